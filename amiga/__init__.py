@@ -1,0 +1,1 @@
+"""A cycle-accurate Amiga 500 (OCS) emulator."""

@@ -1,0 +1,1 @@
+"""The `amiga` command."""

@@ -1,0 +1,1 @@
+"""Disks, executables and ROM images: bytes in, plain values out."""
