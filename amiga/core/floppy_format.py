@@ -1,0 +1,4 @@
+"""The shape of the arrays that hold a floppy disk, shared by the drives and by the code that fills them."""
+
+TRACKS = 168  # 84 cylinders of two heads; track = 2 * cylinder + head
+TRACK_BYTES = 16384  # room for a track's bit cells, the first in the top bit of byte 0

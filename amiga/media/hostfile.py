@@ -1,0 +1,68 @@
+"""Reading and writing the user's files, with one-line errors and a size limit."""
+
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from amiga.errors import UnusableFileError
+
+KB = 1024
+MB = KB * KB
+SIZE_LIMIT = 32 * MB  # of a file, and of all that it unpacks to; an A500 holds under 12 MB
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def naming(path: PathLike) -> Iterator[None]:
+    """Report what goes wrong inside as "PATH: cause"."""
+    try:
+        yield
+    except UnusableFileError as error:
+        raise UnusableFileError(printable(f"{path}: {error}")) from None
+    except OSError as error:
+        raise UnusableFileError(printable(f"{path}: {(error.strerror or str(error)).lower()}")) from None
+
+
+def printable(text: str) -> str:
+    """The text with line ends and other control characters replaced, so that it cannot steer a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def check_size(size: int, verb: str = "is") -> None:
+    if size > SIZE_LIMIT:
+        raise UnusableFileError(f"{verb} larger than the limit of {SIZE_LIMIT // MB} MB")
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file that is neither empty nor too large."""
+    if path.is_dir():
+        raise UnusableFileError("is a folder, not a file")
+    with path.open("rb") as file:
+        status = os.fstat(file.fileno())
+        check_size(status.st_size)
+        data = file.read(status.st_size if stat.S_ISREG(status.st_mode) else SIZE_LIMIT + 1)
+    check_size(len(data))
+    if not data:
+        raise UnusableFileError("is empty")
+    return data
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file whole or not at all, keeping its permissions and any link to it."""
+    path = path.resolve()
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise UnusableFileError("is not a writable file")
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".amiga-") as folder:
+        draft = Path(folder, "draft")
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
