@@ -19,6 +19,7 @@ _CYLINDER_BYTES = 2 * TRACK_DATA_BYTES
 _FEWEST_TRACKS = STANDARD_TRACKS - 2
 _PADDING_BYTES = 1024  # what a transfer program may append
 _SHORTEST_TRACK_BITS = 1024
+_LAST_DOS_TYPE = 7
 _HIGH_DENSITY = "is a high-density disk, which an A500's drive cannot read"
 
 _OLD_MAGIC = b"UAE--ADF"
@@ -38,9 +39,14 @@ Track = bytes | RawTrack | None
 """The data of eleven standard sectors, raw bit cells, or an unformatted track."""
 
 
+def is_dos_type(image: bytes) -> bool:
+    """Whether the disk starts with the mark of one of AmigaDOS's floppy file systems."""
+    return len(image) > 3 and image.startswith(b"DOS") and image[3] <= _LAST_DOS_TYPE
+
+
 def is_image(data: bytes) -> bool:
     """Whether the data is meant as a disk image, sound or not. A data disk shows nothing but its size."""
-    if data.startswith((_OLD_MAGIC, _NEW_MAGIC)) or (data.startswith(b"DOS") and data[3:4] < b"\x08"):
+    if data.startswith((_OLD_MAGIC, _NEW_MAGIC)) or is_dos_type(data):
         return True
     tracks, stray = divmod(len(data), TRACK_DATA_BYTES)
     plausible = _FEWEST_TRACKS <= tracks <= TRACKS or tracks == 2 * STANDARD_TRACKS
