@@ -1,0 +1,32 @@
+; gameport.device.
+
+	ifnd	DEVICES_GAMEPORT_I
+DEVICES_GAMEPORT_I	set	1
+
+	include	"exec/io.i"
+
+GPD_READEVENT		equ	9
+GPD_ASKCTYPE		equ	10
+GPD_SETCTYPE		equ	11
+GPD_ASKTRIGGER		equ	12
+GPD_SETTRIGGER		equ	13
+
+	BITDEF	GPT,DOWNKEYS,0
+	BITDEF	GPT,UPKEYS,1
+
+	STRUCTURE GamePortTrigger,0
+	UWORD	gpt_Keys
+	UWORD	gpt_Timeout
+	UWORD	gpt_XDelta
+	UWORD	gpt_YDelta
+	LABEL	gpt_SIZEOF
+
+GPCT_ALLOCATED		equ	-1
+GPCT_NOCONTROLLER	equ	0
+GPCT_MOUSE		equ	1
+GPCT_RELJOYSTICK	equ	2
+GPCT_ABSJOYSTICK	equ	3
+
+GPDERR_SETCTYPE		equ	1
+
+	endc

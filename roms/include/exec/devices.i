@@ -1,0 +1,21 @@
+; Devices and their units.
+
+	ifnd	EXEC_DEVICES_I
+EXEC_DEVICES_I	set	1
+
+	include	"exec/libraries.i"
+	include	"exec/ports.i"
+
+	STRUCTURE DD,LIB_SIZE
+	LABEL	DD_SIZE
+
+	STRUCTURE UNIT,MP_SIZE
+	UBYTE	UNIT_FLAGS
+	UBYTE	UNIT_pad
+	UWORD	UNIT_OPENCNT
+	LABEL	UNIT_SIZE
+
+	BITDEF	UNIT,ACTIVE,0
+	BITDEF	UNIT,INTASK,1
+
+	endc
