@@ -1,0 +1,1 @@
+"""Agnus: the beam, the DMA slots, the copper and the blitter."""

@@ -1,0 +1,1 @@
+"""Denise: from bitplane and sprite words to pixels."""

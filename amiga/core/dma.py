@@ -1,0 +1,66 @@
+"""The chip bus as DMA sees it: who owns a slot, and words of chip RAM."""
+
+from amiga.core.state import Machine
+from m68k.jit import Bytes, inline
+from m68k.jit.primitives import below, bytes_from, load_word, store_word
+
+# The owners in `Bus.slots`. Channels follow the first of their kind.
+FREE = 0
+BITPLANE_1, REFRESH, DISK, AUDIO_0, COPPER, BLITTER, CPU, BLOCKED, SPRITE_0 = 1, 7, 8, 9, 13, 14, 15, 16, 17
+OWNER_MASK = 0x3F
+WITH_MODULO = 0x40
+"""Marks a bitplane's last fetch."""
+
+
+@inline
+def arena(m: Machine) -> Bytes:
+    return bytes_from(m, m.bus.size)
+
+
+@inline
+def hpos(m: Machine) -> int:
+    return m.now - m.bus.line_start
+
+
+@inline
+def pointer_mask(m: Machine) -> int:
+    """The address bits that Agnus's pointers have."""
+    return m.map.chip.size - 2
+
+
+@inline
+def with_half(m: Machine, pointer: int, low: int, value: int) -> int:
+    """A pointer register after a write to its high word or, if `low` is set, to its low word."""
+    return (pointer & ~0xFFFF | value if low else pointer & 0xFFFF | value << 16) & pointer_mask(m)
+
+
+@inline
+def signed_modulo(value: int) -> int:
+    return ((value & 0xFFFE) ^ 0x8000) - 0x8000
+
+
+@inline
+def chip_offset(m: Machine, address: int) -> int:
+    return m.map.chip.offset + (address & pointer_mask(m))
+
+
+@inline
+def chip_word(m: Machine, address: int) -> int:
+    return load_word(arena(m), chip_offset(m, address))
+
+
+@inline
+def read(m: Machine, owner: int, address: int) -> int:
+    """Take the current slot to read a word."""
+    m.bus.slots[hpos(m)] = owner
+    return chip_word(m, address)
+
+
+@inline
+def write(m: Machine, owner: int, address: int, value: int) -> None:
+    """Take the current slot to write a word."""
+    m.bus.slots[hpos(m)] = owner
+    offset = chip_offset(m, address)
+    if below(offset - m.bus.watch_start, m.bus.watch_size):
+        pass
+    store_word(arena(m), offset, value)

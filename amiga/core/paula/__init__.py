@@ -1,0 +1,1 @@
+"""Paula: interrupts, audio, the disk controller, the serial port and the pots."""

@@ -1,0 +1,92 @@
+"""The whole machine as one record. Memory and the two picture buffers follow it in the same allocation.
+
+Time is counted in bus slots (colour clocks) since power-on; the CPU's clock runs twice as fast.
+"""
+
+from typing import Annotated
+
+from amiga.core.access import PAGE_COUNT, Bus
+from amiga.core.agnus.state import Agnus
+from amiga.core.denise.state import Denise
+from amiga.core.peripherals_state import Attachments, Peripherals
+from m68k.jit import Bytes, Ints, Record, Words, record
+
+NEVER = 1 << 60
+EVENT_COUNT = 24
+
+# Why the core returns to the host: bits of `Machine.requests`.
+FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS = 1, 2, 4, 8, 16
+
+
+@record
+class Region(Record):
+    offset: int
+    """From the start of the machine's record."""
+    size: int
+
+
+@record
+class MemoryMap(Record):
+    chip: Region
+    slow: Region
+    fast: Region
+    rom: Region
+    ext_rom: Region
+    overlay: bool
+    fast_base: int
+    """Where autoconfiguration has put the fast RAM; zero before."""
+    fast_base_low: int
+    board_answered: bool
+    """The board has left the configuration space."""
+    host_port: bool
+    """The ROM is the built-in one, and may call the host."""
+    kinds: Annotated[Bytes, PAGE_COUNT]
+
+
+@record
+class Interrupts(Record):
+    intena: int
+    intreq: int
+    held: int
+    """Requests that a CIA's pin keeps set."""
+    delayed: Annotated[Ints, 14]
+    """The slot at which each request arrives."""
+    level: int
+    """What Paula is sending towards the CPU's pins."""
+    changes: int
+    change_clocks: Annotated[Ints, 8]
+    change_levels: Annotated[Ints, 8]
+    """Changes of the pins that the CPU has not sampled yet, oldest first."""
+
+
+@record
+class DelayedWrites(Record):
+    count: int
+    slots: Annotated[Ints, 16]
+    actions: Annotated[Ints, 16]
+    values: Annotated[Ints, 16]
+
+
+@record
+class Machine(Record):
+    bus: Bus
+    now: int
+    """The slot that the chips are in. All earlier ones are over."""
+    next_event: int
+    """No event is due before this slot."""
+    due: Annotated[Ints, EVENT_COUNT]
+    requests: int
+    """Bits that make the core return at the next instruction boundary."""
+    frame: int
+    dmacon: int
+    dma: int
+    """The channels that DMACON enables, with its master bit taken into account."""
+    agnus: Agnus
+    interrupts: Interrupts
+    delayed: DelayedWrites
+    map: MemoryMap
+    written: Annotated[Words, 256]
+    """The last value written to each custom register."""
+    peripherals: Peripherals
+    denise: Denise
+    attachments: Attachments

@@ -1,0 +1,1 @@
+"""The 68000 as compiled code."""

@@ -1,0 +1,127 @@
+"""Calls between compiled functions.
+
+A call is typed from the callee's annotations and lowered to a plain call of its symbol. Left to itself, numba
+would link, optimise and assemble every callee again inside each of its callers.
+"""
+
+import inspect
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, models, register_model, typeof_impl
+
+from m68k.jit.functions import Case, External, Function, Primitive, Switch
+from m68k.jit.intrinsics import INTRINSICS
+from m68k.jit.numba_types import INT, Constant, numba_type
+
+
+@dataclass
+class Links:
+    """What the unit being compiled has called so far, and what stands in for its external functions."""
+
+    called: list[Function] = field(default_factory=list)
+    bindings: dict[Any, Any] = field(default_factory=dict)
+
+
+LINKS = Links()
+
+
+@cache
+def signature_of(function: Function) -> Any:
+    annotations = inspect.get_annotations(function.python, eval_str=True)
+    result = numba_type(annotations.pop("return"))
+    return result(*map(numba_type, annotations.values()))
+
+
+def declare(context: Any, module: Any, function: Function) -> Any:
+    signature = signature_of(function)
+    result = ir.VoidType() if signature.return_type == types.none else context.get_value_type(signature.return_type)
+    kind = ir.FunctionType(result, [context.get_value_type(argument) for argument in signature.args])
+    declaration = cgutils.get_or_insert_function(module, kind, function.symbol)
+    declaration.attributes.add("nounwind")
+    return declaration
+
+
+def emit_call(context: Any, builder: Any, function: Function, arguments: Sequence[Any]) -> Any:
+    if isinstance(function, External):
+        function = LINKS.bindings[function]
+    if function not in LINKS.called:
+        LINKS.called.append(function)
+    result = builder.call(declare(context, builder.module, function), arguments)
+    return context.get_dummy_value() if result.type == ir.VoidType() else result
+
+
+def _emit_switch(context: Any, builder: Any, switch: Switch, number: Any, arguments: Sequence[Any]) -> Any:
+    start, done = builder.block, builder.append_basic_block()
+    results = []
+
+    @cache
+    def block_for(case: Case) -> Any:
+        block = builder.append_basic_block()
+        builder.position_at_end(block)
+        results.append((emit_call(context, builder, case[0], [*arguments, *map(INT, case[1:])]), block))
+        builder.branch(done)
+        return block
+
+    default = block_for(switch.default)
+    blocks = {key: block_for(case) for key, case in switch.cases().items()}
+    builder.position_at_end(start)
+    instruction = builder.switch(number, default)
+    for key, block in blocks.items():
+        instruction.add_case(INT(key), block)
+    builder.position_at_end(done)
+    result = builder.phi(results[0][0].type)
+    for value, block in results:
+        result.add_incoming(value, block)
+    return result
+
+
+class Callee(Constant, types.Callable):  # type: ignore[misc]
+    """The numba type of one `Function` or `Switch`."""
+
+    def get_call_type(self, context: Any, arguments: Any, keywords: Any) -> Any:
+        if keywords:
+            raise TypeError("compiled code passes arguments by position")
+        callee = self.value
+        if isinstance(callee, Primitive):
+            return INTRINSICS[callee].signature(*arguments)
+        if isinstance(callee, Switch):
+            default = signature_of(callee.default[0])
+            signature = default.return_type(types.int64, *default.args[: len(arguments) - 1])
+        else:
+            signature = signature_of(callee)
+        pairs = zip(arguments, signature.args, strict=False)
+        if len(arguments) != len(signature.args) or not all(context.can_convert(*pair) for pair in pairs):
+            raise TypeError(f"{getattr(callee, 'symbol', 'a switch')} takes {signature.args}, not {arguments}")
+        return signature
+
+    def get_call_signatures(self) -> tuple[list[Any], bool]:
+        return [], True
+
+    def get_impl_key(self, signature: Any) -> Any:
+        return self.value
+
+
+def _lower_call(callee: Any, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if isinstance(callee, Primitive):
+        result = INTRINSICS[callee].emit(builder, signature.args, *arguments)
+        return context.get_dummy_value() if result is None else result
+    if isinstance(callee, Switch):
+        return _emit_switch(context, builder, callee, arguments[0], arguments[1:])
+    return emit_call(context, builder, callee, arguments)
+
+
+@cache
+def _callee(callee: Any) -> Callee:
+    lower_builtin(callee, types.VarArg(types.Any))(lambda *arguments: _lower_call(callee, *arguments))
+    return Callee(callee)
+
+
+register_model(Callee)(models.OpaqueModel)
+for _kind in (Function, Switch):
+    typeof_impl.register(_kind)(lambda callee, context: _callee(callee))

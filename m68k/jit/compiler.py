@@ -1,0 +1,104 @@
+"""Compiles a unit to an object file: numba types and lowers each function once, and LLVM optimises the whole once."""
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba import types
+from numba.core import compiler, cpu, typed_passes, untyped_passes
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import PassManager
+from numba.core.registry import cpu_target
+
+from m68k.jit.calls import LINKS, declare, signature_of
+from m68k.jit.functions import Function
+from m68k.jit.numba_types import Checks
+from m68k.jit.unit import Unit, target_machine
+
+
+class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    """Only the passes that plain integer code needs."""
+
+    def define_pipelines(self) -> list[Any]:
+        passes = PassManager("core")
+        for step in (
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
+            typed_passes.NopythonTypeInference,
+            typed_passes.IRLegalization,
+            typed_passes.AnnotateTypes,
+            typed_passes.NativeLowering,
+            typed_passes.NoPythonBackend,
+        ):
+            passes.add_pass(step)
+        passes.finalize()
+        return [passes]
+
+
+class _Collector(JITCodeLibrary):  # type: ignore[misc]
+    """Keeps the module that numba lowered a function to, instead of optimising it."""
+
+    def add_ir_module(self, module: Any) -> None:
+        self.module = module
+
+
+def _flags() -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.forceinline = True
+    flags.nrt = False
+    flags.error_model = "numpy"
+    flags.auto_parallel = cpu.ParallelOptions(False)
+    return flags
+
+
+def _lower(function: Function) -> Any:
+    """An LLVM module that defines the function's symbol, with the platform's calling convention."""
+    context, signature = cpu_target.target_context, signature_of(function)
+    library = _Collector(context.codegen(), function.symbol)
+    lowered = compiler.compile_extra(
+        cpu_target.typing_context, context, function.python, signature.args, signature.return_type,
+        _flags(), {}, library, _Pipeline,
+    )  # fmt: skip
+    body = library.module.get_global(lowered.fndesc.mangled_name)
+    body.linkage = "internal"
+    wrapper = declare(context, library.module, function)
+    if function.attribute:
+        wrapper.attributes.add(function.attribute)
+    builder = ir.IRBuilder(wrapper.append_basic_block())
+    _, result = context.call_conv.call_function(builder, body, signature.return_type, signature.args, wrapper.args)
+    if signature.return_type == types.none:
+        builder.ret_void()
+    else:
+        builder.ret(result)
+    return llvm.parse_assembly(str(library.module))
+
+
+def _optimise(module: Any, machine: Any, level: int) -> None:
+    options = llvm.create_pipeline_tuning_options(speed_level=level)
+    options.loop_unrolling = False
+    options.slp_vectorization = False
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
+
+
+def compile_unit(unit: Unit, check_bounds: bool = False, progress: Callable[[int], None] = lambda done: None) -> bytes:
+    """The unit's object file. `progress` hears how many functions have been lowered."""
+    machine = target_machine()
+    module = llvm.parse_assembly("")
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    with global_compiler_lock:
+        Checks.bounds = check_bounds
+        LINKS.called, LINKS.bindings = list(unit.entries), dict(unit.bindings)
+        for done, function in enumerate(LINKS.called):  # the list grows as calls are lowered
+            if function not in unit.imports:
+                module.link_in(_lower(function))
+                progress(done)
+    exported = {function.symbol for function in unit.entries}
+    for value in (*module.functions, *module.global_variables):
+        if not value.is_declaration and value.name not in exported:
+            value.linkage = "internal"
+    _optimise(module, machine, 2)
+    return bytes(machine.emit_object(module))
