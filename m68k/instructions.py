@@ -58,6 +58,10 @@ class Operand(NamedTuple):
 # Every operand that an instruction accepts in one position, with the opcode bits that select it.
 Slot = dict[Operand, int]
 
+# Numbered as in MOVEM's mask and in the index word of the indexed modes.
+REGISTER_NAMES = tuple(f"{bank}{number}" for bank in "da" for number in range(8))
+INDEX_REGISTER_SHIFT, INDEX_LONG = 12, 0x0800
+
 CONDITIONS = ("t", "f", "hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le")
 
 
@@ -88,6 +92,11 @@ class Decoded(NamedTuple):
     form: Form
     size: Size
     operands: tuple[Operand, ...]
+
+
+def movem_mask(mask: int, operands: tuple[Operand, ...]) -> int:
+    """Turns a mask with D0 in bit 0 into MOVEM's mask word, or back: it is reversed for -(An)."""
+    return int(f"{mask:016b}"[::-1], 2) if operands[1].mode == Mode.PREDECREMENT else mask
 
 
 _LOW, _MIDDLE, _HIGH = 0, 3, 9  # the three-bit fields of an opcode

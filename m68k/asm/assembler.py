@@ -1,0 +1,150 @@
+"""Assembles a source into a relocatable module or a flat binary.
+
+The source is read again until every forward reference has met the value it was taken to have: once if there are
+none, twice as a rule.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from m68k.asm.expressions import Value, signed
+from m68k.asm.files import SourceFiles
+from m68k.asm.macros import Block
+from m68k.asm.messages import AssemblyError, FatalError, Message, Place
+from m68k.asm.module import ADDRESS_SPACE, Export, Kind, Module, SourceLine
+from m68k.asm.reader import Reader
+from m68k.asm.symbols import Symbols
+from m68k.asm.unit import Unit
+
+MAX_PASSES = 20
+_TEXT_NAME = "<source>"
+
+
+@dataclass
+class Binary:
+    """A memory image. `symbols` has the labels and the equates; the offsets of `lines` are addresses."""
+
+    data: bytes
+    origin: int
+    symbols: dict[str, int]
+    labels: dict[str, int]
+    lines: list[SourceLine]
+    warnings: list[Message]
+
+
+@dataclass
+class _Job:
+    source: str | Path
+    files: SourceFiles
+    defines: Mapping[str, int]
+    origin: int | None
+
+    @property
+    def place(self) -> Place:
+        return Place(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
+
+    def run_pass(self, earlier: dict[str, Value | None], ignores_case: bool) -> tuple[Unit, bool]:
+        """Returns the result, and whether a name was not found that might have been in another letter case."""
+        unit = Unit(Symbols(earlier, ignores_case), self.origin)
+        unit.place = self.place
+        for name, value in self.defines.items():
+            unit.symbols.values[unit.symbols.key(name)] = signed(value)
+        reader = Reader(unit, self.files, Path(self.place.file).parent)
+        try:
+            lines = self.files.lines(self.source) if isinstance(self.source, Path) else self.source.split("\n")
+            reader.read_source(Block(self.place.file, 1, lines))
+            unit.check_room(0)
+        except FatalError as error:
+            raise AssemblyError([Message(unit.place, str(error))]) from None
+        unit.finish()
+        names = {name.upper() for name in (*unit.symbols.names(), *reader.macros, *unit.imports)}
+        return unit, any(name.upper() in names for name in unit.unknown_names)
+
+    def settle(self, ignores_case: bool) -> tuple[Unit, bool]:
+        earlier: dict[str, Value | None] = {}
+        for _ in range(MAX_PASSES):
+            unit, miscased = self.run_pass(earlier, ignores_case)
+            if not (unsettled := unit.symbols.wrong_guesses()):
+                return unit, miscased
+            earlier = unit.symbols.values
+        text = f"the value of {unsettled[0]} has not settled after {MAX_PASSES} passes: it may depend on itself"
+        raise AssemblyError([Message(unit.symbols.place_of(unsettled[0]) or self.place, text)])
+
+    def run(self) -> Module:
+        unit, miscased = self.settle(ignores_case=False)
+        if miscased:
+            # Devpac's settings could make it ignore case, with nothing in the source to say so.
+            unit = min(unit, self.settle(ignores_case=True)[0], key=lambda result: len(result.errors))
+        module = _module(unit, Path(self.place.file).stem)
+        if unit.errors:
+            raise AssemblyError(list(dict.fromkeys(unit.errors)))
+        return module
+
+
+def _module(unit: Unit, name: str) -> Module:
+    symbols = unit.symbols
+    module = Module(unit.name or name, unit.sections, linkable=unit.linkable, ignores_case=symbols.ignores_case)
+    for key, spelling in symbols.spellings.items():
+        value = symbols.values[key]
+        if isinstance(value, int):
+            module.constants[spelling] = value
+        elif value and isinstance(value.base, int):
+            unit.sections[value.base].labels[spelling] = value.offset
+    for export, place in unit.exports.items():
+        unit.place = place
+        value = symbols.values.get(symbols.key(export))
+        if isinstance(value, int):
+            module.exports[export] = Export(None, value)
+        elif value and isinstance(value.base, int):
+            module.exports[export] = Export(value.base, value.offset)
+        elif symbols.key(export) not in unit.imports:
+            unit.warn(f"{export} is exported but not defined here")
+    module.warnings = list(dict.fromkeys(unit.warnings))
+    return module
+
+
+def assemble(source: str | Path, files: SourceFiles | None = None, defines: Mapping[str, int] | None = None) -> Module:
+    """Assembles a file, or a string of source, into a relocatable module. Raises AssemblyError."""
+    return _Job(source, files or SourceFiles(), defines or {}, origin=None).run()
+
+
+def assemble_binary(
+    source: str | Path, origin: int = 0, files: SourceFiles | None = None, defines: Mapping[str, int] | None = None
+) -> Binary:
+    """Assembles a file, or a string of source, to run at `origin`. Raises AssemblyError.
+
+    Sections follow one another in the order of their first appearance. BSS at the end takes no room in the image.
+    """
+    job = _Job(source, files or SourceFiles(), defines or {}, origin)
+    module = job.run()
+
+    def refuse(text: str) -> AssemblyError:
+        return AssemblyError([Message(job.place, text)])
+
+    labels: dict[str, int] = {}
+    lines, pieces = [], []
+    for section in module.sections:
+        start = section.origin or 0
+        if section.references:
+            raise refuse(f"{section.references[0].target} is imported, but a binary is not linked")
+        labels |= {name: start + offset for name, offset in section.labels.items()}
+        lines += [line._replace(offset=start + line.offset) for line in section.lines]
+        if section.data and section.kind != Kind.BSS:
+            pieces.append((start, section.data))
+    pieces.sort()
+    for (start, data), (following, _) in pairwise(pieces):
+        if start + len(data) > following:
+            raise refuse(f"two parts of the program overlap at ${following:x}")
+    first, image = pieces[0][0] if pieces else origin, bytearray()
+    for start, data in pieces:
+        if start - first > ADDRESS_SPACE:
+            raise refuse("the parts of the program are more than 16 MB apart")
+        image += bytes(start - first - len(image)) + data
+    return Binary(bytes(image), first, module.constants | labels, labels, lines, module.warnings)
+
+
+def assemble_line(text: str, address: int = 0, symbols: Mapping[str, int] | None = None) -> bytes:
+    """The bytes of one instruction or directive, which needs no indentation, at `address`. Raises AssemblyError."""
+    return assemble_binary(f" {text}", address, defines=symbols).data

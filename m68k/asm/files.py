@@ -1,0 +1,116 @@
+"""Finds and reads the files that a source names, by AmigaDOS's rules: any letter case, volumes, `/` for the parent."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from m68k.asm.lines import split_lines
+from m68k.asm.messages import FatalError
+from m68k.asm.module import ADDRESS_SPACE
+
+MAX_FILE_SIZE = ADDRESS_SPACE
+_VOLUME_DEPTH = 3  # how far above the source the root of an unassigned volume is looked for
+
+
+class SourceFiles:
+    """The files of one build. `include` lists folders to search, and `assign` maps volume names to folders.
+
+    `unpack` sees the bytes of each source file first. It may raise ValueError.
+    """
+
+    def __init__(
+        self,
+        include: Iterable[str | Path] = (),
+        assign: Mapping[str, str | Path] | None = None,
+        unpack: Callable[[bytes], bytes] = bytes,
+    ) -> None:
+        self._include = [Path(folder) for folder in include]
+        self._assign = {name.rstrip(":").lower(): Path(folder) for name, folder in (assign or {}).items()}
+        self._unpack = unpack
+        self._lines: dict[Path, list[str]] = {}
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+
+    def read(self, path: Path) -> bytes:
+        try:
+            with path.open("rb") as file:
+                data = file.read(MAX_FILE_SIZE + 1)
+        except OSError as error:
+            raise FatalError(f"cannot read {path.name}: {error.strerror}") from None
+        if len(data) > MAX_FILE_SIZE:
+            raise FatalError(f"{path.name} is larger than {MAX_FILE_SIZE >> 20} MB")
+        return data
+
+    def lines(self, path: Path) -> list[str]:
+        if path not in self._lines:
+            try:
+                lines = split_lines(self._unpack(self.read(path)))
+            except ValueError as error:
+                raise FatalError(f"{path.name}: {error}") from None
+            if lines and "\0" in lines[0]:
+                raise FatalError(f"{path.name} is not plain text: it is binary, or saved as UTF-16")
+            self._lines[path] = lines
+        return self._lines[path]
+
+    def find(self, name: str, incdirs: Sequence[str], folders: Sequence[Path]) -> Path:
+        """Looks for `name`, alone and after each `incdir`, in `folders` and then in the include folders."""
+        names = [name] + [incdir + "/" * (incdir[-1] not in ":/") + name for incdir in incdirs if incdir]
+        for folder, parts in self._candidates(names, folders):
+            if path := self._follow(folder, parts):
+                return path
+        hint = "--assign places a volume" if ":" in "".join(names) else "-I adds a folder to search"
+        raise FatalError(f"cannot find the file {name} ({hint})")
+
+    def _candidates(self, names: list[str], folders: Sequence[Path]) -> Iterator[tuple[Path, list[str]]]:
+        """Every place where the file might be, the most literal first."""
+        paths = [_AmigaPath(name) for name in names]
+        for path in paths:
+            if path.volume in self._assign:
+                yield self._assign[path.volume], path.parts
+        for folder in (*folders, *self._include):
+            yield from ((folder, path.parts) for path in paths if path.volume is None)
+            # The folder may be a copy of the volume, or lie within one.
+            roots = [folder, *folder.resolve().parents[:_VOLUME_DEPTH]] if folder in folders else [folder]
+            yield from ((root, path.parts) for path in paths if path.volume is not None for root in roots)
+        yield from ((Path("/"), name.split("/")[1:]) for name in names if name.startswith("/"))
+        # The file may have been moved from the author's disk: try less and less of its path.
+        for length in reversed(range(1, max(len(path.parts) for path in paths))):
+            for path in paths:
+                if length < len(path.parts) and (length > 1 or path.leaves_folder):
+                    yield from ((folder, path.parts[-length:]) for folder in (*folders, *self._include))
+
+    def _follow(self, path: Path, parts: list[str]) -> Path | None:
+        for part in parts:
+            if part in (".", ".."):
+                path /= part
+                continue
+            listing = self._listing(path)
+            # The source may spell the name in Latin-1, or in the host's own encoding.
+            spellings = (part, os.fsdecode(part.encode("latin-1", "replace")))
+            matches = listing.get(spellings[0].lower()) or listing.get(spellings[1].lower(), [])
+            matches = [match for match in matches if match in spellings] or matches
+            if not matches:
+                return None
+            if len(matches) > 1:
+                raise FatalError(f"{part} could be {' or '.join(matches)} in {path}")
+            path /= matches[0]
+        return path if path.is_file() else None
+
+    def _listing(self, folder: Path) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            try:
+                for entry in sorted(folder.iterdir()):
+                    listing.setdefault(entry.name.lower(), []).append(entry.name)
+            except OSError:
+                pass  # not a folder, or not one that may be read: the search goes on elsewhere
+        return self._listings[folder]
+
+
+class _AmigaPath:
+    """`volume` is None for a relative path, and empty for the root of the current volume."""
+
+    def __init__(self, name: str) -> None:
+        volume, colon, path = name.replace("\\", "/").rpartition(":")
+        self.volume = volume.lower() if colon else None
+        self.parts = [part or ".." for part in path.split("/")]
+        self.leaves_folder = bool(colon) or self.parts[0] == ".."

@@ -1,0 +1,95 @@
+"""Splits a line of source into its fields: label, operation, size and operands.
+
+As in Devpac, white space ends the operands and whatever follows is a comment, with or without a `;`. Space is
+allowed where Devpac would find an error: beside a comma and inside brackets.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+BLANKS = " \t\f\v"
+NAME = r"(?:[A-Za-z_.?\x80-\xff]|@(?![0-7]))[\w.?@$\x80-\xff]*|\d+\$"
+STRING = r"""(?:"[^"]*")+|(?:'[^']*')+"""  # a quote is doubled to stand for itself; a backslash is not special
+
+# Lines, operands and expressions are parsed once for all passes.
+parse_once = lru_cache(maxsize=1 << 17)
+
+_FIELDS = re.compile(
+    r"""(?: (?P<label>[^\s:;*=]+)(?P<colons>:{0,2}) | \s+(?P<indented>[^\s:;*="']+)(?:(?P<marks>::?)|(?=\s*=)) )?
+        \s* (?P<operation>=|[^\s;*][^\s;"'\#(]*)? \s* (?P<rest>.*)""",
+    re.ASCII | re.VERBOSE | re.DOTALL,
+)
+_PIECE = re.compile(rf"""{STRING}|\s+|[^\s,;()"']+|.""", re.ASCII | re.DOTALL)
+_BRACKETED = re.compile(r"<((?:>>|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
+_STRING = re.compile(STRING)
+
+
+class Statement(NamedTuple):
+    label: str
+    exported: bool  # the label ends in two colons
+    operation: str  # as written, with its size
+    keyword: str  # in lower case, without its size
+    suffix: str  # the size, in lower case
+    rest: str  # operands and comment
+
+
+@parse_once
+def parse_statement(text: str) -> Statement:
+    match = _FIELDS.match(text)
+    assert match is not None  # every field is optional
+    label, colons, indented, marks, operation, rest = match.groups("")
+    keyword, _, suffix = operation.lower().partition(".")
+    return Statement(label or indented, "::" in (colons, marks), operation, keyword, suffix, rest)
+
+
+class Operands(NamedTuple):
+    texts: tuple[str, ...]
+    comment: str
+
+
+@parse_once
+def split_operands(rest: str, of_macro: bool = False) -> Operands:
+    """Splits at the commas outside strings and brackets. A macro's argument may also be quoted as `<a, b>`."""
+    texts: list[str] = []
+    pieces: list[str] = []
+    depth = position = 0
+    while position < len(rest):
+        if of_macro and not pieces and (bracketed := _BRACKETED.match(rest, position)):
+            pieces.append(bracketed[1].replace(">>", ">"))
+            position = bracketed.end()
+            continue
+        match = _PIECE.match(rest, position)
+        assert match is not None
+        piece = match[0]
+        if piece == ";":
+            break
+        position = match.end()
+        if piece[0] in BLANKS:
+            starred_comment = not pieces and rest.startswith(("* ", "*\t", "**"), position)
+            if starred_comment or (pieces and pieces != ["#"] and depth <= 0 and not rest.startswith(",", position)):
+                break
+        elif piece == "," and depth <= 0:
+            texts.append("".join(pieces))
+            pieces = []
+        else:
+            depth += (piece == "(") - (piece == ")")
+            pieces.append(piece)
+    if pieces or texts:
+        texts.append("".join(pieces))
+    return Operands(tuple(texts), rest[position:])
+
+
+def is_string(text: str) -> bool:
+    return _STRING.fullmatch(text) is not None
+
+
+def unquote(text: str) -> str:
+    """The characters of a string; any other text as it is."""
+    return text[1:-1].replace(text[0] * 2, text[0]) if is_string(text) else text
+
+
+def split_lines(source: bytes) -> list[str]:
+    """The lines of a source file, which is Latin-1 as on the Amiga."""
+    source = source.removeprefix(b"\xef\xbb\xbf").rstrip(b"\0\x1a")  # editors' marks and transfer padding
+    return [line.decode("latin-1") for line in source.splitlines()]

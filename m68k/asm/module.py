@@ -1,0 +1,74 @@
+"""What the assembler makes of one source, and what a linker reads: sections, references and exports."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from m68k.asm.messages import Message
+
+ADDRESS_SPACE = 1 << 24
+
+
+class Kind(Enum):
+    CODE = "code"
+    DATA = "data"
+    BSS = "bss"
+
+
+class Memory(Enum):
+    ANY = "any"
+    CHIP = "chip"
+    FAST = "fast"
+
+
+class Reference(NamedTuple):
+    """A field to which the linker adds the address of `target`: a section's index, or an imported name.
+
+    If `pc_relative`, it also subtracts the field's own address. Object files do not record that for bytes and
+    words; it is None there, and the linker takes references to labels as relative and to constants as absolute.
+    """
+
+    offset: int
+    width: int
+    target: int | str
+    pc_relative: bool | None = False
+
+
+class SourceLine(NamedTuple):
+    """The code from `offset` on came from this line."""
+
+    offset: int
+    file: str
+    line: int
+
+
+class Export(NamedTuple):
+    """A value for other modules: an offset in a section, or a constant if `section` is None."""
+
+    section: int | None
+    value: int
+
+
+@dataclass
+class Section:
+    """A run of code or data; `data` is all zeros in BSS. It is relocatable unless it has an `origin`."""
+
+    name: str
+    kind: Kind = Kind.CODE
+    memory: Memory = Memory.ANY
+    origin: int | None = None
+    data: bytearray = field(default_factory=bytearray)
+    references: list[Reference] = field(default_factory=list)
+    labels: dict[str, int] = field(default_factory=dict)
+    lines: list[SourceLine] = field(default_factory=list)
+
+
+@dataclass
+class Module:
+    name: str
+    sections: list[Section] = field(default_factory=list)
+    exports: dict[str, Export] = field(default_factory=dict)
+    constants: dict[str, int] = field(default_factory=dict)  # every equate, exported or not
+    linkable: bool = False  # the source asks for an object file
+    ignores_case: bool = False
+    warnings: list[Message] = field(default_factory=list)

@@ -1,0 +1,311 @@
+"""Walks through a source for one pass, following includes, macros, repeats and conditionals."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from m68k.asm.directives import DIRECTIVES, count, number, operands, place_label, warn_of_spaced_arithmetic
+from m68k.asm.encoder import MNEMONICS, encode
+from m68k.asm.files import SourceFiles
+from m68k.asm.lines import Statement, parse_statement, split_operands, unquote
+from m68k.asm.macros import Block, Call
+from m68k.asm.messages import FatalError, Place, SourceError
+from m68k.asm.module import Kind
+from m68k.asm.unit import Unit
+
+MAX_NESTING = 100  # of includes, macros and repeats together
+MAX_LINES = 1_000_000  # after expansion
+_CHARACTERS_PER_LINE = 128  # a longer line counts as several
+
+_SIGN_TESTS: dict[str, Callable[[int, int], bool]] = {
+    **dict.fromkeys(("if", "ifne", "iif", "elif"), operator.ne),
+    **dict.fromkeys(("iflt", "ifmi"), operator.lt),
+    **dict.fromkeys(("ifge", "ifpl"), operator.ge),
+    "ifeq": operator.eq,
+    "ifgt": operator.gt,
+    "ifle": operator.le,
+}
+_OTHER_TESTS = {"ifd", "ifnd", "ifc", "ifnc", "ifb", "ifnb", "ifmacrod", "ifmacrond", "if1", "if2"}
+_IFS = (_SIGN_TESTS.keys() | _OTHER_TESTS) - {"iif", "elif"}
+_CONDITIONALS = _IFS | {"else", "elseif", "elif", "endc", "endif"}
+_CLOSERS = {"macro": "endm", "rept": "endr", "rem": "erem"}
+_TAKE_EXPRESSIONS = {"equ", "=", "set", "dc", "ds", "dcb", "rs"}
+
+
+class _EndOfSource(Exception):
+    pass
+
+
+class _EndOfMacro(Exception):
+    pass
+
+
+@dataclass
+class _Condition:
+    place: Place
+    active: bool
+    decided: bool  # no later branch may be taken
+
+
+@dataclass
+class _Frame:
+    """A block being read. `caller` is where its macro was used; `position` is the next line."""
+
+    block: Block
+    call: Call | None = None
+    macro: str = ""
+    caller: Place | None = None
+    position: int = 0
+
+
+class Reader:
+    def __init__(self, unit: Unit, files: SourceFiles, folder: Path) -> None:
+        self._unit, self._files, self._folder = unit, files, folder
+        self.macros: dict[str, Block] = {}
+        self._incdirs: list[str] = []
+        self._conditions: list[_Condition] = []
+        self._frames: list[_Frame] = []
+        self._lines_left = MAX_LINES
+        self._serial = 0
+        self._directives: dict[str, Callable[[Statement], None]] = {
+            "include": self._include,
+            "incbin": self._include_binary,
+            "incdir": self._add_incdirs,
+            "rept": self._repeat,
+            "rem": self._skip_remark,
+            "iif": self._immediate_if,
+            "mexit": self._exit_macro,
+            "end": self._end,
+            **dict.fromkeys(_CLOSERS.values(), self._stray_closer),
+        }
+
+    def read_source(self, block: Block) -> None:
+        try:
+            self._read(_Frame(block))
+        except _EndOfSource:
+            return
+        for condition in self._conditions:
+            self._unit.place = condition.place
+            self._unit.error("this conditional has no endc")
+
+    def _spend(self, lines: int) -> None:
+        self._lines_left -= lines
+        if self._lines_left < 0:
+            raise FatalError(f"the source expands to more than {MAX_LINES:,} lines")
+
+    def _read(self, frame: _Frame) -> None:
+        if len(self._frames) > MAX_NESTING:
+            raise FatalError(f"includes, macros and repeats are nested more than {MAX_NESTING} deep")
+        unit, conditions = self._unit, self._conditions
+        file, first_line, lines = frame.block
+        self._spend(len(lines) + 1)
+        self._frames.append(frame)
+        try:
+            while frame.position < len(lines):
+                text = lines[frame.position]
+                frame.position += 1
+                active = not conditions or conditions[-1].active
+                if len(text) > _CHARACTERS_PER_LINE:
+                    self._spend(len(text) // _CHARACTERS_PER_LINE)
+                statement = parse_statement(text)
+                if not (statement.keyword in _CONDITIONALS or (active and (statement.operation or statement.label))):
+                    continue
+                unit.place = Place(file, first_line + frame.position - 1, frame.macro, frame.caller)
+                if frame.call and "\\" in text and (active or statement.keyword == "elif"):
+                    text = frame.call.expand(text, unit)
+                    self._spend(len(text) // _CHARACTERS_PER_LINE)
+                    statement = parse_statement(text)
+                try:
+                    self._perform(statement)
+                except SourceError as error:
+                    unit.error(str(error))
+        finally:
+            self._frames.pop()
+
+    def _perform(self, statement: Statement) -> None:
+        unit, keyword = self._unit, statement.keyword
+        unit.statement_start = len(unit.section.data)
+        if statement.exported:
+            unit.exports[statement.label] = unit.place
+        if keyword in _CONDITIONALS:
+            self._conditional(statement)
+        elif keyword == "macro":
+            self._define_macro(statement)
+        elif not statement.operation:
+            place_label(unit, statement)
+        elif self.macros and self._call_macro(statement):
+            pass
+        elif keyword in MNEMONICS:
+            place_label(unit, statement, 2)
+            unit.note_line()
+            encode(unit, keyword, statement.suffix, split_operands(statement.rest).texts)
+            self._check_output()
+        elif keyword in DIRECTIVES:
+            section = unit.section
+            DIRECTIVES[keyword](unit, statement)
+            if keyword in _TAKE_EXPRESSIONS:
+                warn_of_spaced_arithmetic(unit, statement)
+            if unit.section is section:
+                self._check_output()
+        else:
+            place_label(unit, statement)
+            self._directives.get(keyword, self._unknown)(statement)
+
+    def _check_output(self) -> None:
+        section, start = self._unit.section, self._unit.statement_start
+        if section.kind == Kind.BSS:
+            refers = section.references and section.references[-1].offset >= start
+            if refers or section.data.count(0, start) != len(section.data) - start:
+                raise SourceError(f"{section.name} is a BSS section or offset table, so it can only reserve space")
+
+    def _unknown(self, statement: Statement) -> None:
+        unit = self._unit
+        unit.unknown_names.add(statement.operation.partition(".")[0])
+        if statement.label.partition(".")[0].lower() in MNEMONICS.keys() | DIRECTIVES.keys() | self._directives.keys():
+            raise SourceError(f"{statement.label} is read as a label, because it is not indented")
+        raise SourceError(f"{statement.operation} is not a 68000 instruction, a directive or a macro")
+
+    def _end(self, statement: Statement) -> None:
+        raise _EndOfSource
+
+    # Conditionals
+
+    def _conditional(self, statement: Statement) -> None:
+        conditions, keyword = self._conditions, statement.keyword
+        active = not conditions or conditions[-1].active
+        if active:
+            place_label(self._unit, statement)
+        if keyword in _IFS:
+            conditions.append(_Condition(self._unit.place, active=False, decided=not active))
+        elif not conditions:
+            raise SourceError(f"{keyword} has no conditional to belong to")
+        if keyword in ("endc", "endif"):
+            conditions.pop()
+        else:
+            condition = conditions[-1]
+            condition.active = not condition.decided and (keyword in ("else", "elseif") or self._holds(statement))
+            condition.decided |= condition.active
+
+    def _holds(self, statement: Statement) -> bool:
+        unit, keyword = self._unit, statement.keyword
+        if keyword in _SIGN_TESTS:
+            return _SIGN_TESTS[keyword](number(unit, operands(statement)[0]), 0)
+        if keyword in ("ifd", "ifnd"):
+            name = operands(statement)[0]
+            defined = unit.symbols.is_defined(name) or unit.symbols.key(name) in unit.imports or name in unit.counters
+            return defined == (keyword == "ifd")
+        if keyword in ("ifmacrod", "ifmacrond"):
+            return (unit.symbols.fold(operands(statement)[0]) in self.macros) == (keyword == "ifmacrod")
+        texts = [unit.symbols.fold(unquote(text)) for text in split_operands(statement.rest, True).texts]
+        if keyword in ("ifb", "ifnb"):
+            return any(texts) == (keyword == "ifnb")
+        if keyword in ("ifc", "ifnc"):
+            if len(texts) != 2:
+                raise SourceError(f"{keyword} compares two strings")
+            return (texts[0] == texts[1]) == (keyword == "ifc")
+        return True  # if1 and if2: each pass does the work of both
+
+    def _immediate_if(self, statement: Statement) -> None:
+        if self._holds(statement):
+            conditional = parse_statement(" " + split_operands(statement.rest).comment)
+            if conditional.keyword == "iif":
+                raise SourceError("iif cannot govern another iif")
+            self._perform(conditional)
+
+    # Macros and repeats
+
+    def _take_body(self, opener: str) -> Block:
+        """The lines up to the matching endm, endr or erem, which are then passed over."""
+        frame, depth = self._frames[-1], 1
+        file, first_line, lines = frame.block
+        start = frame.position
+        for index in range(start, len(lines)):
+            statement = parse_statement(lines[index])
+            depth += (statement.keyword == opener) - (statement.keyword == _CLOSERS[opener])
+            if depth == 0:
+                frame.position = index + 1
+                return Block(file, first_line + start, lines[start:index] + [statement.label] * bool(statement.label))
+        raise FatalError(f"this {opener} has no {_CLOSERS[opener]}")
+
+    def _stray_closer(self, statement: Statement) -> None:
+        raise SourceError(f"{statement.keyword} has nothing to end")
+
+    def _skip_remark(self, statement: Statement) -> None:
+        self._take_body("rem")
+
+    def _define_macro(self, statement: Statement) -> None:
+        body = self._take_body("macro")
+        self.macros[self._unit.symbols.fold(statement.label or operands(statement)[0])] = body
+
+    def _call_macro(self, statement: Statement) -> bool:
+        """Expands the statement if it names a macro."""
+        unit = self._unit
+        name, size = statement.operation, ""
+        if (body := self.macros.get(unit.symbols.fold(name))) is None:
+            name, _, size = name.rpartition(".")
+            if (body := self.macros.get(unit.symbols.fold(name))) is None:
+                return False
+        place_label(unit, statement)
+        call = self._new_call(size, self._arguments(statement))
+        outer_count, depth = unit.counters["NARG"], len(self._conditions)
+        unit.counters["NARG"] = len(call.arguments)
+        try:
+            self._read(_Frame(body, call, name, unit.place))
+        except _EndOfMacro:
+            del self._conditions[depth:]
+        unit.counters["NARG"] = outer_count
+        return True
+
+    def _new_call(self, size: str, arguments: tuple[str, ...]) -> Call:
+        self._serial += 1
+        return Call(size, arguments, self._serial)
+
+    def _arguments(self, statement: Statement) -> tuple[str, ...]:
+        """A call that ends in a comma goes on in the next line, if that starts with `&`."""
+        frame = self._frames[-1]
+        arguments = list(split_operands(statement.rest, True).texts)
+        lines = frame.block.lines
+        while arguments[-1:] == [""] and frame.position < len(lines) and lines[frame.position].startswith("&"):
+            arguments[-1:] = split_operands(lines[frame.position][1:], True).texts
+            frame.position += 1
+        return tuple(arguments)
+
+    def _exit_macro(self, statement: Statement) -> None:
+        if not self._frames[-1].macro:
+            raise SourceError("mexit is not inside a macro")
+        raise _EndOfMacro
+
+    def _repeat(self, statement: Statement) -> None:
+        unit, frame = self._unit, self._frames[-1]
+        body = self._take_body("rept")
+        times = number(unit, operands(statement)[0])
+        if times * (len(body.lines) + 1) > self._lines_left:
+            self._spend(self._lines_left + 1)
+        outer_round = unit.counters["REPTN"]
+        for round_ in range(times):
+            unit.counters["REPTN"] = round_
+            call = frame.call if frame.macro else self._new_call("", ())
+            self._read(_Frame(body, call, frame.macro, frame.caller))
+        unit.counters["REPTN"] = outer_round
+
+    # Files
+
+    def _find(self, name: str) -> Path:
+        folders = dict.fromkeys((Path(self._frames[-1].block.file).parent, self._folder))
+        return self._files.find(unquote(name), self._incdirs, list(folders))
+
+    def _add_incdirs(self, statement: Statement) -> None:
+        for folder in map(unquote, operands(statement, most=None)):
+            if folder not in self._incdirs:
+                self._incdirs.append(folder)
+
+    def _include(self, statement: Statement) -> None:
+        path = self._find(operands(statement)[0])
+        self._read(_Frame(Block(str(path), 1, self._files.lines(path))))
+
+    def _include_binary(self, statement: Statement) -> None:
+        name, *limits = operands(statement, most=3)
+        start, length = [*(count(self._unit, text) for text in limits), 0, 0][:2]
+        self._unit.fill(self._files.read(self._find(name))[start:][: length or None])
+        self._check_output()

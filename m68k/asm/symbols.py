@@ -1,0 +1,95 @@
+"""The symbol table of one pass. A forward reference takes the value that the previous pass ended with."""
+
+import re
+
+from m68k.asm.expressions import Value
+from m68k.asm.lines import NAME, STRING
+from m68k.asm.messages import Place, SourceError
+
+_NAME = re.compile(NAME, re.ASCII)
+_WORD = re.compile(rf"{STRING}|(?<![\w$.@?])\.?[A-Za-z_]\w*", re.ASCII)
+_LOCAL_SEPARATOR = "\\"
+
+
+class Symbols:
+    """Values by key. A value of None stands for a definition that had an error, which has been reported."""
+
+    def __init__(self, earlier: dict[str, Value | None], ignores_case: bool) -> None:
+        self.values: dict[str, Value | None] = {}
+        self.spellings: dict[str, str] = {}  # of the symbols that are not local
+        self.guesses: dict[str, Value | None] = {}  # what forward references were taken to be
+        self.ignores_case = ignores_case
+        self.local_prefix = "."
+        self._earlier = earlier
+        self._places: dict[str, Place] = {}
+        self._variables: set[str] = set()
+        self._registers: dict[str, str] = {}
+        self._scope = ""
+
+    def fold(self, name: str) -> str:
+        return name.upper() if self.ignores_case else name
+
+    def set_ignores_case(self, ignores_case: bool) -> None:
+        self.ignores_case = ignores_case
+        self.values = {self.fold(key): value for key, value in self.values.items()}
+        self.spellings = {self.fold(key): name for key, name in self.spellings.items()}
+
+    def is_local(self, name: str) -> bool:
+        return name.startswith(self.local_prefix) or name[:1].isdigit()
+
+    def key(self, name: str) -> str:
+        """A local name is filed as `label\\.name`, which is also how other routines can spell it."""
+        return self.fold(self._scope + name if self.is_local(name) else name)
+
+    def open_scope(self, label: str) -> None:
+        self._scope = label + _LOCAL_SEPARATOR
+
+    def is_defined(self, name: str) -> bool:
+        """Whether the name has been defined above this line."""
+        key = self.key(name)
+        return key in self.values or key in self._registers
+
+    def is_known(self, name: str) -> bool:
+        """Whether the name is defined anywhere, as far as this pass can tell."""
+        return self.is_defined(name) or self.key(name) in self._earlier
+
+    def has_dotted_name(self, text: str) -> bool:
+        """Whether an operand such as `size.w` is one symbol's name, rather than an address and its size."""
+        key = self.key(text)
+        return key in self.values or self.guess(key) is not None
+
+    def define(self, name: str, value: Value | None, place: Place, variable: bool = False) -> None:
+        if not _NAME.fullmatch(name):
+            raise SourceError(f"{name!r} cannot be a label" if name else "this directive needs a label")
+        key = self.key(name)
+        if key in self.values and not (variable and key in self._variables) and self.values[key] != value:
+            raise SourceError(f"{name} is already defined, at {self._places.get(key, place)}")
+        self.values[key] = value
+        self._places[key] = place
+        if variable:
+            self._variables.add(key)
+        if not self.is_local(name):
+            self.spellings[key] = name
+
+    def names(self) -> list[str]:
+        return [*self.values, *self._registers]
+
+    def place_of(self, key: str) -> Place | None:
+        return self._places.get(key)
+
+    def guess(self, key: str) -> Value | None:
+        """The value that a key had at the end of the previous pass."""
+        value = self.guesses[key] = self._earlier.get(key)
+        return value
+
+    def wrong_guesses(self) -> list[str]:
+        return [key for key, value in self.guesses.items() if self.values.get(key) != value]
+
+    def name_registers(self, name: str, registers: str) -> None:
+        self._registers[self.key(name)] = registers
+
+    def spell_out_registers(self, text: str) -> str:
+        """Replaces the names given by `equr` and `reg` in an operand."""
+        if not self._registers or text.startswith("#"):
+            return text
+        return _WORD.sub(lambda word: self._registers.get(self.key(word[0]), word[0]), text)

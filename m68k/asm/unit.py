@@ -1,0 +1,228 @@
+"""The state of one pass over a source: its symbols, options and messages, and the sections being filled."""
+
+from enum import IntEnum
+
+from m68k.asm.expressions import HERE, Expression, Relative, Value, evaluate, offset_from, signed, subtract
+from m68k.asm.messages import FatalError, Message, Place, SourceError
+from m68k.asm.module import ADDRESS_SPACE, Kind, Memory, Reference, Section, SourceLine
+from m68k.asm.symbols import Symbols
+
+MAX_SECTIONS = 1000
+
+_WIDTH_NAMES = {1: "a byte", 2: "a word", 4: "a long word"}
+_UNLISTED = -1  # the index of an `offset` table, which is not part of the output
+
+
+class Optimisation(IntEnum):
+    """The optimisations of `opt o1+` and so on. All are off until asked for."""
+
+    SHORT_BRANCH = 1
+    ZERO_DISPLACEMENT = 2
+    SHORT_ADDRESS = 3
+    MOVEQ = 4
+    ADDQ = 5
+
+
+class Unit:
+    """With an `origin`, sections follow one another from that address and labels are plain numbers."""
+
+    def __init__(self, symbols: Symbols, origin: int | None) -> None:
+        self.symbols = symbols
+        self.origin = origin
+        self.name = ""
+        self.linkable = False
+        self.optimisations: set[int] = set()
+        self.warns = True
+        self.errors: list[Message] = []
+        self.warnings: list[Message] = []
+        self.unknown_names: set[str] = set()
+        self.imports: dict[str, str] = {}
+        self.exports: dict[str, Place] = {}
+        self.counters = {"__RS": 0, "__LK": 3, "NARG": 0, "REPTN": -1, "__G2": 0x12B}  # the predefined symbols
+        self.place = Place("", 0)
+        self.section = Section("", origin=origin)
+        self.sections = [self.section]
+        self.statement_start = 0
+        self._index = 0
+        self._other_sections_size = 0
+
+    def error(self, text: str) -> None:
+        self.errors.append(Message(self.place, text))
+
+    def warn(self, text: str) -> None:
+        if self.warns:
+            self.warnings.append(Message(self.place, text))
+
+    # Values
+
+    def _look_up(self, name: str) -> Value | None:
+        if name == HERE:
+            return self.address(self.statement_start)
+        symbols = self.symbols
+        key = symbols.key(name)
+        if key in symbols.values:
+            return symbols.values[key]
+        if (value := symbols.guess(key)) is not None:
+            return value
+        if key in self.imports:
+            return offset_from(self.imports[key])
+        if name.upper() in self.counters:
+            return self.counters[name.upper()]
+        self.unknown_names.add(key)
+        self.error(
+            f"{name} has no value that can be worked out" if symbols.is_known(name) else f"{name} is not defined"
+        )
+        return None
+
+    def evaluate(self, expression: Expression) -> Value | None:
+        """The value, or None after an error. Callers carry on, so that the line keeps its size in every pass."""
+        try:
+            return evaluate(expression, self._look_up)
+        except SourceError as error:
+            self.error(str(error))
+            return None
+
+    def number(self, expression: Expression) -> int | None:
+        """The value of an expression that must not depend on where the program is loaded."""
+        value = self.evaluate(expression)
+        if value is None or isinstance(value, int):
+            return value
+        self.error("a constant is needed here, not an address")
+        return None
+
+    def settled_value(self, expression: Expression | None) -> Value | None:
+        """The value if all its symbols are defined above this line, which is when Devpac optimises."""
+        symbols = self.symbols
+        try:
+            return (
+                None if expression is None else evaluate(expression, lambda name: symbols.values.get(symbols.key(name)))
+            )
+        except SourceError:
+            return None
+
+    def define_label(self, name: str) -> None:
+        offset = len(self.section.data)
+        self.symbols.define(name, self.address(offset), self.place)
+        if not self.symbols.is_local(name):
+            self.symbols.open_scope(name)
+            self.section.labels[name] = offset
+
+    # Sections
+
+    def address(self, offset: int) -> Value:
+        origin = self.section.origin
+        return offset_from(self._index, offset) if origin is None else signed(origin + offset)
+
+    def _enter(self, section: Section, index: int) -> None:
+        self._other_sections_size += len(self.section.data) - len(section.data)
+        self.section, self._index = section, index
+
+    def _append(self, section: Section) -> None:
+        if len(self.sections) == MAX_SECTIONS:
+            raise FatalError(f"more than {MAX_SECTIONS} sections")
+        self.sections.append(section)
+        self._enter(section, len(self.sections) - 1)
+
+    def open_section(self, name: str, kind: Kind | None, memory: Memory) -> None:
+        """Goes on with the section of that name and type, or starts it."""
+        first = self.sections[0]
+        if len(self.sections) == 1 and not first.name and not first.data:
+            first.name, first.kind, first.memory = name, kind or Kind.CODE, memory
+        for index, section in enumerate(self.sections):
+            if section.name == name and (kind is None or (section.kind, section.memory) == (kind, memory)):
+                self._enter(section, index)
+                return
+        origin = self.origin
+        if origin is not None:
+            guess = self.symbols.guess(_start_key(len(self.sections)))
+            origin = guess if isinstance(guess, int) else origin
+        self._append(Section(name, kind or Kind.CODE, memory, origin))
+
+    def set_origin(self, origin: int) -> None:
+        """Goes on at a fixed address."""
+        if self._index != _UNLISTED and not self.section.data:
+            self.section.origin = origin
+        else:
+            self._append(Section(self.section.name, origin=origin))
+
+    def open_offset_table(self, start: int) -> None:
+        self._enter(Section("offset", Kind.BSS, origin=start), _UNLISTED)
+
+    def finish(self) -> None:
+        """Records where each section's successor belongs, for the next pass."""
+        for index, section in enumerate(self.sections, 1):
+            if section.origin is not None:
+                end = section.origin + len(section.data)
+                self.symbols.values[_start_key(index)] = end + -end % 4
+
+    # Output
+
+    def check_room(self, size: int) -> None:
+        if self._other_sections_size + len(self.section.data) + size > ADDRESS_SPACE:
+            raise FatalError("the program is larger than the 68000's 16 MB")
+
+    def fill(self, pattern: bytes, count: int = 1) -> None:
+        self.check_room(len(pattern) * count)
+        self.section.data += pattern * count
+
+    def padding_to(self, boundary: int, offset: int = 0) -> int:
+        return (offset - (self.section.origin or 0) - len(self.section.data)) % boundary
+
+    def note_line(self) -> None:
+        """Records that the next bytes come from the current line, or from the line that used its macro."""
+        place, lines = self.place, self.section.lines
+        while place.caller:
+            place = place.caller
+        if not lines or lines[-1].line != place.line or lines[-1].file != place.file:
+            lines.append(SourceLine(len(self.section.data), place.file, place.line))
+
+    def emit_value(self, value: Value | None, width: int, is_signed: bool = False) -> None:
+        """Emits a datum or, if `is_signed`, a displacement. Data may be negative down to the complement of a mask."""
+        if value is None:
+            value = 0
+        elif not isinstance(value, int):
+            value = self._refer(value, width)
+        bits = 8 * width
+        limit = 1 << bits - is_signed
+        if not -limit <= value < limit:
+            self.error(
+                f"{value} does not fit in {_WIDTH_NAMES[width]}" + (", which is signed here" if is_signed else "")
+            )
+        self.section.data += (value & (1 << bits) - 1).to_bytes(width)
+
+    def _refer(self, address: Relative, width: int) -> int:
+        """Leaves the next field for the linker to complete, and returns what it starts as."""
+        if address.base is None:
+            self.error("the expression mixes addresses in a way that cannot be relocated")
+        elif width < 4 and isinstance(address.base, int):
+            self.error(f"an address does not fit in {_WIDTH_NAMES[width]}")
+        else:
+            self.section.references.append(Reference(len(self.section.data), width, address.base))
+            return address.offset
+        return 0
+
+    def distance(self, target: Value, pc: int) -> Value:
+        """How far `target` is from an offset in this section."""
+        return subtract(target, self.address(pc))
+
+    def emit_displacement(self, target: Value | None, width: int, pc: int) -> int | None:
+        """Emits the distance to `target` from the offset `pc`, and returns it if it is known before linking."""
+        offset = len(self.section.data)
+        distance = None if target is None else self.distance(target, pc)
+        if isinstance(distance, int):
+            if signed(distance, 8 * width) == distance:
+                self.emit_value(distance, width)
+                return distance
+            self.error(f"the target is {distance} bytes away, too far for {_WIDTH_NAMES[width]}'s displacement")
+        elif isinstance(target, Relative) and isinstance(target.base, str):
+            self.section.references.append(Reference(offset, width, target.base, pc_relative=True))
+            self.emit_value(target.offset + offset - pc, width, is_signed=True)
+            return None
+        elif target is not None:
+            self.error("the target is not in this section, so it cannot be reached relative to the PC")
+        self.emit_value(0, width)
+        return None
+
+
+def _start_key(index: int) -> str:
+    return f"START OF SECTION {index}"
