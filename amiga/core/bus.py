@@ -1,10 +1,124 @@
-"""The CPU's slow path."""
+"""The CPU's slow path: bus cycles that need the chips to be up to date."""
 
-from amiga.core.access import Bus
-from m68k.jit import compiled
+from amiga.core import custom, dma, memory_map, peripherals, timeline
+from amiga.core.access import BYTE, PAGE_BITS, PAGE_CLASS, WRITE, Bus
+from amiga.core.agnus import fetch
+from amiga.core.memory_map import AUTOCONFIG, CHIP_RAM, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM, SLOW_RAM
+from amiga.core.registers import REGISTER_MASK
+from amiga.core.state import HOST_CALL, Machine
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import container, load_word, store_word, unlikely
+
+_E_PERIOD = 5
+_E_SETUP = 3
+"""A CIA transfers on the first E edge that is at least this many slots after the address."""
+_ABSENT_CLOCK = 0x0040
+_STOPPED = -1
+
+
+@inline
+def _memory(m: Machine, address: int, kind: int, word: int) -> int:
+    memory = dma.arena(m)
+    offset = (address & ~1) + (m.bus.read_pages[address >> PAGE_BITS] & ~PAGE_CLASS)
+    if not kind & WRITE:
+        return load_word(memory, offset)
+    fetch.before_write(m, offset)
+    if kind & BYTE:
+        memory[offset + (address & 1)] = word
+    else:
+        store_word(memory, offset, word)
+    return word
+
+
+@inline
+def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
+    if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1):
+        return _STOPPED
+    if page != CUSTOM:
+        word = _memory(m, address, kind, word)
+    elif kind & WRITE:
+        custom.write(m, address & REGISTER_MASK, word)
+    else:
+        word = custom.read(m, address & REGISTER_MASK)
+    m.now += 1
+    m.bus.cpu.clock = 2 * m.now
+    return word
+
+
+@outlined
+def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
+    """What the CPU reaches without asking Agnus."""
+    slot, writing = (m.bus.cpu.clock >> 1) + 1, kind & WRITE != 0
+    if page == CIA:
+        slot = (slot + _E_SETUP + _E_PERIOD - 1) // _E_PERIOD * _E_PERIOD
+    if not timeline.catch_up(m, slot) or m.now >= m.control.stop_at:
+        return _STOPPED
+    m.bus.cpu.clock = 2 * (slot + 1)
+    if page == CIA:
+        timeline.begin_slot(m)
+        answer = peripherals.cia_cycle(m, address, writing, word)
+        return word if writing else answer
+    if page == FAST_RAM or (page == ROM and not writing):
+        return _memory(m, address, kind, word)
+    if not writing:
+        if page == AUTOCONFIG:
+            return memory_map.read_board(m, address)
+        return _ABSENT_CLOCK if page == CLOCK else m.bus.last_word
+    if page == AUTOCONFIG:
+        memory_map.write_board(m, address, word)
+    elif address == HOST_PORT and m.map.host_port:
+        m.host_call = word
+        m.requests |= HOST_CALL
+    return word
+
+
+@inline
+def _perform(m: Machine, address: int, kind: int, value: int) -> int:
+    page = m.map.kinds[address >> PAGE_BITS]
+    word = (value & 0xFF) * 0x101 if kind & BYTE else value & 0xFFFF
+    if page == CUSTOM or page == CHIP_RAM or page == SLOW_RAM:
+        word = _chip_bus(m, page, address, kind, word)
+    else:
+        word = _cpu_bus(m, page, address, kind, word)
+    if unlikely(word == _STOPPED):
+        return _STOPPED
+    m.bus.last_word = word
+    timeline.set_limits(m)
+    return (word & 0xFF if address & 1 else word >> 8) if kind & BYTE else word
+
+
+@inline
+def replaying(m: Machine) -> bool:
+    """Whether the CPU's next action is one that it finished before a stop, or comes after the stop."""
+    return m.replay.cut_short or m.replay.position < m.replay.count
 
 
 @compiled
+def replayed(m: Machine) -> int:
+    replay = m.replay
+    if replay.cut_short:
+        return 0
+    m.bus.cpu.clock = replay.clocks[replay.position]
+    replay.position += 1
+    return replay.values[replay.position - 1]
+
+
+@compiled
+def log(m: Machine, value: int) -> int:
+    replay = m.replay
+    if value == _STOPPED:
+        replay.cut_short = True
+        return 0
+    replay.values[replay.count], replay.clocks[replay.count] = value, m.bus.cpu.clock
+    replay.position = replay.count = replay.count + 1
+    return value
+
+
+@outlined
 def bus_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
-    bus.cpu.clock += 4
-    return 0
+    m = container(bus, Machine)
+    logged = m.replay.pending
+    if unlikely(logged) and replaying(m):
+        return replayed(m)
+    value = _perform(m, address, kind, value)
+    return log(m, value) if unlikely(logged) else value

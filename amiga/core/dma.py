@@ -2,7 +2,7 @@
 
 from amiga.core.state import Machine
 from m68k.jit import Bytes, inline
-from m68k.jit.primitives import below, bytes_from, load_word, store_word
+from m68k.jit.primitives import bytes_from, load_word
 
 # The owners in `Bus.slots`. Channels follow the first of their kind.
 FREE = 0
@@ -54,13 +54,3 @@ def read(m: Machine, owner: int, address: int) -> int:
     """Take the current slot to read a word."""
     m.bus.slots[hpos(m)] = owner
     return chip_word(m, address)
-
-
-@inline
-def write(m: Machine, owner: int, address: int, value: int) -> None:
-    """Take the current slot to write a word."""
-    m.bus.slots[hpos(m)] = owner
-    offset = chip_offset(m, address)
-    if below(offset - m.bus.watch_start, m.bus.watch_size):
-        pass
-    store_word(arena(m), offset, value)

@@ -1,14 +1,118 @@
-"""The run loop."""
+"""Power-on, reset and the run loop: the host's ways into the core."""
 
-from typing import Any
-
+from amiga.core import bus, custom, memory_map, peripherals, timeline
 from amiga.core.access import Bus
-from m68k.jit import compiled
+from amiga.core.agnus import bitplanes, blitter, copper
+from amiga.core.denise import colours, line
+from amiga.core.paula import interrupts
+from amiga.core.registers import BPLCON0, COPCON, DMACON, SETCLR
+from amiga.core.state import CPU_HALTED, EVENT_COUNT, NEVER, SLOT_REACHED, Machine
+from m68k.cpu import run as cpu_run
+from m68k.jit import compiled, inline
+from m68k.jit.primitives import container, copy_record, fill, unlikely
 
 
 @compiled
-def reset_line(bus: Bus) -> None:
-    pass
+def _reset_chips(m: Machine) -> None:
+    memory_map.reset(m)
+    interrupts.reset(m)
+    peripherals.reset(m)
+    custom.write(m, DMACON, SETCLR - 1)
+    custom.write(m, BPLCON0, 0)
+    custom.write(m, COPCON, 0)
+    state = m.agnus.blitter
+    state.phase, state.due, state.busy, state.finished_at = blitter.IDLE, NEVER, False, 0
+    m.agnus.copper.step, m.agnus.copper.due = copper.HALTED, NEVER
 
 
-ENTRIES: list[Any] = []
+@compiled
+def reset_line(cpu_bus: Bus) -> None:
+    m = container(cpu_bus, Machine)
+    if m.replay.pending and bus.replaying(m):
+        bus.replayed(m)
+        return
+    reached = timeline.catch_up(m, cpu_bus.cpu.clock >> 1) and m.now < m.control.stop_at
+    if reached:
+        timeline.begin_slot(m)
+        _reset_chips(m)
+        timeline.set_limits(m)
+    if m.replay.pending:
+        bus.log(m, 0 if reached else -1)
+
+
+@compiled
+def power_on(m: Machine) -> None:
+    """Start a machine whose record is zero but for its configuration."""
+    fill(m.due, 0, EVENT_COUNT, NEVER)
+    m.next_event = m.control.stop_at = m.control.last_frame = NEVER
+    m.agnus.beam.line_length, m.agnus.beam.long_field = bitplanes.SHORT_LINE, True
+    m.denise.hstop = m.agnus.bitplanes.vstop = 0x100
+    _reset_chips(m)
+    line.begin(m, 0)
+    timeline.start_line(m)
+    timeline.set_limits(m)
+    cpu_run.reset(m.bus.cpu)
+
+
+@inline
+def _reach_boundary(m: Machine) -> bool:
+    """Bring the chips to where the CPU is."""
+    if not timeline.catch_up(m, m.bus.cpu.clock >> 1):
+        return False
+    timeline.begin_slot(m)
+    return True
+
+
+@compiled
+def _interruptible_step(m: Machine) -> None:
+    """One instruction, or as much of it as comes before the host's stop."""
+    replay, cpu = m.replay, m.bus.cpu
+    if not replay.pending:
+        interrupts.sample(m)
+        copy_record(replay.start, cpu)
+        replay.pending, replay.count = True, 0
+    replay.position = 0
+    timeline.set_limits(m)
+    cpu_run.advance(cpu)
+    if replay.cut_short or not _reach_boundary(m):
+        replay.cut_short = False
+        copy_record(cpu, replay.start)
+    else:
+        replay.pending = False
+
+
+@compiled
+def _sleep(m: Machine) -> None:
+    """Let time pass for a stopped CPU until its pins are about to change."""
+    while not (m.requests or m.interrupts.changes):
+        timeline.catch_up(m, min(m.next_event, m.now + interrupts.PIN_DELAY + timeline.horizon(m) - m.now))
+        timeline.begin_slot(m)
+    m.bus.cpu.clock = 2 * m.now
+
+
+@compiled
+def run(m: Machine) -> None:
+    """Run until `m.requests` has a bit set."""
+    cpu = m.bus.cpu
+    if not m.replay.pending:
+        _reach_boundary(m)
+    while not m.requests or m.replay.pending:
+        if unlikely(m.control.interruptible or m.replay.pending):
+            if m.now >= m.control.stop_at:
+                m.requests |= SLOT_REACHED
+                return
+            _interruptible_step(m)
+        else:
+            interrupts.sample(m)
+            if cpu.stopped and cpu.ipl <= cpu_run.interrupt_mask(cpu) and not m.interrupts.changes:
+                _sleep(m)
+                continue
+            cpu.deadline = NEVER
+            timeline.set_limits(m)
+            cpu_run.advance(cpu)
+            _reach_boundary(m)
+        if unlikely(cpu.halted):
+            m.requests |= CPU_HALTED
+
+
+ENTRIES = [power_on, run, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]

@@ -9,6 +9,7 @@ from amiga.core.access import PAGE_COUNT, Bus
 from amiga.core.agnus.state import Agnus
 from amiga.core.denise.state import Denise
 from amiga.core.peripherals_state import Attachments, Peripherals
+from m68k.cpu.state import Cpu
 from m68k.jit import Bytes, Ints, Record, Words, record
 
 NEVER = 1 << 60
@@ -51,6 +52,8 @@ class Interrupts(Record):
     """Requests that a CIA's pin keeps set."""
     delayed: Annotated[Ints, 14]
     """The slot at which each request arrives."""
+    sampled: int
+    """The level that the CPU has seen."""
     level: int
     """What Paula is sending towards the CPU's pins."""
     changes: int
@@ -61,10 +64,38 @@ class Interrupts(Record):
 
 @record
 class DelayedWrites(Record):
+    """Register writes on their way to a chip, the last to arrive first."""
+
     count: int
-    slots: Annotated[Ints, 16]
-    actions: Annotated[Ints, 16]
-    values: Annotated[Ints, 16]
+    slots: Annotated[Ints, 24]
+    writes: Annotated[Ints, 24]
+
+
+@record
+class Replay(Record):
+    """An instruction that was stopped part-way. It goes on by running again against its finished bus cycles."""
+
+    pending: bool
+    cut_short: bool
+    """The stop has come, and the rest of the instruction is running on nothing."""
+    count: int
+    position: int
+    values: Annotated[Ints, 64]
+    clocks: Annotated[Ints, 64]
+    start: Cpu
+
+
+@record
+class Control(Record):
+    """How the host wants the machine run. None of it changes what the guest sees."""
+
+    last_frame: int
+    """Return when this frame begins."""
+    stop_at: int
+    """Return before this slot, even from inside an instruction. It needs `interruptible`."""
+    interruptible: bool
+    slot_by_slot: bool
+    """Take no shortcuts: bring every chip up to date in every slot. It needs `interruptible`."""
 
 
 @record
@@ -77,6 +108,7 @@ class Machine(Record):
     due: Annotated[Ints, EVENT_COUNT]
     requests: int
     """Bits that make the core return at the next instruction boundary."""
+    host_call: int
     frame: int
     dmacon: int
     dma: int
@@ -89,4 +121,6 @@ class Machine(Record):
     """The last value written to each custom register."""
     peripherals: Peripherals
     denise: Denise
+    replay: Replay
+    control: Control
     attachments: Attachments

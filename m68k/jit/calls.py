@@ -15,6 +15,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
+from m68k.jit import lane_intrinsics  # noqa: F401  # adds to INTRINSICS
 from m68k.jit.functions import Case, External, Function, Primitive, Switch
 from m68k.jit.intrinsics import INTRINSICS
 from m68k.jit.numba_types import INT, Constant, numba_type

@@ -22,7 +22,7 @@ from m68k.jit.numba_types import (
     numba_type,
     store,
 )
-from m68k.jit.records import Array, Bytes, Record
+from m68k.jit.records import Array, Bytes, Record, Words
 
 
 class Intrinsic(NamedTuple):
@@ -118,6 +118,11 @@ def _container(builder: Any, kinds: Any, first: Any, outer: Any) -> Any:
 @intrinsic(primitives.bytes_from, lambda start, _: _BYTES(start, _int))
 def _bytes_from(builder: Any, kinds: Any, start: Any, length: Any) -> Any:
     return make_array(builder, start, length)
+
+
+@intrinsic(primitives.words_after, lambda start, *_: numba_type(Words)(start, _int, _int))
+def _words_after(builder: Any, kinds: Any, start: Any, offset: Any, length: Any) -> Any:
+    return make_array(builder, builder.gep(start, [offset]), length)
 
 
 @intrinsic(primitives.array_at, lambda array, *_: numba_type(array.value)(array, _int, _int))

@@ -17,6 +17,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing import templates
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
+from m68k.jit.lanes import Lanes
 from m68k.jit.records import Array, Record, Table, element_of
 
 BYTE, INT = ir.IntType(8), ir.IntType(64)
@@ -44,6 +45,11 @@ class ArrayType(types.Type):  # type: ignore[misc]
         super().__init__(f"array of {element.__module__}.{element.__name__}")
 
 
+class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("lanes")
+
+
 class Constant(types.Opaque):  # type: ignore[misc]
     """A Python object that exists only while compiling."""
 
@@ -63,6 +69,8 @@ def numba_type(annotation: Any) -> Any:
         return types.none
     if annotation in (int, bool):
         return types.int64 if annotation is int else types.boolean
+    if annotation is Lanes:
+        return LanesType()
     if get_origin(annotation) is tuple:
         return types.Tuple([numba_type(part) for part in get_args(annotation)])
     if issubclass(get_origin(annotation) or annotation, Array):

@@ -2,7 +2,7 @@
 """Operations that compiled code needs and Python cannot spell. `m68k.jit.intrinsics` has their bodies."""
 
 from m68k.jit.functions import primitive
-from m68k.jit.records import A, Bytes, R, Record
+from m68k.jit.records import A, Bytes, R, Record, Words
 
 
 @primitive
@@ -68,6 +68,11 @@ def container(first: Record, outer: type[R]) -> R:
 @primitive
 def bytes_from(start: Record, length: int) -> Bytes:
     """The bytes of a record and of what follows it."""
+
+
+@primitive
+def words_after(start: Record, offset: int, length: int) -> Words:
+    """Words that lie `offset` bytes from the start of a record."""
 
 
 @primitive

@@ -40,7 +40,8 @@ class Bitplanes(Record):
     vstop: int
     window_open: bool
     """The vertical flip-flop."""
-    dma_enabled: bool
+    dmacon: int
+    """DMACON as the fetch logic sees it, which is later than the rest of Agnus."""
     bplcon0: int
     pointers: Annotated[Ints, 6]
     modulos: Annotated[Ints, 2]
@@ -52,6 +53,8 @@ class Bitplanes(Record):
     """The refresh and bitplane slots of the current line."""
     plan_key: int
     """Everything that `plan` was made from, if it held for the whole line."""
+    first_run: int
+    """The slot at which the line's first run starts."""
     first_fetch: int
     fetch_end: int
     """All of the plan's fetches lie from `first_fetch` up to this slot."""
@@ -76,12 +79,10 @@ class Copper(Record):
     ir1: int
     ir2: int
     skipping: bool
-    """A SKIP has just run; its condition is in `skip_position` and `skip_mask`."""
-    skip_position: int
-    skip_mask: int
+    """A SKIP has just run. Its condition is tested as the next instruction is fetched."""
     skipped: bool
-    jump_to: int
-    """Which location register the pending jump loads: 0 or 1."""
+    jumps: int
+    """The pending jumps: bit 0 for COP1LC, bit 1 for COP2LC."""
     lists: Annotated[Ints, 2]
     cdang: bool
 
@@ -117,6 +118,8 @@ class Blitter(Record):
     dot_drawn: bool
     """Line mode has drawn on the current row."""
     busy: bool
+    finished_at: int
+    """The slot from which the copper sees the blit as finished."""
     zero: bool
 
 
@@ -125,7 +128,7 @@ class Agnus(Record):
     beam: Beam
     bitplanes: Bitplanes
     sprites: Annotated[Array[SpriteChannel], 8]
-    sprite_dma_enabled: bool
+    sprite_dmacon: int
     sprite_end: int
     """The current line's sprite fetches lie before this slot."""
     fetched: int

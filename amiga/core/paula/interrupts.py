@@ -31,7 +31,7 @@ def reset(m: Machine) -> None:
 @compiled
 def _take_oldest_change(m: Machine) -> None:
     state = m.interrupts
-    m.bus.cpu.ipl = state.change_levels[0]
+    state.sampled = state.change_levels[0]
     state.changes -= 1
     copy(state.change_clocks, 0, state.change_clocks, 1, state.changes)
     copy(state.change_levels, 0, state.change_levels, 1, state.changes)
@@ -48,7 +48,6 @@ def _drive_pins(m: Machine) -> None:
     state.level = state.change_levels[state.changes] = level
     state.change_clocks[state.changes] = 2 * (m.now + PIN_DELAY)
     state.changes += 1
-    m.bus.cpu.deadline = min(m.bus.cpu.deadline, state.change_clocks[0])
 
 
 @inline
@@ -56,6 +55,7 @@ def sample(m: Machine) -> None:
     """Give the CPU the level that its pins had when it last sampled them."""
     while m.interrupts.changes and m.interrupts.change_clocks[0] <= m.bus.cpu.sampled_at:
         _take_oldest_change(m)
+    m.bus.cpu.ipl = m.interrupts.sampled
 
 
 @compiled

@@ -1,0 +1,121 @@
+"""The data-fetch sequencer: which slots of a line go to which bitplane.
+
+It runs ahead to the end of the line, and again from the current slot whenever one of its inputs changes. Most lines
+reuse the plan of the line before. A fetch that falls on a refresh slot is dropped; the real chip mixes the two.
+"""
+
+from amiga.core import dma
+from amiga.core.agnus.state import Sequencer
+from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, HIRES
+from amiga.core.state import NEVER, Machine
+from m68k.jit import Bytes, compiled, inline, table
+from m68k.jit.primitives import copy, copy_record, fill
+
+SHORT_LINE = 227
+_EARLIEST_START, _HARD_STOP = 0x18, 0xD8
+_REPEATED_STEP = 0xE0
+"""On a short line the group does not move on after this slot."""
+_ORDER = table(Bytes, lambda: (0, 4, 6, 2, 0, 3, 5, 1, 4, 2, 3, 1, 4, 2, 3, 1))
+"""The plane at each offset of a lores group, then of a hires one."""
+
+
+@inline
+def planes_fetched(bplcon0: int) -> int:
+    count = bplcon0 >> BPU_SHIFT & 7
+    if bplcon0 & HIRES:
+        return count if count <= 4 else 0
+    return count if count <= 6 else 4
+
+
+@inline
+def _enabled(m: Machine) -> bool:
+    state = m.agnus.bitplanes
+    return state.window_open and state.dmacon & (DMAEN | BPLEN) == DMAEN | BPLEN
+
+
+@compiled
+def _run(m: Machine, sequencer: Sequencer, until: int) -> None:
+    """Step the sequencer up to a slot, and enter its fetches in the plan."""
+    state, h = m.agnus.bitplanes, sequencer.h
+    planes, hires = planes_fetched(state.bplcon0), state.bplcon0 & HIRES != 0
+    fill(state.plan, h, until, dma.FREE)
+    sequencer.running &= _enabled(m)
+    while h < until:
+        sequencer.permitted |= h == _EARLIEST_START
+        if sequencer.running:
+            sequencer.stopping |= h == state.ddfstop
+        elif h == state.ddfstrt and sequencer.permitted and _enabled(m):
+            sequencer.running, sequencer.last_group, sequencer.offset = True, False, 0
+        else:
+            h = min(_EARLIEST_START if h < _EARLIEST_START else until, state.ddfstrt if h < state.ddfstrt else until)
+            continue
+        state.first_run = min(state.first_run, h)
+        sequencer.stopping |= h == _HARD_STOP
+        if sequencer.offset == 0:
+            sequencer.last_group = sequencer.stopping
+        plane = _ORDER[8 * hires + sequencer.offset]
+        if 0 < plane <= planes:
+            last = sequencer.last_group and (sequencer.offset >= 4 or not hires)
+            state.plan[h] = dma.BITPLANE_1 + plane - 1 | (dma.WITH_MODULO if last else 0)
+            state.first_fetch, state.fetch_end = min(state.first_fetch, h), max(state.fetch_end, h + 1)
+        if h != _REPEATED_STEP or m.agnus.beam.line_length != SHORT_LINE:
+            sequencer.offset = sequencer.offset + 1 & 7
+            if sequencer.offset == 0 and sequencer.last_group:
+                sequencer.running = sequencer.stopping = sequencer.permitted = False
+        h += 1
+    sequencer.h = until
+
+
+@compiled
+def _plan_rest_of_line(m: Machine) -> None:
+    state, length = m.agnus.bitplanes, m.agnus.beam.line_length
+    copy_record(state.line_end, state.settled)
+    _run(m, state.line_end, length)
+    state.plan[1] = state.plan[3] = state.plan[5] = state.plan[length - 1] = dma.REFRESH
+
+
+@inline
+def _plan_key(m: Machine) -> int:
+    state, start = m.agnus.bitplanes, m.agnus.bitplanes.settled
+    key = m.agnus.beam.line_length | start.permitted << 8 | start.stopping << 9
+    if _enabled(m):
+        key |= 1 << 10 | start.running << 11 | start.last_group << 12 | start.offset << 13
+        key |= state.bplcon0 >> BPU_SHIFT << 16 | (state.ddfstrt & 0xFF) << 20 | state.ddfstop << 28
+    return key
+
+
+@inline
+def compare_window(m: Machine, last_line: bool) -> None:
+    state, vpos = m.agnus.bitplanes, m.agnus.beam.vpos
+    state.window_open = (state.window_open or vpos == state.vstart) and vpos != state.vstop and not last_line
+
+
+@inline
+def start_line(m: Machine, last_line: bool) -> None:
+    state = m.agnus.bitplanes
+    compare_window(m, last_line)
+    copy_record(state.settled, state.line_end)
+    state.settled.h = 0
+    key = _plan_key(m)
+    if key != state.plan_key or m.control.slot_by_slot:
+        state.plan_key, state.first_run, state.first_fetch, state.fetch_end = key, NEVER, NEVER, 0
+        _plan_rest_of_line(m)
+    copy(m.bus.slots, 0, state.plan, 0, len(state.plan))
+
+
+@compiled
+def settle(m: Machine) -> None:
+    """An input is about to change: fix what has happened before the current slot."""
+    state, h = m.agnus.bitplanes, dma.hpos(m)
+    _run(m, state.settled, h)
+    if state.first_run >= h:
+        state.first_run = NEVER
+
+
+@compiled
+def replan(m: Machine) -> None:
+    """An input has changed since `settle`."""
+    state, h = m.agnus.bitplanes, dma.hpos(m)
+    state.plan_key = 0
+    _plan_rest_of_line(m)
+    copy(m.bus.slots, h, state.plan, h, m.agnus.beam.line_length - h)

@@ -1,0 +1,211 @@
+"""The blitter's cycles and registers. Every cycle needs a slot that other DMA leaves free, but an idle one leaves it
+to the CPU. Registers are live: a write during a blit changes it from the next word on.
+"""
+
+from amiga.core import dma
+from amiga.core.agnus import blitter_logic as logic
+from amiga.core.agnus import copper, fetch
+from amiga.core.agnus.blitter_logic import A, B, C, D
+from amiga.core.agnus.state import Blitter
+from amiga.core.paula import interrupts
+from amiga.core.registers import BLIT, BLTEN, EFE, IFE, LINE, USEC, USED
+from amiga.core.state import NEVER, Machine
+from m68k.jit import Longs, compiled, inline, table
+
+IDLE, STARTING, RUNNING, LAST_WRITE = range(4)
+
+# The cycles of one word, by the channels in use (A = 8, B = 4, C = 2, D = 1). `L` writes a pixel of a line.
+_AREA_CYCLES = ("--", "-D", "-C", "-CD", "-B-", "-BD", "-BC", "-BCD", "A-", "AD", "AC", "ACD", "AB-", "ABD", "ABC", "ABCD")
+_LINE_CYCLES = ("---L", "-C-L", "-B---L", "-BC--L")
+"""By B = 2 and C = 1."""
+
+_KINDS = " -ABCDL"
+_PAUSE, _FETCH_A, _FETCH_B, _FETCH_C, _STORE, _PLOT = range(1, 7)
+
+
+def _packed(cycles: str) -> int:
+    return sum(_KINDS.index(cycle) << 4 * n for n, cycle in enumerate(cycles))
+
+
+def _fill_cycles(cycles: str) -> str:
+    return cycles + "-" if "D" in cycles and "C" not in cycles else cycles
+
+
+_AREA = table(Longs, lambda: map(_packed, (*_AREA_CYCLES, *map(_fill_cycles, _AREA_CYCLES))))
+_LINE = table(Longs, lambda: map(_packed, _LINE_CYCLES))
+_START_UP = _packed("--")
+
+
+@inline
+def _word_cycles(blitter: Blitter) -> int:
+    if blitter.bltcon1 & LINE:
+        return _LINE[blitter.bltcon0 >> 9 & 3]
+    return _AREA[blitter.bltcon0 >> 8 & 15 | (16 if blitter.bltcon1 & (EFE | IFE) else 0)]
+
+
+@inline
+def _advance(blitter: Blitter, channel: int, ends_row: bool) -> None:
+    distance = 2 + blitter.modulos[channel] if ends_row else 2
+    blitter.pointers[channel] += -distance if logic.descending(blitter) else distance
+
+
+@inline
+def _read(m: Machine, channel: int) -> int:
+    blitter = m.agnus.blitter
+    word = dma.read(m, dma.BLITTER, blitter.pointers[channel])
+    if not blitter.bltcon1 & LINE:
+        _advance(blitter, channel, blitter.column == blitter.width - 1)
+    elif channel == B:
+        blitter.pointers[B] += blitter.modulos[B]
+    return word
+
+
+@inline
+def _store(m: Machine) -> None:
+    """Write the result of the word before."""
+    blitter = m.agnus.blitter
+    if blitter.result_waiting:
+        blitter.result_waiting = False
+        fetch.write(m, dma.BLITTER, blitter.pointers[D], blitter.result)
+        _advance(blitter, D, blitter.result_ends_row)
+
+
+@compiled
+def _plot(m: Machine) -> None:
+    blitter = m.agnus.blitter
+    blitter.result = logic.line_word(blitter)
+    if blitter.bltcon0 & USEC:
+        m.bus.slots[dma.hpos(m)] = dma.BLITTER
+        if not logic.dot_suppressed(blitter):
+            fetch.write(m, dma.BLITTER, blitter.pointers[D], blitter.result)
+    logic.line_step(blitter)
+
+
+@compiled
+def _finish(m: Machine, finished_at: int) -> None:
+    blitter = m.agnus.blitter
+    blitter.phase, blitter.due, blitter.finished_at = IDLE, NEVER, finished_at
+    if m.agnus.copper.step == copper.COMPARE:
+        copper.wake(m, max(finished_at, m.now + 1))
+
+
+@compiled
+def _last_cycle(m: Machine) -> None:
+    blitter = m.agnus.blitter
+    blitter.busy = False
+    interrupts.request(m, BLIT, 3)
+    if blitter.result_waiting and blitter.bltcon0 & USED:
+        blitter.phase, blitter.due = LAST_WRITE, m.now + 2
+    else:
+        _finish(m, m.now + 2)
+
+
+@inline
+def _end_word(m: Machine) -> None:
+    blitter = m.agnus.blitter
+    if blitter.phase == STARTING:
+        blitter.phase = RUNNING
+    elif blitter.bltcon1 & LINE:
+        blitter.row += 1
+    else:
+        blitter.result, blitter.result_waiting = logic.area_word(blitter), True
+        blitter.column += 1
+        blitter.result_ends_row = blitter.column == blitter.width
+        if blitter.result_ends_row:
+            blitter.column, blitter.row = 0, blitter.row + 1
+    blitter.cycles = _word_cycles(blitter)
+    if blitter.row == blitter.height:
+        _last_cycle(m)
+
+
+@compiled
+def _last_write(m: Machine) -> None:
+    blitter = m.agnus.blitter
+    if blitter.bltcon0 & USED and not blitter.bltcon1 & LINE:
+        _store(m)
+    _finish(m, m.now)
+
+
+@inline
+def cycle(m: Machine) -> None:
+    """Run the next cycle in the current slot, which is free."""
+    blitter = m.agnus.blitter
+    if blitter.phase == LAST_WRITE:
+        _last_write(m)
+        return
+    kind = blitter.cycles & 15
+    if kind == _FETCH_A:
+        blitter.a = _read(m, A)
+    elif kind == _FETCH_B:
+        logic.load_b(blitter, _read(m, B))
+    elif kind == _FETCH_C:
+        blitter.c = _read(m, C)
+    elif kind == _STORE:
+        _store(m)
+    elif kind == _PLOT:
+        _plot(m)
+    blitter.cycles >>= 4
+    if blitter.cycles == 0:
+        _end_word(m)
+
+
+@compiled
+def dma_changed(m: Machine) -> None:
+    blitter = m.agnus.blitter
+    if blitter.phase == IDLE or not m.dma & BLTEN:
+        blitter.due = NEVER
+    elif blitter.due == NEVER:
+        blitter.due = m.now
+
+
+@compiled
+def write_bltsize(m: Machine, value: int) -> None:
+    blitter = m.agnus.blitter
+    blitter.width, blitter.height = (value - 1 & 63) + 1, ((value >> 6) - 1 & 1023) + 1
+    blitter.column = blitter.row = blitter.previous_a = blitter.previous_b = 0
+    blitter.result_waiting = blitter.dot_drawn = False
+    blitter.busy = blitter.zero = True
+    blitter.phase, blitter.cycles, blitter.finished_at = STARTING, _START_UP, NEVER
+    blitter.due = m.now + 2 if m.dma & BLTEN else NEVER
+
+
+@compiled
+def write_bltcon0(m: Machine, value: int) -> None:
+    m.agnus.blitter.bltcon0 = value
+
+
+@compiled
+def write_bltcon1(m: Machine, value: int) -> None:
+    m.agnus.blitter.bltcon1 = value
+
+
+@compiled
+def write_bltafwm(m: Machine, value: int) -> None:
+    m.agnus.blitter.first_mask = value
+
+
+@compiled
+def write_bltalwm(m: Machine, value: int) -> None:
+    m.agnus.blitter.last_mask = value
+
+
+@compiled
+def write_pointer(m: Machine, value: int, channel: int, low: int) -> None:
+    pointers = m.agnus.blitter.pointers
+    pointers[channel] = dma.with_half(m, pointers[channel], low, value)
+
+
+@compiled
+def write_modulo(m: Machine, value: int, channel: int) -> None:
+    m.agnus.blitter.modulos[channel] = dma.signed_modulo(value)
+
+
+@compiled
+def write_data(m: Machine, value: int, channel: int) -> None:
+    blitter = m.agnus.blitter
+    if channel == A:
+        blitter.a = value
+    elif channel == B:
+        logic.load_b(blitter, value)
+    else:
+        blitter.c = value

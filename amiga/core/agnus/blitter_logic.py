@@ -1,0 +1,114 @@
+"""The blitter's data path: shifts, masks, minterms, fill and the line stepper. `blitter` times it."""
+
+from amiga.core.agnus.state import Blitter
+from amiga.core.registers import AUL, DESC, EFE, FCI, IFE, SIGN, SING, SUD, SUL, USEA
+from m68k.jit import inline
+
+C, B, A, D = range(4)
+"""The channels, in the order of their registers."""
+
+SHIFT = 12
+"""Where ASH is in BLTCON0, and BSH in BLTCON1."""
+
+
+@inline
+def descending(blitter: Blitter) -> bool:
+    return blitter.bltcon1 & DESC != 0
+
+
+@inline
+def _shifted(blitter: Blitter, previous: int, word: int, distance: int) -> int:
+    if descending(blitter):
+        return (word << 16 | previous) << distance >> 16 & 0xFFFF
+    return (previous << 16 | word) >> distance & 0xFFFF
+
+
+@inline
+def load_b(blitter: Blitter, word: int) -> None:
+    """B is shifted as it arrives, from DMA or from a write to BLTBDAT."""
+    blitter.shifted_b = _shifted(blitter, blitter.previous_b, word, blitter.bltcon1 >> SHIFT)
+    blitter.b = blitter.previous_b = word
+
+
+@inline
+def _select(selector: int, if_set: int, if_clear: int) -> int:
+    return if_clear ^ (if_set ^ if_clear) & selector
+
+
+@inline
+def _of_c(terms: int, c: int) -> int:
+    return _select(c, -(terms >> 1 & 1), -(terms & 1))
+
+
+@inline
+def _minterms(terms: int, a: int, b: int, c: int) -> int:
+    with_a = _select(b, _of_c(terms >> 6, c), _of_c(terms >> 4, c))
+    return _select(a, with_a, _select(b, _of_c(terms >> 2, c), _of_c(terms, c))) & 0xFFFF
+
+
+@inline
+def _fill(blitter: Blitter, word: int) -> int:
+    inside = word ^ word << 1
+    inside ^= inside << 2
+    inside ^= inside << 4
+    inside = (inside ^ inside << 8 ^ -blitter.fill_carry) & 0xFFFF
+    blitter.fill_carry = inside >> 15
+    return inside if blitter.bltcon1 & EFE else inside | word
+
+
+@inline
+def area_word(blitter: Blitter) -> int:
+    """The result for the words now in the data registers."""
+    a = blitter.a
+    if blitter.column == 0:
+        a &= blitter.first_mask
+        blitter.fill_carry = blitter.bltcon1 & FCI != 0
+    if blitter.column == blitter.width - 1:
+        a &= blitter.last_mask
+    shifted_a = _shifted(blitter, blitter.previous_a, a, blitter.bltcon0 >> SHIFT)
+    blitter.previous_a = a
+    word = _minterms(blitter.bltcon0, shifted_a, blitter.shifted_b, blitter.c)
+    if blitter.bltcon1 & (EFE | IFE):
+        word = _fill(blitter, word)
+    blitter.zero &= word == 0
+    return word
+
+
+@inline
+def line_word(blitter: Blitter) -> int:
+    """C with the current pixel in it. Moves the texture on."""
+    a = (blitter.a & blitter.first_mask) >> (blitter.bltcon0 >> SHIFT)
+    word = _minterms(blitter.bltcon0, a, -(blitter.b >> (blitter.bltcon1 >> SHIFT) & 1), blitter.c)
+    blitter.bltcon1 = blitter.bltcon1 - (1 << SHIFT) & 0xFFFF
+    blitter.zero &= word == 0
+    return word
+
+
+@inline
+def dot_suppressed(blitter: Blitter) -> bool:
+    return blitter.dot_drawn and blitter.bltcon1 & SING != 0
+
+
+@inline
+def _move(blitter: Blitter, sideways: bool, backwards: bool) -> None:
+    if sideways:
+        moved = blitter.bltcon0 + (-1 << SHIFT if backwards else 1 << SHIFT)
+        blitter.bltcon0 = moved & 0xFFFF
+        blitter.pointers[C] += 2 * (moved >> 16)
+    else:
+        blitter.pointers[C] += -blitter.modulos[C] if backwards else blitter.modulos[C]
+        blitter.dot_drawn = False
+
+
+@inline
+def line_step(blitter: Blitter) -> None:
+    """One step of Bresenham's algorithm, with the error term in BLTAPT."""
+    bltcon1 = blitter.bltcon1
+    blitter.dot_drawn = True
+    _move(blitter, bltcon1 & SUD != 0, bltcon1 & AUL != 0)
+    if not bltcon1 & SIGN:
+        _move(blitter, bltcon1 & SUD == 0, bltcon1 & SUL != 0)
+    if blitter.bltcon0 & USEA:
+        blitter.pointers[A] += blitter.modulos[B if bltcon1 & SIGN else A]
+    blitter.bltcon1 = bltcon1 & ~SIGN | (SIGN if blitter.pointers[A] & 0x8000 else 0)
+    blitter.pointers[D] = blitter.pointers[C]

@@ -1,0 +1,116 @@
+"""The copper's instructions, a step at a time. Every step needs a free slot, but only fetches take it."""
+
+from amiga.core import custom, dma
+from amiga.core.agnus import copper as control
+from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.agnus.copper import (
+    COMPARE,
+    DENIED_SLOT,
+    END_SKIP,
+    FETCH_FIRST,
+    FETCH_SECOND,
+    HALTED,
+    JUMP,
+    PAUSE,
+    RESTART,
+    START_JUMP,
+)
+from amiga.core.registers import BLTCON0, COP1LCH, COPEN, REGISTER_MASK
+from amiga.core.state import NEVER, Machine
+from m68k.jit import inline
+
+_BFD = 0x8000
+"""Set in a WAIT or SKIP that does not care about the blitter."""
+
+
+@inline
+def _fetch(m: Machine) -> int:
+    copper = m.agnus.copper
+    word = dma.read(m, dma.COPPER, copper.pc)
+    copper.pc = copper.pc + 2 & dma.pointer_mask(m)
+    return word
+
+
+@inline
+def _blitter_allows(m: Machine, mask: int) -> bool:
+    return mask & _BFD != 0 or m.now >= m.agnus.blitter.finished_at
+
+
+@inline
+def _beam_allows(m: Machine, position: int, mask: int) -> bool:
+    past = control.compare_line(m, position, mask)
+    seen = control.position_seen(m, dma.hpos(m))
+    return past > 0 or (past == 0 and seen & mask & 0xFE >= position & mask & 0xFE)
+
+
+@inline
+def _fetch_first(m: Machine) -> None:
+    copper = m.agnus.copper
+    copper.skipped = copper.skipping and _beam_allows(m, copper.ir1, copper.ir2) and _blitter_allows(m, copper.ir2)
+    copper.instruction, copper.skipping, copper.step = copper.pc, False, FETCH_SECOND
+    copper.ir1 = _fetch(m)
+
+
+@inline
+def _fetch_second(m: Machine) -> None:
+    copper = m.agnus.copper
+    copper.ir2 = _fetch(m)
+    register = copper.ir1 & REGISTER_MASK
+    if copper.ir1 & 1:
+        copper.step = PAUSE
+    elif register < (BLTCON0 if copper.cdang else COP1LCH):
+        copper.step, copper.due = HALTED, NEVER
+    else:
+        copper.step = FETCH_FIRST
+        if not copper.skipped:
+            custom.write(m, register, copper.ir2)
+
+
+@inline
+def _compare(m: Machine) -> None:
+    copper = m.agnus.copper
+    if not _beam_allows(m, copper.ir1, copper.ir2):
+        copper.due = control.next_match(m, dma.hpos(m) + 2)
+    elif _blitter_allows(m, copper.ir2):
+        copper.step = FETCH_FIRST
+    elif m.agnus.blitter.finished_at == NEVER:
+        copper.due = NEVER
+
+
+@inline
+def _jump(m: Machine) -> None:
+    copper = m.agnus.copper
+    copper.pc = (copper.lists[0] if copper.jumps & 1 else 0) | (copper.lists[1] if copper.jumps & 2 else 0)
+    if copper.step == RESTART:
+        m.bus.slots[dma.hpos(m)] = dma.COPPER
+    copper.jumps, copper.step = 0, FETCH_FIRST
+
+
+@inline
+def step(m: Machine) -> None:
+    """The step that is due in the current slot."""
+    copper, h = m.agnus.copper, dma.hpos(m)
+    free = m.bus.slots[h] == dma.FREE
+    copper.due = m.now + 2
+    if not m.dma & COPEN or m.agnus.beam.halted:
+        copper.due = NEVER
+    elif h == DENIED_SLOT and m.agnus.beam.line_length == SHORT_LINE:
+        copper.due = m.now + 1
+        if free:
+            m.bus.slots[h] = dma.BLOCKED
+    elif copper.step == START_JUMP:
+        copper.step = JUMP
+    elif not free:
+        return
+    elif copper.step == FETCH_FIRST:
+        _fetch_first(m)
+    elif copper.step == FETCH_SECOND:
+        _fetch_second(m)
+    elif copper.step == PAUSE:
+        copper.step = END_SKIP if copper.ir2 & 1 else COMPARE
+    elif copper.step == COMPARE:
+        _compare(m)
+    elif copper.step == END_SKIP:
+        copper.step, copper.skipping = FETCH_FIRST, True
+    else:
+        _jump(m)

@@ -1,0 +1,144 @@
+"""Agnus's display registers. Each change first lets the fetches before it happen, then plans the rest of the line."""
+
+from amiga.core import dma
+from amiga.core.agnus import beam, bitplanes, fetch, sprites
+from amiga.core.paula.interrupts import set_or_clear
+from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, SPREN
+from amiga.core.state import Machine
+from m68k.jit import compiled, inline
+
+_DDF_BITS = 0xFC
+_NO_POSITION = 0xFF
+
+
+@compiled
+def _before_change(m: Machine) -> None:
+    fetch.catch_up(m)
+    bitplanes.settle(m)
+
+
+@compiled
+def _plan_sprites(m: Machine) -> None:
+    if not m.agnus.beam.halted:
+        sprites.plan(m, dma.hpos(m))
+        fetch.watch(m)
+
+
+@compiled
+def _after_change(m: Machine) -> None:
+    if not m.agnus.beam.halted:
+        bitplanes.replan(m)
+    _plan_sprites(m)
+
+
+@compiled
+def write_bplcon0(m: Machine, value: int) -> None:
+    state = m.agnus.bitplanes
+    if (state.bplcon0 ^ value) >> BPU_SHIFT:
+        _before_change(m)
+        state.bplcon0 = value
+        _after_change(m)
+    state.bplcon0 = value
+
+
+@compiled
+def blank_ddfstrt(m: Machine, value: int) -> None:
+    """While DDFSTRT is changing, neither its old value matches nor its new one."""
+    state, h = m.agnus.bitplanes, dma.hpos(m)
+    if h == state.ddfstrt:
+        _before_change(m)
+        state.ddfstrt = _NO_POSITION
+        _after_change(m)
+
+
+@compiled
+def write_ddfstrt(m: Machine, value: int) -> None:
+    if m.agnus.bitplanes.ddfstrt != value & _DDF_BITS:
+        _before_change(m)
+        m.agnus.bitplanes.ddfstrt = value & _DDF_BITS
+        _after_change(m)
+
+
+@compiled
+def write_ddfstop(m: Machine, value: int) -> None:
+    if m.agnus.bitplanes.ddfstop != value & _DDF_BITS:
+        _before_change(m)
+        m.agnus.bitplanes.ddfstop = value & _DDF_BITS
+        _after_change(m)
+
+
+@compiled
+def _move_window(m: Machine, vstart: int, vstop: int) -> None:
+    state = m.agnus.bitplanes
+    state.vstart, state.vstop = vstart, vstop
+    if m.agnus.beam.vpos in (vstart, vstop):
+        _before_change(m)
+        bitplanes.compare_window(m, beam.in_last_line(m))
+        _after_change(m)
+
+
+@compiled
+def write_diwstrt(m: Machine, value: int) -> None:
+    _move_window(m, value >> 8, m.agnus.bitplanes.vstop)
+
+
+@compiled
+def write_diwstop(m: Machine, value: int) -> None:
+    _move_window(m, m.agnus.bitplanes.vstart, value >> 8 | ~value >> 7 & 0x100)
+
+
+@compiled
+def write_bitplane_dmacon(m: Machine, value: int) -> None:
+    state = m.agnus.bitplanes
+    dmacon = set_or_clear(state.dmacon, value) & (DMAEN | BPLEN)
+    if dmacon != state.dmacon:
+        _before_change(m)
+        state.dmacon = dmacon
+        _after_change(m)
+
+
+@compiled
+def write_sprite_dmacon(m: Machine, value: int) -> None:
+    dmacon = set_or_clear(m.agnus.sprite_dmacon, value) & (DMAEN | SPREN)
+    if dmacon != m.agnus.sprite_dmacon:
+        fetch.catch_up(m)
+        m.agnus.sprite_dmacon = dmacon
+        _plan_sprites(m)
+
+
+@inline
+def _just_used(m: Machine, owner: int) -> bool:
+    """A write to a pointer is lost if its channel transferred in the slot before it arrives."""
+    return dma.hpos(m) > 0 and m.bus.slots[dma.hpos(m) - 1] & dma.OWNER_MASK == owner
+
+
+@compiled
+def write_bitplane_pointer(m: Machine, value: int, plane: int, low: int) -> None:
+    if not _just_used(m, dma.BITPLANE_1 + plane):
+        pointers = m.agnus.bitplanes.pointers
+        fetch.catch_up(m)
+        pointers[plane] = dma.with_half(m, pointers[plane], low, value)
+        fetch.watch(m)
+
+
+@compiled
+def write_modulo(m: Machine, value: int, parity: int) -> None:
+    fetch.catch_up(m)
+    m.agnus.bitplanes.modulos[parity] = dma.signed_modulo(value)
+
+
+@compiled
+def write_sprite_pointer(m: Machine, value: int, number: int, low: int) -> None:
+    if not _just_used(m, dma.SPRITE_0 + number):
+        channel = m.agnus.sprites[number]
+        fetch.catch_up(m)
+        channel.pointer = dma.with_half(m, channel.pointer, low, value)
+
+
+@compiled
+def write_sprite_control(m: Machine, value: int, number: int, register: int) -> None:
+    if m.agnus.fetched < m.agnus.sprite_end:
+        fetch.catch_up(m)
+    sprites.write_control(m, value, number, register)
+    if dma.hpos(m) < sprites.SLOTS_END:
+        _plan_sprites(m)

@@ -1,0 +1,87 @@
+"""Carries out the sprite and bitplane fetches that the line's slot map promises.
+
+They happen late, when the line ends or something could tell: a register that they depend on changes, or memory that
+they have yet to read is written. `Bus.watch_start` and `watch_size` cover that memory.
+"""
+
+from amiga.core import dma
+from amiga.core.agnus import bitplanes, sprites
+from amiga.core.denise import inputs
+from amiga.core.state import Machine
+from m68k.jit import compiled, inline
+from m68k.jit.primitives import below, store_word, unlikely
+
+_LONGEST_FETCH = 2 * 58
+"""Bytes that one plane can take in a line."""
+
+
+@compiled
+def watch(m: Machine) -> None:
+    """Cover what is still to be fetched on this line."""
+    agnus, size = m.agnus, m.map.chip.size
+    state, start, stop = agnus.bitplanes, 0, 0
+    if agnus.fetched < state.fetch_end:
+        start = stop = state.pointers[0]
+        for plane in range(1, bitplanes.planes_fetched(state.bplcon0)):
+            start, stop = min(start, state.pointers[plane]), max(stop, state.pointers[plane])
+        stop += _LONGEST_FETCH
+    # A run carried over from the line before adds its modulo early, and another run may follow.
+    if agnus.fetched < agnus.sprite_end or stop > size or state.first_run == 0:
+        start, stop = 0, size
+    m.bus.watch_start, m.bus.watch_size = m.map.chip.offset + start, stop - start
+
+
+@inline
+def _fetch_sprites(m: Machine, until: int) -> None:
+    for h in range(max(m.agnus.fetched | 1, sprites.FIRST_SLOT), min(until, m.agnus.sprite_end), 2):
+        number = m.bus.slots[h] - dma.SPRITE_0
+        if below(number, 8):
+            channel, register = m.agnus.sprites[number], sprites.register_fetched(m, number, h)
+            value = dma.chip_word(m, channel.pointer)
+            channel.pointer = channel.pointer + 2 & dma.pointer_mask(m)
+            inputs.write_sprite(m, m.bus.line_start + h, value, number, register)
+            if register < inputs.DATA:
+                sprites.write_control(m, value, number, register)
+
+
+@inline
+def _fetch_bitplanes(m: Machine, until: int) -> None:
+    state = m.agnus.bitplanes
+    for h in range(max(m.agnus.fetched, state.first_fetch), min(until, state.fetch_end)):
+        owner = m.bus.slots[h]
+        plane = (owner & dma.OWNER_MASK) - dma.BITPLANE_1
+        if below(plane, 6):
+            pointer = state.pointers[plane]
+            value = dma.chip_word(m, pointer)
+            if owner & dma.WITH_MODULO:
+                pointer += state.modulos[plane & 1]
+            state.pointers[plane] = pointer + 2 & dma.pointer_mask(m)
+            if plane == 0:
+                inputs.write_bpl1dat(m, m.bus.line_start + h, value)
+            else:
+                m.denise.bpldat[plane] = value
+
+
+@compiled
+def catch_up(m: Machine) -> None:
+    """Do the fetches of the slots before the current one."""
+    until = dma.hpos(m)
+    _fetch_sprites(m, until)  # a line's sprite slots all come before its first bitplane slot
+    _fetch_bitplanes(m, until)
+    m.agnus.fetched = until
+
+
+@inline
+def before_write(m: Machine, offset: int) -> None:
+    if unlikely(below(offset - m.bus.watch_start, m.bus.watch_size)):
+        catch_up(m)
+        watch(m)
+
+
+@inline
+def write(m: Machine, owner: int, address: int, value: int) -> None:
+    """Take the current slot to write a word to chip RAM."""
+    offset = dma.chip_offset(m, address)
+    before_write(m, offset)
+    m.bus.slots[dma.hpos(m)] = owner
+    store_word(dma.arena(m), offset, value)

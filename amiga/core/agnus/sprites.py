@@ -1,0 +1,74 @@
+"""Sprite DMA: the vertical comparisons, and which of the sixteen sprite slots a line uses."""
+
+from amiga.core import dma
+from amiga.core.agnus import beam
+from amiga.core.denise.inputs import CTL, DATA, DATB, POS
+from amiga.core.registers import DMAEN, SPREN
+from amiga.core.state import Machine
+from m68k.jit import compiled, inline
+
+FIRST_SLOT, SLOTS_END = 0x15, 0x34
+_PAL_CONTROL_LINE, _NTSC_CONTROL_LINE = 25, 20
+"""Every channel fetches its control words here."""
+
+
+@inline
+def _control_line(m: Machine) -> int:
+    return _NTSC_CONTROL_LINE if m.agnus.beam.ntsc else _PAL_CONTROL_LINE
+
+
+@inline
+def _compare(m: Machine, number: int) -> None:
+    channel, vpos = m.agnus.sprites[number], m.agnus.beam.vpos
+    channel.active = (channel.active or vpos == channel.vstart) and vpos != channel.vstop
+
+
+@compiled
+def plan(m: Machine, start: int) -> None:
+    """Enter the sprite slots from `start` on in the line's map."""
+    agnus, slots = m.agnus, m.bus.slots
+    enabled = agnus.sprite_dmacon & (DMAEN | SPREN) == DMAEN | SPREN
+    enabled = enabled and agnus.beam.vpos >= _control_line(m) and not beam.in_last_line(m)
+    for h in range(max(start | 1, FIRST_SLOT), SLOTS_END, 2):
+        number = h - FIRST_SLOT >> 2
+        channel = agnus.sprites[number]
+        wanted = channel.active or channel.vstop == agnus.beam.vpos
+        if enabled and wanted and h < agnus.bitplanes.first_run - 1:
+            slots[h], agnus.sprite_end = dma.SPRITE_0 + number, h + 1
+        else:
+            slots[h] = agnus.bitplanes.plan[h]
+
+
+@inline
+def start_line(m: Machine) -> None:
+    vpos, wanted = m.agnus.beam.vpos, False
+    for number in range(8):
+        channel = m.agnus.sprites[number]
+        if vpos == _control_line(m):
+            channel.vstop = vpos
+        _compare(m, number)
+        wanted |= channel.active or channel.vstop == vpos
+    m.agnus.sprite_end = 0
+    if wanted:
+        plan(m, 0)
+
+
+@compiled
+def write_control(m: Machine, value: int, number: int, register: int) -> None:
+    """Agnus's half of SPRxPOS and SPRxCTL."""
+    channel = m.agnus.sprites[number]
+    if register == POS:
+        channel.vstart = channel.vstart & 0x100 | value >> 8
+    else:
+        channel.vstart = (value & 4) << 6 | channel.vstart & 0xFF
+        channel.vstop = (value & 2) << 7 | value >> 8
+    _compare(m, number)
+
+
+@inline
+def register_fetched(m: Machine, number: int, h: int) -> int:
+    """The register that a sprite's slot fills."""
+    second = h - FIRST_SLOT & 2 != 0
+    if m.agnus.sprites[number].vstop == m.agnus.beam.vpos:
+        return CTL if second else POS
+    return DATB if second else DATA

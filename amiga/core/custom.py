@@ -1,0 +1,222 @@
+"""The custom register bus: which chip hears each register, and how many slots after the write."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from amiga.core import events, peripherals
+from amiga.core import registers as r
+from amiga.core.agnus import beam, blitter, copper, display, fetch
+from amiga.core.denise import inputs
+from amiga.core.paula import interrupts
+from amiga.core.state import Machine
+from m68k.jit import Bytes, Switch, compiled, inline, table
+from m68k.jit.primitives import below
+
+_DMACON_BITS = 0x07FF
+
+
+@compiled
+def _write_dmacon(m: Machine, value: int) -> None:
+    before = m.dma
+    m.dmacon = interrupts.set_or_clear(m.dmacon, value) & _DMACON_BITS
+    m.dma = m.dmacon if m.dmacon & r.DMAEN else 0
+    if m.dma & ~before & r.COPEN:
+        copper.wake(m, m.now)
+    blitter.dma_changed(m)
+    peripherals.dma_changed(m, before)
+
+
+@compiled
+def _read_dmaconr(m: Machine) -> int:
+    return m.dmacon | (r.BBUSY if m.agnus.blitter.busy else 0) | (r.BZERO if m.agnus.blitter.zero else 0)
+
+
+@compiled
+def _read_clxdat(m: Machine) -> int:
+    fetch.catch_up(m)
+    return inputs.read_clxdat(m, m.now)
+
+
+@compiled
+def _write_bpldat(m: Machine, slot: int, value: int, plane: int) -> None:
+    if plane == 0:
+        inputs.write_bpl1dat(m, slot, value)
+    else:
+        m.denise.bpldat[plane] = value
+
+
+def _denise_inputs() -> Iterator[tuple[Any, ...]]:
+    yield r.BPLCON0, 0, inputs.write_ham
+    yield r.BPLCON0, 1, inputs.write_bplcon0
+    yield r.BPLCON1, 1, inputs.write_bplcon1
+    yield r.BPLCON2, 2, inputs.write_bplcon2
+    yield r.DIWSTRT, 1, inputs.write_diwstrt
+    yield r.DIWSTOP, 1, inputs.write_diwstop
+    yield r.CLXCON, 0, inputs.write_clxcon
+    for plane in range(6):
+        yield r.BPL1DAT + 2 * plane, 0, _write_bpldat, plane
+    for number in range(8):
+        for register in (inputs.POS, inputs.CTL, inputs.DATA, inputs.DATB):
+            yield r.SPR0POS + r.SPRITE_STRIDE * number + register, 0, inputs.write_sprite, number, register
+
+
+_DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())}, (inputs.write_ham,))
+
+
+@compiled
+def _tell_denise(m: Machine, value: int, number: int) -> None:
+    fetch.catch_up(m)
+    _DENISE(number, m, m.now, value)
+
+
+def _pointers(first: int, count: int, delay: int, writer: Any) -> Iterator[tuple[Any, ...]]:
+    for number in range(count):
+        for low in range(2):
+            yield first + r.POINTER_STRIDE * number + 2 * low, delay, writer, number, low
+
+
+def _writes() -> Iterator[tuple[Any, ...]]:
+    """Rows of register, delay, writer and the writer's constants."""
+    yield r.VPOSW, 0, beam.write_vposw
+    yield r.VHPOSW, 0, beam.write_vhposw
+    yield r.DMACON, 2, _write_dmacon
+    yield r.DMACON, 4, display.write_sprite_dmacon
+    yield r.DMACON, 5, display.write_bitplane_dmacon
+    yield r.INTENA, 1, interrupts.write_intena
+    yield r.INTREQ, 1, interrupts.write_intreq
+
+    yield r.COPCON, 0, copper.write_copcon
+    yield from _pointers(r.COP1LCH, 2, 0, copper.write_location)
+    yield r.COPJMP1, 0, copper.strobe, 0
+    yield r.COPJMP2, 0, copper.strobe, 1
+
+    yield r.BLTCON0, 2, blitter.write_bltcon0
+    yield r.BLTCON1, 2, blitter.write_bltcon1
+    yield r.BLTAFWM, 0, blitter.write_bltafwm
+    yield r.BLTALWM, 0, blitter.write_bltalwm
+    yield r.BLTSIZE, 0, blitter.write_bltsize
+    yield from _pointers(r.BLTCPTH, 4, 0, blitter.write_pointer)
+    yield from ((r.BLTCMOD + 2 * channel, 0, blitter.write_modulo, channel) for channel in range(4))
+    yield from ((r.BLTCDAT + 2 * channel, 0, blitter.write_data, channel) for channel in range(3))
+
+    yield r.BPLCON0, 4, display.write_bplcon0
+    yield r.DDFSTRT, 4, display.blank_ddfstrt
+    yield r.DDFSTRT, 5, display.write_ddfstrt
+    yield r.DDFSTOP, 5, display.write_ddfstop
+    yield r.DIWSTRT, 6, display.write_diwstrt
+    yield r.DIWSTOP, 6, display.write_diwstop
+    yield r.BPL1MOD, 2, display.write_modulo, 0
+    yield r.BPL2MOD, 2, display.write_modulo, 1
+    yield from _pointers(r.BPL1PTH, 6, 2, display.write_bitplane_pointer)
+    yield from _pointers(r.SPR0PTH, 8, 2, display.write_sprite_pointer)
+    for number in range(8):
+        for register in (inputs.POS, inputs.CTL):
+            yield r.SPR0POS + r.SPRITE_STRIDE * number + register, 2, display.write_sprite_control, number, register
+
+    yield from ((row[0], row[1], _tell_denise, number) for number, row in enumerate(_denise_inputs()))
+    yield from ((register, 0, *case) for register, case in peripherals.WRITERS.items())
+
+
+_STAGES = 4
+_NO_STAGE = 0xFF
+
+
+def _actions() -> dict[int, tuple[Any, ...]]:
+    """The rows by action number: the register's index times `_STAGES`, plus the row's place among the register's."""
+    actions: dict[int, tuple[Any, ...]] = {}
+    for row in _writes():
+        action = row[0] // 2 * _STAGES
+        while action in actions:
+            action += 1
+        actions[action] = row
+    return actions
+
+
+def _delays() -> Iterator[int]:
+    actions = _actions()
+    return (actions[action][1] if action in actions else _NO_STAGE for action in range(256 * _STAGES))
+
+
+@compiled
+def _ignore(m: Machine, value: int) -> None:
+    pass
+
+
+_DELAYS = table(Bytes, _delays)
+_ACT = Switch(lambda: {action: row[2:] for action, row in _actions().items()}, (_ignore,))
+
+
+@compiled
+def _act(m: Machine, action: int, value: int) -> None:
+    _ACT(action, m, value)
+
+
+@inline
+def _postpone(m: Machine, slot: int, action: int, value: int) -> None:
+    queue, place = m.delayed, m.delayed.count
+    while place > 0 and queue.slots[place - 1] <= slot:
+        queue.slots[place], queue.writes[place] = queue.slots[place - 1], queue.writes[place - 1]
+        place -= 1
+    queue.slots[place], queue.writes[place] = slot, action << 16 | value
+    queue.count += 1
+    events.schedule(m, events.DELAYED_WRITE, queue.slots[queue.count - 1])
+
+
+@compiled
+def deliver_delayed(m: Machine) -> None:
+    queue = m.delayed
+    while queue.count and queue.slots[queue.count - 1] <= m.now:
+        queue.count -= 1
+        _act(m, queue.writes[queue.count] >> 16, queue.writes[queue.count] & 0xFFFF)
+    if queue.count:
+        events.schedule(m, events.DELAYED_WRITE, queue.slots[queue.count - 1])
+
+
+@compiled
+def _write_to_chips(m: Machine, register: int, value: int) -> None:
+    action = (register >> 1) * _STAGES
+    while _DELAYS[action] != _NO_STAGE:
+        if _DELAYS[action] == 0:
+            _act(m, action, value)
+        else:
+            _postpone(m, m.now + _DELAYS[action], action, value)
+        action += 1
+
+
+@inline
+def write(m: Machine, register: int, value: int) -> None:
+    """A write in the current slot."""
+    m.written[register >> 1] = value
+    if below(register - r.COLOR00, 64):
+        inputs.write_color(m, m.now, value, register - r.COLOR00 >> 1)
+    else:
+        _write_to_chips(m, register, value)
+
+
+@compiled
+def _read_write_only(m: Machine) -> int:
+    return -1
+
+
+def _readers() -> dict[int, tuple[Any, ...]]:
+    return {
+        r.DMACONR: (_read_dmaconr,),
+        r.VPOSR: (beam.read_vposr,),
+        r.VHPOSR: (beam.read_vhposr,),
+        r.CLXDAT: (_read_clxdat,),
+        r.INTENAR: (interrupts.read_intenar,),
+        r.INTREQR: (interrupts.read_intreqr,),
+    } | peripherals.READERS
+
+
+_READ = Switch(_readers, (_read_write_only,))
+
+
+@inline
+def read(m: Machine, register: int) -> int:
+    """A read in the current slot. A register that cannot be read takes the last word on the bus as a write."""
+    value = _READ(register, m)
+    if value < 0:
+        value = m.bus.last_word
+        write(m, register, value)
+    return value

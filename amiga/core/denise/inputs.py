@@ -1,0 +1,104 @@
+"""Denise's registers. Each function takes the slot in which the value arrives."""
+
+from amiga.core.denise import colours, line, priority, shifters, sprites
+from amiga.core.registers import ATTACH, BPU_SHIFT, HIRES, HOMOD, SPR0CTL, SPR0DATA, SPR0DATB, SPR0POS
+from amiga.core.state import NEVER, Machine
+from m68k.jit import compiled, inline
+
+POS, CTL, DATA, DATB = (register - SPR0POS for register in (SPR0POS, SPR0CTL, SPR0DATA, SPR0DATB))
+
+_FIRST_BORDER_END = 2 * 0x29
+"""A BPL1DAT write before this X loads data but leaves the border."""
+
+
+@inline
+def _resolve(m: Machine, slot: int) -> int:
+    x = line.x_at(m, slot)
+    priority.resolve(m.denise, x)
+    return x
+
+
+@inline
+def write_color(m: Machine, slot: int, value: int, register: int) -> None:
+    colours.queue_change(m.denise, line.x_at(m, slot), register, value)
+
+
+@inline
+def write_bpl1dat(m: Machine, slot: int, value: int) -> None:
+    d, x = m.denise, line.x_at(m, slot)
+    d.bpldat[0] = value
+    shifters.take_snapshot(d, x + 2)
+    if d.border_end == NEVER and x >= _FIRST_BORDER_END:
+        d.border_end = x + 2
+
+
+@compiled
+def write_ham(m: Machine, slot: int, value: int) -> None:
+    if m.denise.ham != (value & HOMOD != 0):
+        _resolve(m, slot)
+        m.denise.ham = not m.denise.ham
+
+
+@compiled
+def write_bplcon0(m: Machine, slot: int, value: int) -> None:
+    d, x = m.denise, _resolve(m, slot)
+    changed, d.bplcon0 = d.bplcon0 ^ value, value
+    d.planes = (1 << min(value >> BPU_SHIFT & 7, 6)) - 1
+    if changed & HIRES:
+        shifters.change_resolution(d, x)
+
+
+@compiled
+def write_bplcon1(m: Machine, slot: int, value: int) -> None:
+    shifters.shift(m.denise, line.x_at(m, slot))
+    m.denise.shifters[shifters.ODD].scroll = value & 15
+    m.denise.shifters[shifters.EVEN].scroll = value >> 4 & 15
+
+
+@compiled
+def write_bplcon2(m: Machine, slot: int, value: int) -> None:
+    _resolve(m, slot)
+    m.denise.bplcon2 = value
+
+
+@compiled
+def write_diwstrt(m: Machine, slot: int, value: int) -> None:
+    _resolve(m, slot)
+    m.denise.hstart = value & 0xFF
+
+
+@compiled
+def write_diwstop(m: Machine, slot: int, value: int) -> None:
+    _resolve(m, slot)
+    m.denise.hstop = value & 0xFF | 0x100
+
+
+@compiled
+def write_clxcon(m: Machine, slot: int, value: int) -> None:
+    _resolve(m, slot)
+    m.denise.clxcon = value
+
+
+@compiled
+def read_clxdat(m: Machine, slot: int) -> int:
+    _resolve(m, slot)
+    collisions, m.denise.clxdat = m.denise.clxdat, 0
+    return 0x8000 | collisions
+
+
+@compiled
+def write_sprite(m: Machine, slot: int, value: int, number: int, register: int) -> None:
+    d, x = m.denise, line.x_at(m, slot)
+    sprite = d.sprites[number]
+    sprites.compare(d, number, x + (1 if register >= DATA else 2))
+    if register == POS:
+        sprite.hstart = (value & 0xFF) << 1 | sprite.hstart & 1
+    elif register == CTL:
+        sprite.hstart, sprite.armed = sprite.hstart & ~1 | value & 1, False
+        if number & 1 and (d.attached >> (number >> 1) & 1) != (value & ATTACH != 0):
+            priority.resolve(d, x + 2)
+            d.attached ^= 1 << (number >> 1)
+    elif register == DATA:
+        sprite.data, sprite.armed = value, True
+    else:
+        sprite.datb = value

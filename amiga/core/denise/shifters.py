@@ -1,0 +1,79 @@
+"""The bitplane shifters: from BPLxDAT to plane bits along the line.
+
+A BPL1DAT write takes a snapshot of all six data registers. It enters the shifters when X's low bits equal the scroll
+value, odd and even planes separately. Each load is drawn ahead in full; a later one overwrites what it cuts off.
+"""
+
+from amiga.core.denise.state import Denise
+from amiga.core.registers import HIRES
+from m68k.jit import compiled, inline
+from m68k.jit.lanes import Lanes, choose, lane_numbers, splat, store_lanes
+
+ODD, EVEN = 0, 1
+
+
+@inline
+def lores_bits() -> Lanes:
+    """The bit of a word that each half-pixel shows."""
+    return splat(0x8000) >> (lane_numbers() >> 1)
+
+
+@inline
+def _draw(d: Denise, parity: int) -> None:
+    bits = choose(lane_numbers() < 16, splat(0x8000) >> (lane_numbers() & 15), 0) if d.bplcon0 & HIRES else lores_bits()
+    shifters = d.shifters[parity]
+    pixels = choose(bits & shifters.words[0], 1 << parity, 0)
+    pixels |= choose(bits & shifters.words[1], 4 << parity, 0)
+    pixels |= choose(bits & shifters.words[2], 16 << parity, 0)
+    store_lanes(d.line.even if parity else d.line.odd, 2 * shifters.loaded_at, pixels)
+
+
+@inline
+def _load(d: Denise, parity: int, until: int) -> None:
+    shifters = d.shifters[parity]
+    x = d.line.shifted + (shifters.scroll - d.line.shifted & (7 if d.bplcon0 & HIRES else 15))
+    if shifters.load_pending and x < until:
+        shifters.load_pending, shifters.loaded_at = False, x + 1
+        shifters.words[0] = d.snapshot[parity]
+        shifters.words[1] = d.snapshot[parity + 2]
+        shifters.words[2] = d.snapshot[parity + 4]
+        _draw(d, parity)
+
+
+@inline
+def shift(d: Denise, until: int) -> None:
+    """Carry out the loads that fall before an X."""
+    if until > d.line.shifted:
+        _load(d, ODD, until)
+        _load(d, EVEN, until)
+        d.line.shifted = until
+
+
+@inline
+def take_snapshot(d: Denise, x: int) -> None:
+    shift(d, x)
+    for plane in range(6):
+        d.snapshot[plane] = d.bpldat[plane]
+    d.shifters[ODD].load_pending = d.shifters[EVEN].load_pending = d.line.has_planes = True
+
+
+@compiled
+def change_resolution(d: Denise, x: int) -> None:
+    """BPLCON0's HIRES bit has just changed: what is left in the shifters comes out at the new rate."""
+    if not d.line.has_planes:
+        return
+    for parity in range(2):
+        shifters = d.shifters[parity]
+        gone = min((x - shifters.loaded_at) * (1 if d.bplcon0 & HIRES else 2), 16)
+        if gone >= 0:
+            for plane in range(3):
+                shifters.words[plane] = shifters.words[plane] << gone & 0xFFFF
+            shifters.loaded_at = x
+        _draw(d, parity)
+
+
+@inline
+def start_line(d: Denise) -> None:
+    for parity in range(2):
+        d.shifters[parity].load_pending, d.shifters[parity].loaded_at = False, -16
+    d.line.shifted = 0

@@ -1,0 +1,165 @@
+"""Moves the chips through time. In each slot come events first, then fixed DMA, the copper, the blitter and the CPU.
+
+The chips lag behind the CPU and skip the slots in which none of them acts. `set_limits` tells the CPU how far it can
+run before they matter again.
+"""
+
+from amiga.core import custom, dma, events, peripherals
+from amiga.core.access import PRIVATE, SHARED
+from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fetch, sprites
+from amiga.core.denise import line
+from amiga.core.paula import interrupts
+from amiga.core.registers import BLTPRI, VERTB
+from amiga.core.state import EVENT_COUNT, FRAMES_DONE, NEVER, Machine
+from m68k.jit import Switch, compiled, inline, outlined
+from m68k.jit.primitives import fill, trailing_zeros, unlikely
+
+_PATIENCE = 3
+"""After the CPU has been refused this many slots, the blitter stands aside unless BLTPRI is set."""
+
+
+@compiled
+def start_line(m: Machine) -> None:
+    agnus = m.agnus
+    m.bus.line_start, agnus.fetched = m.now, 0
+    events.schedule(m, events.NEW_LINE, m.now + agnus.beam.line_length)
+    if agnus.beam.halted:
+        fill(m.bus.slots, 0, len(m.bus.slots), dma.FREE)
+        return
+    bitplanes.start_line(m, beam.in_last_line(m))
+    sprites.start_line(m)
+    fetch.watch(m)
+    copper.start_line(m)
+    if agnus.beam.vpos == 0:
+        interrupts.request(m, VERTB, 0)
+    peripherals.start_line(m)
+
+
+@compiled
+def _new_line(m: Machine) -> None:
+    state = m.agnus.beam
+    fetch.catch_up(m)
+    line.x_at(m, m.now)
+    m.denise.line_end = m.now + 1
+    was_halted = state.halted
+    beam.wrap(m)
+    start_line(m)
+    if was_halted:
+        copper.wake(m, m.now)
+    # Frames keep coming when the beam is halted, or when writes to its counters keep the field from ending.
+    longest = (beam.short_field_lines(m) + 1) * bitplanes.SHORT_LINE * (1 if state.halted else 3)
+    if (state.vpos == 0 and not state.halted) or m.now - state.frame_start >= longest:
+        state.frame_start = m.now
+        events.schedule(m, events.FIELD_SHOWN, m.now + 1)
+
+
+@compiled
+def _field_shown(m: Machine) -> None:
+    line.x_at(m, m.now)
+    m.denise.drawing ^= 1
+    m.frame += 1
+    if m.frame >= m.control.last_frame:
+        m.requests |= FRAMES_DONE
+
+
+_HANDLE = Switch(
+    lambda: {
+        events.FIELD_SHOWN: (_field_shown,),
+        events.DELAYED_WRITE: (custom.deliver_delayed,),
+        events.DELAYED_INTERRUPT: (interrupts.deliver_delayed,),
+        **peripherals.EVENTS,
+    },
+    (_new_line,),
+)
+
+
+@outlined
+def _fire_events(m: Machine) -> None:
+    while True:
+        ready = 0
+        for event in range(EVENT_COUNT):
+            ready |= (m.due[event] <= m.now) << event
+        if not ready:
+            break
+        event = trailing_zeros(ready)
+        events.cancel(m, event)
+        _HANDLE(event, m)
+    m.next_event = events.earliest(m)
+
+
+@inline
+def begin_slot(m: Machine) -> None:
+    if unlikely(m.next_event <= m.now):
+        _fire_events(m)
+
+
+@inline
+def _dma_slot(m: Machine, blitter_may_run: bool) -> None:
+    begin_slot(m)
+    if m.agnus.copper.due <= m.now:
+        copper_steps.step(m)
+    if m.agnus.blitter.due <= m.now and blitter_may_run and m.bus.slots[dma.hpos(m)] == dma.FREE:
+        blitter.cycle(m)
+
+
+@inline
+def horizon(m: Machine) -> int:
+    """The first slot in which something happens that the line's slot map does not show."""
+    return min(m.next_event, m.agnus.copper.due, m.agnus.blitter.due)
+
+
+@compiled
+def draw_to_now(m: Machine) -> None:
+    """Make up for all laziness, as far as the current slot."""
+    fetch.catch_up(m)
+    line.draw(m, line.x_at(m, m.now))
+
+
+@compiled
+def _run(m: Machine, until: int, request: int) -> bool:
+    """Run the slots before `until`, and on from there until the CPU, which has waited since `request`, can have one.
+
+    That slot is left current. False means that the host's stop came first.
+    """
+    while True:
+        if unlikely(m.control.slot_by_slot):
+            draw_to_now(m)
+        else:
+            m.now = max(m.now, min(until, horizon(m), m.control.stop_at))
+        if m.now >= until and request == NEVER:
+            return True
+        if unlikely(m.now >= m.control.stop_at):
+            return False
+        _dma_slot(m, m.now - request < _PATIENCE or m.dmacon & BLTPRI != 0)
+        if m.now >= request and m.bus.slots[dma.hpos(m)] == dma.FREE:
+            return True
+        m.now += 1
+
+
+@inline
+def catch_up(m: Machine, slot: int) -> bool:
+    """Run the slots before this one."""
+    return _run(m, slot, NEVER)
+
+
+@inline
+def win_slot(m: Machine, request: int) -> bool:
+    """Run up to the first slot from `request` on that the CPU can have."""
+    return _run(m, request, request)
+
+
+@inline
+def set_limits(m: Machine) -> None:
+    bus = m.bus
+    if unlikely(m.control.interruptible or m.replay.pending):
+        bus.limits[PRIVATE] = bus.limits[SHARED] = bus.cpu.deadline = 0
+        return
+    bus.limits[PRIVATE], bus.limits[SHARED] = NEVER, 2 * horizon(m) - 2
+    # What the copper or the blitter does cannot reach the CPU's pins at once.
+    deadline = 2 * min(m.next_event, min(m.agnus.copper.due, m.agnus.blitter.due) + interrupts.PIN_DELAY)
+    if m.interrupts.changes:
+        deadline = min(deadline, m.interrupts.change_clocks[0])
+    if m.requests:
+        deadline = 0
+    if bus.cpu.deadline:  # zero is the CPU's own call for attention
+        bus.cpu.deadline = deadline

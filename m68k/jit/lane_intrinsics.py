@@ -1,0 +1,135 @@
+"""The bodies of `m68k.jit.lanes`, as LLVM vectors. LLVM maps them to whatever the host has."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing import templates
+from numba.extending import lower_builtin, models, register_model
+
+from m68k.jit import lanes
+from m68k.jit.intrinsics import intrinsic
+from m68k.jit.lanes import LANES
+from m68k.jit.numba_types import BYTE, INT, LanesType, array_tag, element_pointer, load, numba_type, store
+from m68k.jit.records import Bytes, Words
+
+_WORD, _INDEX = ir.IntType(16), ir.IntType(32)
+_VECTOR = ir.VectorType(_WORD, LANES)
+_ZERO, _UNDEFINED = ir.Constant(_VECTOR, None), ir.Constant(_VECTOR, ir.Undefined)
+_lanes, _words, _bytes = numba_type(lanes.Lanes), numba_type(Words), numba_type(Bytes)
+_int, _none = types.int64, types.none
+
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _operand(kind: Any) -> Any:
+    return _lanes if kind == _lanes else _int
+
+
+def _shuffle(builder: Any, first: Any, second: Any, order: Any) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, len(order)), list(order)))
+
+
+def _vector(builder: Any, value: Any) -> Any:
+    if value.type == _VECTOR:
+        return value
+    single = builder.insert_element(_UNDEFINED, builder.trunc(value, _WORD), _INDEX(0))
+    return _shuffle(builder, single, _UNDEFINED, [0] * LANES)
+
+
+def _operator(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
+    class Template(templates.ConcreteTemplate):  # type: ignore[misc]
+        key = function
+        cases = (_lanes(_lanes, _lanes), _lanes(_lanes, _int))
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(builder, values[0], _vector(builder, values[1]))
+
+    templates.infer_global(function)(Template)
+    for right in (LanesType, _int):
+        lower_builtin(function, LanesType, right)(lower)
+
+
+def _comparison(relation: str) -> Callable[[Any, Any, Any], Any]:
+    return lambda builder, left, right: builder.sext(builder.icmp_unsigned(relation, left, right), _VECTOR)
+
+
+for _name, _emit in {
+    "and": ir.IRBuilder.and_,
+    "or": ir.IRBuilder.or_,
+    "xor": ir.IRBuilder.xor,
+    "add": ir.IRBuilder.add,
+    "sub": ir.IRBuilder.sub,
+    "mul": ir.IRBuilder.mul,
+    "lshift": ir.IRBuilder.shl,
+    "rshift": ir.IRBuilder.lshr,
+}.items():
+    _operator(getattr(operator, f"__{_name}__"), _emit)
+    _operator(getattr(operator, f"__i{_name}__"), _emit)
+for _function, _relation in ((operator.lt, "<"), (operator.gt, ">"), (operator.eq, "=="), (operator.ne, "!=")):
+    _operator(_function, _comparison(_relation))
+
+
+@intrinsic(lanes.splat, lambda _: _lanes(_int))
+def _splat(builder: Any, kinds: Any, value: Any) -> Any:
+    return _vector(builder, value)
+
+
+@intrinsic(lanes.lane_numbers, _lanes)
+def _lane_numbers(builder: Any, kinds: Any) -> Any:
+    return ir.Constant(_VECTOR, list(range(LANES)))
+
+
+@intrinsic(lanes.load_lanes, lambda *_: _lanes(_words, _int))
+def _load_lanes(builder: Any, kinds: Any, array: Any, start: Any) -> Any:
+    return load(builder, element_pointer(builder, _words, array, start, INT(LANES)), _VECTOR, array_tag(_words))
+
+
+@intrinsic(lanes.store_lanes, lambda *_: _none(_words, _int, _lanes))
+def _store_lanes(builder: Any, kinds: Any, array: Any, start: Any, value: Any) -> None:
+    store(builder, element_pointer(builder, _words, array, start, INT(LANES)), value, array_tag(_words))
+
+
+@intrinsic(lanes.store_triples, lambda *_: _none(_bytes, _int, _lanes, _lanes, _lanes))
+def _store_triples(builder: Any, kinds: Any, array: Any, start: Any, *parts: Any) -> None:
+    first, second, third = (builder.trunc(part, ir.VectorType(BYTE, LANES)) for part in parts)
+    halves = [_shuffle(builder, *pair, range(2 * LANES)) for pair in ((first, second), (third, third))]
+    triples = _shuffle(builder, halves[0], halves[1], [part * LANES + n for n in range(LANES) for part in range(3)])
+    store(builder, element_pointer(builder, _bytes, array, start, INT(3 * LANES)), triples, array_tag(_bytes))
+
+
+@intrinsic(lanes.choose, lambda _, chosen, otherwise: _lanes(_lanes, _operand(chosen), _operand(otherwise)))
+def _choose(builder: Any, kinds: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+    mask = builder.icmp_unsigned("!=", condition, _ZERO)
+    return builder.select(mask, _vector(builder, chosen), _vector(builder, otherwise))
+
+
+@intrinsic(lanes.pick, lambda *_: _lanes(_lanes, _lanes))
+def _pick(builder: Any, kinds: Any, table: Any, indices: Any) -> Any:
+    # LLVM's back ends recognise this chain as a variable permute.
+    indices, result = builder.and_(indices, _vector(builder, INT(LANES - 1))), _UNDEFINED
+    for number in map(_INDEX, range(LANES)):
+        element = builder.extract_element(table, builder.extract_element(indices, number))
+        result = builder.insert_element(result, element, number)
+    return result
+
+
+@intrinsic(lanes.lane, lambda *_: _int(_lanes, _int))
+def _lane(builder: Any, kinds: Any, value: Any, number: Any) -> Any:
+    return builder.zext(builder.extract_element(value, builder.and_(number, INT(LANES - 1))), INT)
+
+
+@intrinsic(lanes.any_lane, lambda _: types.boolean(_lanes))
+def _any_lane(builder: Any, kinds: Any, value: Any) -> Any:
+    bits = builder.bitcast(builder.icmp_unsigned("!=", value, _ZERO), ir.IntType(LANES))
+    return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+
+@intrinsic(lanes.union, lambda _: _int(_lanes))
+def _union(builder: Any, kinds: Any, value: Any) -> Any:
+    kind = ir.FunctionType(_WORD, [_VECTOR])
+    reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.or.v{LANES}i16")
+    return builder.zext(builder.call(reduce, [value]), INT)
