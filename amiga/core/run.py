@@ -84,10 +84,12 @@ def _interruptible_step(m: Machine) -> None:
 @compiled
 def _sleep(m: Machine) -> None:
     """Let time pass for a stopped CPU until its pins are about to change."""
+    cpu = m.bus.cpu
     while not (m.requests or m.interrupts.changes):
-        timeline.catch_up(m, min(m.next_event, m.now + interrupts.PIN_DELAY + timeline.horizon(m) - m.now))
+        timeline.catch_up(m, timeline.quiet_until(m))
         timeline.begin_slot(m)
-    m.bus.cpu.clock = 2 * m.now
+    cpu.sampled_at += 2 * m.now - cpu.clock
+    cpu.clock = 2 * m.now
 
 
 @compiled
@@ -104,15 +106,22 @@ def run(m: Machine) -> None:
             _interruptible_step(m)
         else:
             interrupts.sample(m)
-            if cpu.stopped and cpu.ipl <= cpu_run.interrupt_mask(cpu) and not m.interrupts.changes:
-                _sleep(m)
-                continue
-            cpu.deadline = NEVER
+            asleep, cpu.deadline = cpu.stopped, NEVER
             timeline.set_limits(m)
             cpu_run.advance(cpu)
             _reach_boundary(m)
+            if asleep and cpu.stopped:
+                _sleep(m)
         if unlikely(cpu.halted):
             m.requests |= CPU_HALTED
 
 
-ENTRIES = [power_on, run, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]
+@compiled
+def poke(m: Machine, register: int, value: int) -> None:
+    """Write a custom register from outside, without taking a slot."""
+    timeline.begin_slot(m)
+    timeline.draw_to_now(m)
+    custom.write(m, register, value)
+
+
+ENTRIES = [power_on, run, poke, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]

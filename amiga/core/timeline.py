@@ -108,6 +108,12 @@ def horizon(m: Machine) -> int:
     return min(m.next_event, m.agnus.copper.due, m.agnus.blitter.due)
 
 
+@inline
+def quiet_until(m: Machine) -> int:
+    """No new change can reach the CPU's interrupt pins before this slot, nor a request the host."""
+    return min(m.next_event, max(horizon(m), m.now) + interrupts.PIN_DELAY)
+
+
 @compiled
 def draw_to_now(m: Machine) -> None:
     """Make up for all laziness, as far as the current slot."""
@@ -155,8 +161,7 @@ def set_limits(m: Machine) -> None:
         bus.limits[PRIVATE] = bus.limits[SHARED] = bus.cpu.deadline = 0
         return
     bus.limits[PRIVATE], bus.limits[SHARED] = NEVER, 2 * horizon(m) - 2
-    # What the copper or the blitter does cannot reach the CPU's pins at once.
-    deadline = 2 * min(m.next_event, min(m.agnus.copper.due, m.agnus.blitter.due) + interrupts.PIN_DELAY)
+    deadline = 2 * quiet_until(m)
     if m.interrupts.changes:
         deadline = min(deadline, m.interrupts.change_clocks[0])
     if m.requests:

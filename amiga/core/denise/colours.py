@@ -84,6 +84,8 @@ def paint(m: Machine, until: int) -> None:
             written = line.changes[change]
             palette = choose(lane_numbers() == written >> 12 & 31, written & 0xFFF, palette)
             change += 1
+    if x > 0 and not line.has_ham:
+        line.held = lane(_look_up(palette, load_lanes(line.pixels, 2 * x - 1)), 0)
     line.painted, line.change_count = x, 0
     store_lanes(m.denise.palette, 0, palette)
 

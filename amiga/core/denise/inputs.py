@@ -7,8 +7,8 @@ from m68k.jit import compiled, inline
 
 POS, CTL, DATA, DATB = (register - SPR0POS for register in (SPR0POS, SPR0CTL, SPR0DATA, SPR0DATB))
 
-_FIRST_BORDER_END = 2 * 0x29
-"""A BPL1DAT write before this X loads data but leaves the border."""
+_FIRST_BORDER_END = 2 * (0x29 + 1)
+"""A BPL1DAT write that arrives before this X loads data but leaves the border."""
 
 
 @inline
@@ -25,11 +25,11 @@ def write_color(m: Machine, slot: int, value: int, register: int) -> None:
 
 @inline
 def write_bpl1dat(m: Machine, slot: int, value: int) -> None:
-    d, x = m.denise, line.x_at(m, slot)
+    d, x = m.denise, line.x_at(m, slot + 1)
     d.bpldat[0] = value
-    shifters.take_snapshot(d, x + 2)
+    shifters.take_snapshot(d, x)
     if d.border_end == NEVER and x >= _FIRST_BORDER_END:
-        d.border_end = x + 2
+        d.border_end = x
 
 
 @compiled
