@@ -14,6 +14,7 @@ from numba.core.registry import cpu_target
 
 from m68k.jit.calls import LINKS, declare, signature_of
 from m68k.jit.functions import Function
+from m68k.jit.literals import PlainConstants
 from m68k.jit.numba_types import Checks
 from m68k.jit.unit import Unit, target_machine
 
@@ -27,6 +28,7 @@ class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
             untyped_passes.TranslateByteCode,
             untyped_passes.FixupArgs,
             untyped_passes.IRProcessing,
+            PlainConstants,
             typed_passes.NopythonTypeInference,
             typed_passes.IRLegalization,
             typed_passes.AnnotateTypes,

@@ -15,7 +15,24 @@ from m68k.jit import Longs, compiled, inline, table
 IDLE, STARTING, RUNNING, LAST_WRITE = range(4)
 
 # The cycles of one word, by the channels in use (A = 8, B = 4, C = 2, D = 1). `L` writes a pixel of a line.
-_AREA_CYCLES = ("--", "-D", "-C", "-CD", "-B-", "-BD", "-BC", "-BCD", "A-", "AD", "AC", "ACD", "AB-", "ABD", "ABC", "ABCD")
+_AREA_CYCLES = (
+    "--",
+    "-D",
+    "-C",
+    "-CD",
+    "-B-",
+    "-BD",
+    "-BC",
+    "-BCD",
+    "A-",
+    "AD",
+    "AC",
+    "ACD",
+    "AB-",
+    "ABD",
+    "ABC",
+    "ABCD",
+)
 _LINE_CYCLES = ("---L", "-C-L", "-B---L", "-BC--L")
 """By B = 2 and C = 1."""
 
