@@ -1,7 +1,35 @@
 """The 68000 joined to the Amiga's bus: one of the core's two object files."""
 
-from m68k.cpu import run
+from amiga.core import access, flat_bus
+from amiga.core.access import Bus
+from amiga.core.flat_bus import FlatBus
+from m68k.cpu import bus, run
+from m68k.cpu.state import Cpu
+from m68k.jit import inline
+from m68k.jit.primitives import container, unlikely
+
+
+@inline
+def _cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
+    if unlikely(container(cpu, Bus).flat):
+        return flat_bus.cycle(container(cpu, FlatBus), address, kind, value)
+    return access.cycle(cpu, address, kind, value)
+
+
+@inline
+def _reset_devices(cpu: Cpu) -> None:
+    if container(cpu, Bus).flat:
+        container(cpu, FlatBus).resets += 1
+    else:
+        access.reset_line(container(cpu, Bus))
+
 
 ENTRIES = [run.advance, run.reset]
-BINDINGS: dict[object, object] = {}
+BINDINGS: dict[object, object] = {
+    bus.cycle: _cycle,
+    bus.is_direct: access.is_direct,
+    bus.load: access.load,
+    bus.store: access.store,
+    bus.reset_devices: _reset_devices,
+}
 """What stands for the external functions of `m68k.cpu`."""

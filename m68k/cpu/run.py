@@ -1,14 +1,66 @@
 """The 68000 from one instruction boundary to a later one."""
 
-from m68k.cpu.state import Cpu
-from m68k.jit import compiled
+from m68k.cpu import exceptions
+from m68k.cpu.cycles import idle, is_abandoned, sample
+from m68k.cpu.exceptions import reset
+from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT, SUPERVISOR, TRACE, Cpu
+from m68k.jit import compiled, inline
+from m68k.jit.dispatch import Handler, threaded
+from m68k.jit.primitives import unlikely
+
+__all__ = ["advance", "reset"]
+
+_UNMASKABLE = 7
+
+
+def _handlers() -> list[Handler]:
+    from m68k.cpu.decoder import handlers  # only the compiler needs the instructions
+
+    return handlers()
+
+
+@inline
+def _begin_instruction(cpu: Cpu) -> int:
+    cpu.instruction_pc, cpu.ird = cpu.pc, cpu.ir
+    return cpu.ir
+
+
+@inline
+def _is_due(cpu: Cpu) -> bool:
+    return unlikely(cpu.clock >= cpu.deadline)
+
+
+@threaded(_handlers, _begin_instruction, _is_due)
+def _run_instructions(cpu: Cpu) -> None:
+    """At least one, and on until the deadline."""
+
+
+@inline
+def _wait(cpu: Cpu) -> None:
+    sample(cpu)
+    idle(cpu, 2)
+    cpu.deadline = 0
 
 
 @compiled
 def advance(cpu: Cpu) -> None:
     """Take a pending exception, or run instructions: at least one, and on until `cpu.deadline`."""
-
-
-@compiled
-def reset(cpu: Cpu) -> None:
-    """The reset exception."""
+    cpu.level_7_taken &= cpu.ipl == _UNMASKABLE
+    if cpu.halted:
+        _wait(cpu)
+    elif cpu.trace_pending:
+        exceptions.preempt(cpu, exceptions.TRACE)
+    elif cpu.ipl << MASK_SHIFT > cpu.system & INTERRUPT_MASK or (cpu.ipl == _UNMASKABLE and not cpu.level_7_taken):
+        cpu.level_7_taken = cpu.ipl == _UNMASKABLE
+        exceptions.interrupt(cpu, cpu.ipl)
+    elif not cpu.stopped:
+        if cpu.system & TRACE:
+            cpu.trace_pending, cpu.deadline = True, 0
+        _run_instructions(cpu)
+    elif cpu.system & SUPERVISOR:
+        _wait(cpu)
+    else:  # STOP waits by running again and again, which it may not do once it has left supervisor mode
+        cpu.pc = cpu.instruction_pc
+        exceptions.preempt(cpu, exceptions.PRIVILEGE_VIOLATION)
+    if is_abandoned(cpu):
+        exceptions.address_error(cpu)

@@ -1,26 +1,81 @@
-"""Everything the 68000 remembers."""
+"""Everything the 68000 remembers. Copying a `Cpu` between instructions copies the processor."""
 
 from typing import Annotated
 
-from m68k.jit import Ints, Record, record
+from m68k.jit import Longs, Record, record
+
+A0, SP = 8, 15
+"""Indices into `Cpu.r`."""
+
+# The bits of the status register.
+CARRY, OVERFLOW, ZERO, NEGATIVE, EXTEND = 1, 2, 4, 8, 16
+MASK_SHIFT, SUPERVISOR, TRACE = 8, 0x2000, 0x8000
+INTERRUPT_MASK = 7 << MASK_SHIFT
+SYSTEM_BITS = TRACE | SUPERVISOR | INTERRUPT_MASK
+
+RECENT_JUMPS = 16
+
+
+@record
+class Fault(Record):
+    """The last address error: what its stack frame holds, and the registers as it found them."""
+
+    address: int
+    access: int
+    """The frame's first word: the direction and the function code."""
+    opcode: int
+    pc: int
+    sr: int
+    clock: int
+    sampled_at: int
+    other_sp: int
+    r: Annotated[Longs, 16]
 
 
 @record
 class Cpu(Record):
-    r: Annotated[Ints, 16]
+    r: Annotated[Longs, 16]
     """D0-D7 and A0-A7."""
     pc: int
+    """Between instructions, the address of the next one. It moves on as the queue does; only 32 bits count."""
     irc: int
-    """The word most recently prefetched."""
+    """The word most recently prefetched, from `pc + 2`."""
+    ir: int
+    """The opcode of the next instruction."""
     clock: int
     """CPU clocks since power-on."""
     deadline: int
     """`advance` returns at the first instruction boundary at or after this clock."""
     sampled_at: int
     """The clock at which the interrupt pins were last sampled."""
-    ipl: int
-    """The level on the pins at `sampled_at`. The system sets it before each `advance`."""
+    instruction_pc: int
+    """The address of the instruction under way, or else of the last one."""
+    v: bool
+    c: bool
+    n: bool
+    z: bool
+    x: bool
     stopped: bool
     """Waiting in STOP."""
     halted: bool
     """Dead after a double fault."""
+    trace_pending: bool
+    ird: int
+    """The opcode of the instruction under way."""
+    system: int
+    """The status register without the condition codes."""
+    other_sp: int
+    """The stack pointer that is not in A7."""
+    ipl: int
+    """The level on the pins at `sampled_at`. The system sets it before each `advance`."""
+    level_7_taken: bool
+    """Level 7 has interrupted, and the pins have not left it since."""
+    exceptions: int
+    """How many exceptions have been taken, interrupts included."""
+    exception_vector: int
+    exception_pc: int
+    """The instruction that caused the last exception or, for an interrupt or a trace, the one that it put off."""
+    jumps: int
+    jump_origins: Annotated[Longs, RECENT_JUMPS]
+    """A ring of the addresses of the last JMP, JSR, BSR and return instructions. `jumps` counts them."""
+    fault: Fault

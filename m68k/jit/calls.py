@@ -4,6 +4,7 @@ A call is typed from the callee's annotations and lowered to a plain call of its
 would link, optimise and assemble every callee again inside each of its callers.
 """
 
+import array
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from m68k.jit import lane_intrinsics  # noqa: F401  # adds to INTRINSICS
+from m68k.jit.dispatch import Threaded
 from m68k.jit.functions import Case, External, Function, Primitive, Switch
 from m68k.jit.intrinsics import INTRINSICS
 from m68k.jit.numba_types import INT, Constant, numba_type
@@ -30,6 +32,9 @@ class Links:
 
 
 LINKS = Links()
+
+_THREADED_CONVENTION = "preserve_nonecc"
+"""A handler saves no registers, and its arguments arrive in ones that survive its calls."""
 
 
 @cache
@@ -80,6 +85,40 @@ def _emit_switch(context: Any, builder: Any, switch: Switch, number: Any, argume
     for value, block in results:
         result.add_incoming(value, block)
     return result
+
+
+def define_threaded(context: Any, loop: Threaded) -> Any:
+    """A module with the loop's entry, and a function for each distinct handler that ends by jumping to the next."""
+    module = context.create_module(loop.symbol)
+    entry = declare(context, module, loop)
+    kind = ir.FunctionType(ir.VoidType(), [entry.args[0].type, INT])
+    handlers = loop.handlers()
+    numbers = {handler: number for number, handler in enumerate(dict.fromkeys(handlers))}
+    bodies = [ir.Function(module, kind, f"{handler.function.symbol}{handler.constants}") for handler in numbers]
+    by_code = array.array("H", map(numbers.__getitem__, handlers))
+    number_table = cgutils.global_constant(module, "numbers", cgutils.make_bytearray(by_code.tobytes()))
+    number_table.align = by_code.itemsize
+    body_table = cgutils.global_constant(module, "bodies", ir.Constant.literal_array(bodies))
+
+    def go_on(builder: Any, state: Any, tail: str) -> None:
+        code = emit_call(context, builder, loop.begin, [state])
+        number = builder.load(builder.gep(builder.bitcast(number_table, ir.IntType(16).as_pointer()), [code]))
+        body = builder.load(builder.gep(body_table, [INT(0), builder.zext(number, INT)]))
+        builder.call(body, [state, code], cconv=_THREADED_CONVENTION, tail=tail)
+        builder.ret_void()
+
+    go_on(ir.IRBuilder(entry.append_basic_block()), entry.args[0], "")
+    for (function, constants, specialised), body in zip(numbers, bodies, strict=True):
+        body.calling_convention = _THREADED_CONVENTION
+        body.attributes.add("nounwind")
+        builder = ir.IRBuilder(body.append_basic_block())
+        emit_call(context, builder, function, [*body.args, *(INT(int(constant)) for constant in constants)])
+        if not specialised:
+            builder.block.instructions[-1].attributes.add("noinline")
+        with builder.if_then(emit_call(context, builder, loop.finished, body.args[:1])):
+            builder.ret_void()
+        go_on(builder, body.args[0], "musttail")
+    return module
 
 
 class Callee(Constant, types.Callable):  # type: ignore[misc]

@@ -12,7 +12,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 
-from m68k.jit.calls import LINKS, declare, signature_of
+from m68k.jit.calls import LINKS, declare, define_threaded, signature_of
+from m68k.jit.dispatch import Threaded
 from m68k.jit.functions import Function
 from m68k.jit.literals import PlainConstants
 from m68k.jit.numba_types import Checks
@@ -59,6 +60,8 @@ def _flags() -> Any:
 def _lower(function: Function) -> Any:
     """An LLVM module that defines the function's symbol, with the platform's calling convention."""
     context, signature = cpu_target.target_context, signature_of(function)
+    if isinstance(function, Threaded):
+        return llvm.parse_assembly(str(define_threaded(context, function)))
     library = _Collector(context.codegen(), function.symbol)
     lowered = compiler.compile_extra(
         cpu_target.typing_context, context, function.python, signature.args, signature.return_type,

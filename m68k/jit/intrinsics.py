@@ -33,7 +33,7 @@ class Intrinsic(NamedTuple):
 
 
 INTRINSICS: dict[Any, Intrinsic] = {}
-_BIT, _WORD = ir.IntType(1), ir.IntType(16)
+_BIT = ir.IntType(1)
 _BYTES = numba_type(Bytes)
 _int, _none = types.int64, types.none
 
@@ -70,16 +70,22 @@ def _below(builder: Any, kinds: Any, value: Any, limit: Any) -> Any:
     return builder.icmp_unsigned("<", value, limit)
 
 
-@intrinsic(primitives.load_word, lambda *_: _int(_BYTES, _int))
-def _load_word(builder: Any, kinds: Any, memory: Any, offset: Any) -> Any:
-    pointer = element_pointer(builder, _BYTES, memory, offset, INT(2))
-    return builder.zext(builder.bswap(load(builder, pointer, _WORD, array_tag(_BYTES))), INT)
+def _big_endian(load_primitive: Any, store_primitive: Any, size: int) -> None:
+    kind = ir.IntType(8 * size)
+
+    @intrinsic(load_primitive, lambda *_: _int(_BYTES, _int))
+    def _load(builder: Any, kinds: Any, memory: Any, offset: Any) -> Any:
+        pointer = element_pointer(builder, _BYTES, memory, offset, INT(size))
+        return builder.zext(builder.bswap(load(builder, pointer, kind, array_tag(_BYTES))), INT)
+
+    @intrinsic(store_primitive, lambda *_: _none(_BYTES, _int, _int))
+    def _store(builder: Any, kinds: Any, memory: Any, offset: Any, value: Any) -> None:
+        pointer = element_pointer(builder, _BYTES, memory, offset, INT(size))
+        store(builder, pointer, builder.bswap(builder.trunc(value, kind)), array_tag(_BYTES))
 
 
-@intrinsic(primitives.store_word, lambda *_: _none(_BYTES, _int, _int))
-def _store_word(builder: Any, kinds: Any, memory: Any, offset: Any, value: Any) -> None:
-    pointer = element_pointer(builder, _BYTES, memory, offset, INT(2))
-    store(builder, pointer, builder.bswap(builder.trunc(value, _WORD)), array_tag(_BYTES))
+_big_endian(primitives.load_word, primitives.store_word, 2)
+_big_endian(primitives.load_long, primitives.store_long, 4)
 
 
 @intrinsic(primitives.load_eight, lambda *_: _int(_BYTES, _int))

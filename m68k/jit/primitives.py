@@ -36,6 +36,16 @@ def store_word(memory: Bytes, offset: int, value: int) -> None:
 
 
 @primitive
+def load_long(memory: Bytes, offset: int) -> int:
+    """The big-endian long word at a byte offset."""
+
+
+@primitive
+def store_long(memory: Bytes, offset: int, value: int) -> None:
+    """Store a big-endian long word at a byte offset."""
+
+
+@primitive
 def load_eight(memory: Bytes, offset: int) -> int:
     """Eight bytes as one integer, the first in its low bits."""
 

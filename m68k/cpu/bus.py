@@ -1,0 +1,42 @@
+# mypy: disable-error-code="empty-body"
+"""What the 68000 needs from the system around it. A unit binds each of these to a function of its own.
+
+Addresses have any number of bits, of which the system uses 24. Only a byte's address is ever odd.
+"""
+
+from m68k.cpu.state import Cpu
+from m68k.jit import external
+
+CYCLE = 4
+"""The clocks of a bus cycle without wait states."""
+
+# The kind of a bus cycle. Zero is a word read of data.
+WRITE, BYTE, PROGRAM, ACKNOWLEDGE = 1, 2, 4, 8
+
+
+@external
+def cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
+    """One whole bus cycle, from `cpu.clock` on, which it advances. A byte travels in the low eight bits."""
+
+
+@external
+def is_direct(cpu: Cpu, address: int, size: int, kind: int) -> bool:
+    """Whether an operand of 1, 2 or 4 bytes is plain memory that answers from `cpu.clock` on without wait states.
+
+    No is always a safe answer, and must be the answer once the clock is past 2 ** 61.
+    """
+
+
+@external
+def load(cpu: Cpu, address: int, size: int) -> int:
+    """Read a direct operand. The clock is left alone."""
+
+
+@external
+def store(cpu: Cpu, address: int, size: int, value: int) -> None:
+    """Write the low bytes of `value` to a direct operand. The clock is left alone."""
+
+
+@external
+def reset_devices(cpu: Cpu) -> None:
+    """The RESET instruction pulls the line, at `cpu.clock`."""

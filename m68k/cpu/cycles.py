@@ -1,0 +1,185 @@
+"""The 68000's side of the bus: operand transfers, the prefetch queue, and the sampling of the interrupt pins.
+
+An address error abandons its instruction, but compiled code cannot raise. So `abandon` saves the registers and moves
+the clock to `ABANDONED`. The rest of the instruction then runs without reaching the bus, the deadline ends the run,
+and `exceptions.address_error` puts the registers back. No instruction has to test for it.
+"""
+
+from m68k.cpu import bus
+from m68k.cpu.bus import CYCLE, PROGRAM, WRITE
+from m68k.cpu.sizes import BYTE, LONG, WORD, unsigned
+from m68k.cpu.state import SP, SUPERVISOR, Cpu
+from m68k.cpu.status import get_sr
+from m68k.jit import inline, outlined
+from m68k.jit.primitives import copy, unlikely
+
+ABANDONED = 1 << 62
+
+# How a transfer goes: bits that join `bus.PROGRAM`.
+DATA = 0
+LOW_FIRST = 16
+"""A long operand's second word goes first."""
+SAMPLED = 32
+"""The interrupt pins are sampled in the last bus cycle."""
+PC_BEHIND, PC_AHEAD = 64, 128
+"""An address error stacks `pc` or `pc + 4` and not `pc + 2`: the microcode moves its own PC at other moments."""
+
+# The first word of an address error's frame.
+USER_DATA, USER_PROGRAM, SUPERVISOR_SPACE, NOT_INSTRUCTION, READ_ACCESS = 1, 2, 4, 8, 16
+
+
+@inline
+def idle(cpu: Cpu, clocks: int) -> None:
+    cpu.clock += clocks
+
+
+@inline
+def sample(cpu: Cpu) -> None:
+    cpu.sampled_at = cpu.clock
+
+
+@inline
+def _sample_in_next_cycle(cpu: Cpu) -> None:
+    cpu.sampled_at = cpu.clock + CYCLE // 2
+
+
+@inline
+def is_abandoned(cpu: Cpu) -> bool:
+    return cpu.clock >= ABANDONED
+
+
+@outlined
+def abandon(cpu: Cpu, address: int, how: int, pc: int) -> None:
+    """Note an address error, whose frame is to hold `pc`."""
+    if is_abandoned(cpu):
+        return
+    fault = cpu.fault
+    fault.access = USER_PROGRAM if how & PROGRAM else USER_DATA
+    fault.access |= (SUPERVISOR_SPACE if cpu.system & SUPERVISOR else 0) | (0 if how & WRITE else READ_ACCESS)
+    fault.address, fault.pc, fault.opcode = unsigned(address, LONG), unsigned(pc, LONG), cpu.ird
+    fault.sr, fault.other_sp = get_sr(cpu), cpu.other_sp
+    fault.clock, fault.sampled_at = cpu.clock, cpu.sampled_at
+    copy(fault.r, 0, cpu.r, 0, len(cpu.r))
+    cpu.clock = ABANDONED
+
+
+@inline
+def _by_cycles(cpu: Cpu, address: int, size: int, how: int, value: int) -> int:
+    """A transfer in either direction that is not direct."""
+    if unlikely(size != BYTE and address & 1 != 0):
+        first = address + WORD if size == LONG and how & LOW_FIRST else address
+        abandon(cpu, first, how, cpu.pc + (0 if how & PC_BEHIND else 4 if how & PC_AHEAD else 2))
+    if unlikely(is_abandoned(cpu)):
+        return 0
+    kind = how & (WRITE | PROGRAM)
+    result = shift = 0
+    if size == LONG:
+        low_first = how & LOW_FIRST != 0
+        shift = 16 * low_first
+        result = bus.cycle(cpu, address + WORD * low_first, kind, unsigned(value >> 16 - shift, WORD)) << 16 - shift
+        address += WORD - WORD * low_first
+    if how & SAMPLED:
+        _sample_in_next_cycle(cpu)
+    if size == BYTE:
+        return bus.cycle(cpu, address, kind | bus.BYTE, unsigned(value, BYTE))
+    return result | bus.cycle(cpu, address, kind, unsigned(value >> shift, WORD)) << shift
+
+
+@outlined
+def _read_by_cycles(cpu: Cpu, address: int, size: int, how: int) -> int:
+    return _by_cycles(cpu, address, size, how & ~WRITE, 0)
+
+
+@outlined
+def _write_by_cycles(cpu: Cpu, address: int, size: int, how: int, value: int) -> None:
+    _by_cycles(cpu, address, size, how | WRITE, value)
+
+
+@outlined
+def _fetch_by_cycle(cpu: Cpu) -> int:
+    return _by_cycles(cpu, cpu.pc + 2 & ~1, WORD, PROGRAM, 0)
+
+
+@inline
+def _pass_directly(cpu: Cpu, address: int, size: int, how: int) -> bool:
+    """If a transfer is direct, let its time pass."""
+    if unlikely(size != BYTE and address & 1 != 0) or unlikely(not bus.is_direct(cpu, address, size, how & WRITE)):
+        return False
+    idle(cpu, 2 * CYCLE if size == LONG else CYCLE)
+    if how & SAMPLED:
+        cpu.sampled_at = cpu.clock - CYCLE // 2
+    return True
+
+
+@inline
+def read(cpu: Cpu, address: int, size: int, how: int) -> int:
+    if _pass_directly(cpu, address, size, how):
+        return bus.load(cpu, address, size)
+    return unsigned(_read_by_cycles(cpu, address, size, how), size)
+
+
+@inline
+def write(cpu: Cpu, address: int, size: int, how: int, value: int) -> None:
+    if _pass_directly(cpu, address, size, how | WRITE):
+        bus.store(cpu, address, size, value)
+    else:
+        _write_by_cycles(cpu, address, size, how, value)
+
+
+@inline
+def push(cpu: Cpu, value: int) -> None:
+    cpu.r[SP] -= LONG
+    write(cpu, cpu.r[SP], LONG, DATA, value)
+
+
+@inline
+def pop(cpu: Cpu, size: int) -> int:
+    value = read(cpu, cpu.r[SP], size, DATA)
+    cpu.r[SP] += size
+    return value
+
+
+@inline
+def next_word(cpu: Cpu) -> int:
+    """Take a word from the prefetch queue, and fetch another."""
+    word, address = cpu.irc, cpu.pc + 4
+    cpu.pc += 2
+    if unlikely(not bus.is_direct(cpu, address, WORD, PROGRAM)):
+        cpu.irc = _fetch_by_cycle(cpu)
+    else:
+        cpu.irc = bus.load(cpu, address, WORD)
+        idle(cpu, CYCLE)
+    return word
+
+
+@inline
+def prefetch_unsampled(cpu: Cpu) -> None:
+    """The last fetch of an instruction that samples the interrupt pins elsewhere."""
+    cpu.ir = next_word(cpu)
+
+
+@inline
+def prefetch(cpu: Cpu) -> None:
+    """An instruction's last fetch."""
+    _sample_in_next_cycle(cpu)
+    prefetch_unsampled(cpu)
+
+
+@inline
+def check_target(cpu: Cpu, target: int, fault_pc: int) -> None:
+    if unlikely(target & 1 != 0):
+        abandon(cpu, target, PROGRAM, fault_pc)
+
+
+@inline
+def fetch_from(cpu: Cpu, target: int) -> None:
+    """The first of the two fetches that fill the queue from an even address."""
+    cpu.pc = target - 4
+    next_word(cpu)
+
+
+@inline
+def jump(cpu: Cpu, target: int, fault_pc: int) -> None:
+    check_target(cpu, target, fault_pc)
+    fetch_from(cpu, target)
+    prefetch(cpu)
