@@ -3,7 +3,7 @@
 from m68k.asm.assembler import Binary, assemble, assemble_binary, assemble_line
 from m68k.asm.files import SourceFiles
 from m68k.asm.messages import AssemblyError, Message
-from m68k.asm.module import Module
+from m68k.module import Module
 
 __all__ = [
     "AssemblyError",

@@ -13,10 +13,10 @@ from m68k.asm.expressions import Value, signed
 from m68k.asm.files import SourceFiles
 from m68k.asm.macros import Block
 from m68k.asm.messages import AssemblyError, FatalError, Message, Place
-from m68k.asm.module import ADDRESS_SPACE, Export, Kind, Module, SourceLine
 from m68k.asm.reader import Reader
 from m68k.asm.symbols import Symbols
 from m68k.asm.unit import Unit
+from m68k.module import ADDRESS_SPACE, Export, Kind, Module, SourceLine
 
 MAX_PASSES = 20
 _TEXT_NAME = "<source>"
@@ -31,7 +31,7 @@ class Binary:
     symbols: dict[str, int]
     labels: dict[str, int]
     lines: list[SourceLine]
-    warnings: list[Message]
+    warnings: list[str]
 
 
 @dataclass
@@ -85,7 +85,7 @@ class _Job:
 
 def _module(unit: Unit, name: str) -> Module:
     symbols = unit.symbols
-    module = Module(unit.name or name, unit.sections, linkable=unit.linkable, ignores_case=symbols.ignores_case)
+    module = Module(unit.name or name, unit.sections, linkable=unit.linkable)
     for key, spelling in symbols.spellings.items():
         value = symbols.values[key]
         if isinstance(value, int):
@@ -101,7 +101,7 @@ def _module(unit: Unit, name: str) -> Module:
             module.exports[export] = Export(value.base, value.offset)
         elif symbols.key(export) not in unit.imports:
             unit.warn(f"{export} is exported but not defined here")
-    module.warnings = list(dict.fromkeys(unit.warnings))
+    module.warnings = list(dict.fromkeys(map(str, unit.warnings)))
     return module
 
 

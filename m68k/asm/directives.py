@@ -8,9 +8,9 @@ from m68k.asm.encoder import NOP
 from m68k.asm.expressions import Value, parse_expression, string_bytes, unsigned
 from m68k.asm.lines import Statement, is_string, split_operands, unquote
 from m68k.asm.messages import SourceError
-from m68k.asm.module import Kind, Memory
 from m68k.asm.operands import register_mask
 from m68k.asm.unit import Optimisation, Unit
+from m68k.module import Kind, Memory
 
 Directive = Callable[[Unit, Statement], None]
 

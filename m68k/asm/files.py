@@ -6,7 +6,7 @@ from pathlib import Path
 
 from m68k.asm.lines import split_lines
 from m68k.asm.messages import FatalError
-from m68k.asm.module import ADDRESS_SPACE
+from m68k.module import ADDRESS_SPACE
 
 MAX_FILE_SIZE = ADDRESS_SPACE
 _VOLUME_DEPTH = 3  # how far above the source the root of an unassigned volume is looked for

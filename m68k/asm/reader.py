@@ -11,8 +11,8 @@ from m68k.asm.files import SourceFiles
 from m68k.asm.lines import Statement, parse_statement, split_operands, unquote
 from m68k.asm.macros import Block, Call
 from m68k.asm.messages import FatalError, Place, SourceError
-from m68k.asm.module import Kind
 from m68k.asm.unit import Unit
+from m68k.module import Kind
 
 MAX_NESTING = 100  # of includes, macros and repeats together
 MAX_LINES = 1_000_000  # after expansion

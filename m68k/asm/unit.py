@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from m68k.asm.expressions import HERE, Expression, Relative, Value, evaluate, offset_from, signed, subtract
 from m68k.asm.messages import FatalError, Message, Place, SourceError
-from m68k.asm.module import ADDRESS_SPACE, Kind, Memory, Reference, Section, SourceLine
 from m68k.asm.symbols import Symbols
+from m68k.module import ADDRESS_SPACE, Kind, Memory, Reference, Section, SourceLine
 
 MAX_SECTIONS = 1000
 
@@ -51,7 +51,7 @@ class Unit:
 
     def warn(self, text: str) -> None:
         if self.warns:
-            self.warnings.append(Message(self.place, text))
+            self.warnings.append(Message(self.place, f"warning: {text}"))
 
     # Values
 

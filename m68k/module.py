@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from m68k.asm.messages import Message
-
 ADDRESS_SPACE = 1 << 24
 
 
@@ -70,5 +68,4 @@ class Module:
     exports: dict[str, Export] = field(default_factory=dict)
     constants: dict[str, int] = field(default_factory=dict)  # every equate, exported or not
     linkable: bool = False  # the source asks for an object file
-    ignores_case: bool = False
-    warnings: list[Message] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,150 @@
+"""Executables, read as leniently as LoadSeg reads them. Of an overlaid file only the root is loaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from amiga.errors import UnusableFileError
+from amiga.media.hunks.blocks import (
+    ADVISORY,
+    KINDS,
+    MEMORY_FLAGS,
+    WITHOUT_FLAGS,
+    Block,
+    Stream,
+    check_memory_size,
+    contents_block,
+    debug_blocks,
+    longs,
+    relocation_block,
+)
+from m68k.module import Kind, Memory, SourceLine
+
+MAX_HUNKS = 1 << 16
+
+# Kickstart 2.04 reads short relocations under HUNK_DREL32's number, so linkers write either.
+_RELOCATION_WIDTHS: dict[int, int] = {Block.RELOC32: 4, Block.RELOC32SHORT: 2, Block.DREL32: 2}
+_NOT_EXECUTABLES: dict[int, str] = {
+    Block.UNIT: "is an object file, not an executable: link it first",
+    Block.LIB: "is a library of object files, not an executable",
+}
+
+
+@dataclass
+class Hunk:
+    """`size` bytes are allocated, and those past `data` are zero.
+
+    `relocations` gives, for each hunk's index, the offsets of the long words to which its address is added.
+    """
+
+    kind: Kind = Kind.BSS
+    memory: Memory = Memory.ANY
+    size: int = 0
+    data: bytes = field(default=b"", repr=False)
+    relocations: dict[int, list[int]] = field(default_factory=dict, repr=False)
+    symbols: dict[str, int] = field(default_factory=dict, repr=False)
+    lines: list[SourceLine] = field(default_factory=list, repr=False)
+
+    def relocated(self, addresses: Sequence[int]) -> bytes:
+        """The hunk's whole image when the hunks are loaded at these addresses."""
+        image = bytearray(self.data.ljust(self.size, b"\0"))
+        for target, offsets in self.relocations.items():
+            for offset in offsets:
+                image[offset : offset + 4] = longs(int.from_bytes(image[offset : offset + 4]) + addresses[target])
+        return bytes(image)
+
+
+class Overlay(NamedTuple):
+    """What LoadSeg hands to an overlay manager, which goes on reading the open file at `file_offset`."""
+
+    table: bytes
+    file_offset: int
+    hunk_count: int  # the length of the hunk table, which has room for the overlays' hunks
+
+
+@dataclass
+class Executable:
+    hunks: list[Hunk]
+    overlay: Overlay | None = None
+
+
+def _read_header(stream: Stream) -> tuple[list[Hunk], int, int]:
+    """The empty hunks, the number of the first, and the length of the hunk table."""
+    if (magic := stream.peek()) != Block.HEADER:
+        raise UnusableFileError(_NOT_EXECUTABLES.get(magic, "is not an Amiga executable"))
+    stream.number()
+    while stream.counted():  # the names of resident libraries, which nothing uses
+        pass
+    table_size, first, last = stream.numbers(3)
+    if not first <= last < MAX_HUNKS:
+        raise UnusableFileError(f"is damaged: its header numbers its hunks from {first} to {last}")
+    hunks = []
+    for _ in range(first, last + 1):
+        flagged = stream.number()
+        hunks.append(Hunk(memory=stream.memory(flagged), size=4 * (flagged & WITHOUT_FLAGS)))
+    check_memory_size(sum(hunk.size for hunk in hunks))
+    return hunks, first, min(max(table_size, last + 1), MAX_HUNKS)
+
+
+def _read_contents(stream: Stream, hunk: Hunk, kind: Kind) -> None:
+    hunk.kind = kind
+    if kind == Kind.BSS:
+        stream.number()  # the header's size is the one that counts
+    else:
+        hunk.data = stream.counted()
+    if len(hunk.data) > hunk.size:
+        raise UnusableFileError(f"is damaged: a hunk of {hunk.size:,} bytes holds {len(hunk.data):,}")
+
+
+def _read_relocations(stream: Stream, hunk: Hunk, width: int, numbers: range) -> None:
+    for target, offsets in stream.relocations(width):
+        if target not in numbers:
+            raise UnusableFileError(f"is damaged: a relocation refers to hunk {target}, which does not exist")
+        if max(offsets) + 4 > hunk.size:
+            raise UnusableFileError(f"is damaged: a relocation at ${max(offsets):x} lies outside its hunk")
+        hunk.relocations.setdefault(target - numbers.start, []).extend(offsets)
+
+
+def read_executable(data: bytes) -> Executable:
+    stream = Stream(data)
+    hunks, first, table_size = _read_header(stream)
+    loaded, ended = 0, False
+    while stream.remaining >= 4:
+        identifier = stream.number()
+        block, hunk = identifier & WITHOUT_FLAGS, hunks[loaded - 1]
+        if block == Block.OVERLAY:
+            table = stream.take(4 * (stream.number() + 1))
+            return Executable(hunks, Overlay(table, stream.position, table_size))
+        if block == Block.END:
+            ended = True
+        elif block == Block.BREAK or (ended and loaded == len(hunks)):
+            break  # whatever follows the program is its own business
+        elif block in KINDS and loaded < len(hunks):
+            _read_contents(stream, hunks[loaded], KINDS[block])
+            loaded, ended = loaded + 1, False
+        elif block in _RELOCATION_WIDTHS and loaded:
+            _read_relocations(stream, hunk, _RELOCATION_WIDTHS[block], range(first, first + len(hunks)))
+        elif block == Block.SYMBOL:
+            hunk.symbols.update(stream.symbols())
+        elif block == Block.DEBUG and loaded:
+            hunk.lines += stream.source_lines()
+        elif block in (Block.NAME, Block.DEBUG) or identifier & ADVISORY:
+            stream.counted()
+        elif identifier == 0 and loaded == len(hunks):
+            break  # padding in place of the last HUNK_END
+        else:
+            raise stream.unexpected(identifier)
+    if not loaded or any(hunk.size for hunk in hunks[loaded:]):
+        raise UnusableFileError(f"is truncated: it has {loaded} of its {len(hunks)} hunks")
+    return Executable(hunks)
+
+
+def write_executable(executable: Executable, debug: bool = True) -> bytes:
+    """The file, in blocks that every Kickstart reads; with symbols and line numbers if `debug`."""
+    hunks = executable.hunks
+    sizes = (MEMORY_FLAGS[hunk.memory] | (hunk.size + 3) // 4 for hunk in hunks)
+    blocks = [longs(Block.HEADER, 0, len(hunks), 0, len(hunks) - 1, *sizes)]
+    for hunk in hunks:
+        blocks += contents_block(hunk.kind, hunk.data, hunk.size), relocation_block(Block.RELOC32, hunk.relocations)
+        blocks += debug_blocks(hunk.symbols, hunk.lines) if debug else b"", longs(Block.END)
+    return b"".join(blocks)
