@@ -23,7 +23,7 @@ def naming(path: PathLike) -> Iterator[None]:
     try:
         yield
     except UnusableFileError as error:
-        raise UnusableFileError(printable(f"{path}: {error}")) from None
+        raise type(error)(printable(f"{path}: {error}")) from None
     except OSError as error:
         raise UnusableFileError(printable(f"{path}: {(error.strerror or str(error)).lower()}")) from None
 

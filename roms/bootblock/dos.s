@@ -1,10 +1,10 @@
-* The bootblock of a DOS disk, from its twelfth byte on: hand the boot over to dos.library.
+* The bootblock of a DOS disk, from byte 12 on: hand the boot over to dos.library.
 *
 * In:  a6 = ExecBase
 * Out: d0 = 0 and a0 = where the ROM shall continue, or d0 <> 0 if there is no DOS
 
-_LVOFindResident	equ	-96
-RT_INIT		equ	22
+	include	exec/exec_lib.i
+	include	exec/resident.i
 
 	lea	dos_name(pc),a1
 	jsr	_LVOFindResident(a6)

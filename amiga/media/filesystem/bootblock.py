@@ -1,6 +1,7 @@
 """The first two sectors of a disk, which the ROM runs if they are marked "DOS" and their checksum is right."""
 
 import struct
+from typing import Literal
 
 from amiga.errors import UnusableFileError
 from amiga.media.adf import ADF_BYTES, is_dos_type
@@ -21,8 +22,13 @@ def bootblock_checksum(image: bytes) -> int:
     return -int(kind + sum(rest)) % _ALL_ONES
 
 
-def is_bootable(image: bytes) -> bool:
-    return is_dos_type(image) and sum(_LONGS.unpack_from(image)) % _ALL_ONES == 0
+def boot_state(image: bytes) -> Literal["dos", "custom", "bad checksum", "not dos"]:
+    """What the ROM makes of a disk: it boots into AmigaDOS or into its own loader, or why it does not boot."""
+    if not is_dos_type(image):
+        return "not dos"
+    if sum(_LONGS.unpack_from(image)) % _ALL_ONES:
+        return "bad checksum"
+    return "dos" if b"dos.library" in image[:BOOTBLOCK_BYTES] else "custom"
 
 
 def make_bootblock(code: bytes) -> bytes:

@@ -9,17 +9,16 @@ from functools import cache, partial
 from itertools import islice
 from math import ceil
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from amiga.errors import UnusableFileError
+from amiga.media.command_line import command_line, quote, script_line
 from amiga.media.disk import Disk
 from amiga.media.filesystem.bootblock import BOOTBLOCK_BYTES, make_bootblock
 from amiga.media.filesystem.volume import BLOCKS, BOOT_BLOCKS
 from amiga.media.hostfile import naming
+from amiga.media.program import Program
 from amiga.paths import ROMS
-
-if TYPE_CHECKING:
-    from amiga.media.program import Program
 
 STARTUP_SEQUENCE = "s/startup-sequence"
 
@@ -31,8 +30,6 @@ _NAME = re.compile(r"[^:/\0-\x1f\x7f-\x9f\u0100-\U0010ffff]{1,30}")
 _MOST_CANDIDATES = 5_000  # files and folders looked at around a program
 _NOT_FOR_THE_GUEST = {".s", ".i", ".asm", ".c", ".h", ".o", ".py", ".md", ".adf", ".adz", ".dms", ".rom", ".key"}
 _TEXT = re.compile(r"[ -~\xc0-\xff]{3,}")
-_WORD = re.compile(r'(?P<quoted>"(?:\*.|[^"*])*")|\S+')
-_SHELL_SIGNS = re.compile(r"[;<>|`$]")
 
 
 def make_boot_disk(files: Mapping[str, bytes], command: str, name: str = "Boot") -> bytes:
@@ -63,14 +60,14 @@ def make_boot_disk(files: Mapping[str, bytes], command: str, name: str = "Boot")
     return _dos_bootblock() + bytes(device.data[BOOTBLOCK_BYTES:])
 
 
-def disk_for_program(program: "Program", args: str | Sequence[str] = ()) -> Disk:
+def disk_for_program(program: Program, args: str | Sequence[str] = ()) -> Disk:
     """A disk that runs the program, with the files around it that it may want and that fit.
 
     Those are the files whose names occur in the program or its arguments. If all the others fit too, sources and
     disk images aside, the folder is taken for the program's own, and they go along. Hidden files and links never do.
     """
     name = program.name if _NAME.fullmatch(program.name) and program.name.lower() != "s" else "program"
-    command = f"{_quote(':' + name)} {_argument_line(args)}".rstrip()  # the path hides built-in commands of that name
+    command = script_line(f"{quote(':' + name)} {command_line(args)}".rstrip())  # a path is never a built-in command
     with naming(program.name):
         layout = _Layout(command)
         layout.add(name, program.data)
@@ -170,29 +167,8 @@ def _blocks(size: int) -> int:
     return data + max(1, ceil(data / _TABLE_ENTRIES))
 
 
-def _argument_line(args: str | Sequence[str]) -> str:
-    """The arguments, quoted wherever the shell would take them for redirection, a comment or a variable."""
-    if not isinstance(args, str):
-        return " ".join(word if re.fullmatch(r'[^\s"]+', word) and _is_plain(word) else _quote(word) for word in args)
-
-    def protect(word: re.Match[str]) -> str:
-        if word["quoted"]:
-            return re.sub(r"(\*.)|([`$])", lambda sign: sign[1] or "*" + sign[2], word[0])
-        return word[0] if _is_plain(word[0]) else _quote(word[0])
-
-    return _WORD.sub(protect, args.replace("\n", " "))
-
-
-def _is_plain(word: str) -> bool:
-    return not _SHELL_SIGNS.search(word)
-
-
-def _quote(word: str) -> str:
-    return '"' + re.sub(r'["*`$]', r"*\g<0>", word).replace("\n", "*N") + '"'
-
-
 @cache
 def _dos_bootblock() -> bytes:
-    from m68k.asm import assemble
+    from amiga.media.source import Builder
 
-    return make_bootblock(assemble(ROMS / "bootblock" / "dos.s"))
+    return make_bootblock(Builder().binary(ROMS / "bootblock" / "dos.s").data)

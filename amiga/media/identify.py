@@ -1,0 +1,179 @@
+"""Telling by content what a file is, and turning it into a disk or a program."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+
+from amiga.errors import UnusableFileError
+from amiga.media.adf import is_image
+from amiga.media.archives import decompress, is_archive, is_compressed, read_archive
+from amiga.media.bundled import build_bundled, bundled_programs
+from amiga.media.disk import Disk
+from amiga.media.hostfile import KB, PathLike, naming, read_bytes
+from amiga.media.hunks import read_executable, write_executable
+from amiga.media.powerpacker import unpack
+from amiga.media.program import Program
+from amiga.media.rom import is_rom
+
+__all__ = ["Program", "RomGivenError", "open_disk", "open_file"]
+
+_EXECUTABLE = bytes.fromhex("000003f3")  # HUNK_HEADER
+_REFUSED = {
+    bytes.fromhex("000003e7"): "is an object file, not an executable: link it first",  # HUNK_UNIT
+    bytes.fromhex("000003fa"): "is a library of object files, not an executable",  # HUNK_LIB
+    b"CAPS": "is an IPF disk image, which is not supported: use an ADF or extended ADF of the disk",
+    b"SCP": "is an SCP flux image, which is not supported: use an ADF or extended ADF of the disk",
+    b"RDSK": "is a hard disk image; only floppy disks are supported",
+    b"KICK": "is an A1000 Kickstart disk, which an A500 cannot boot",
+    b"LZX": "is an LZX archive, which is not supported: unpack it first",
+    b"7z\xbc\xaf": "is a 7-Zip archive, which is not supported: unpack it first",
+    b"Rar!": "is a RAR archive, which is not supported: unpack it first",
+    b"\x7fELF": "is an ELF file, not an Amiga hunk executable",
+}
+
+_SOURCE_SUFFIXES = {".s", ".asm", ".68k"}
+# An optional label, then a statement that prose would not have.
+_SOURCE_LINE = re.compile(
+    rb"""(?: ^ | \r ) (?: [ \t]*+ [\w.]++ : | [\w.]*+ [ \t] ) [ \t]*+
+         (?: [a-z]{2,5} \. [bwl] [ \t]++ \S
+           | (?: moveq | lea | section ) [ \t]++ [^\s,]++ ,
+           | (?: rts | (?: include | incbin | bra | jmp ) [ \t]++ \S++ ) [ \t]*+ (?: [;*\r] | $ ) )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+_SYSTEM_FOLDERS = {"c", "l", "libs", "devs", "fonts"}
+_SYSTEM_SUFFIXES = {".library", ".device", ".font", ".handler"}
+_DISK_NUMBER = re.compile(r"\d+|(?<![a-z])[a-z](?![a-z])|[a-z](?=\.\w+$)")
+_NAMES_SHOWN = 4
+
+
+class RomGivenError(UnusableFileError):
+    """The file is a ROM image, where a disk or a program was wanted."""
+
+
+def open_file(
+    path: PathLike, include: Sequence[PathLike] = (), assign: Mapping[str, PathLike] | None = None
+) -> Disk | Program:
+    """The disk or program in a file, in a member of an archive ("game.zip/disk2.adf") or of a bundled name.
+
+    `include` and `assign` serve a source's INCLUDE and INCBIN lines.
+    """
+    file = Path(path)
+    with naming(path):
+        if not file.is_file() and (folder := bundled_programs().get(os.fspath(path).lower())):
+            return _program(folder.name, build_bundled(folder), folder)
+        if archive := next(filter(Path.is_file, file.parents), None):
+            return _open_archive(archive.name, read_bytes(archive), file.relative_to(archive).as_posix())
+        data = read_bytes(file)
+        if is_archive(data):
+            return _open_archive(file.name, data)
+        if not _is_source(file, data):
+            return _open_data(file.name, data, file.absolute().parent)
+
+    from amiga.media.source import build_sources
+
+    # The assembler's errors name their own file and line.
+    executable = build_sources([file], include, assign)
+    return Program(file.stem, write_executable(executable), executable, file.absolute().parent)
+
+
+def open_disk(path: PathLike) -> Disk:
+    """The disk in a file, for a drive."""
+    disk = open_file(path)
+    with naming(path):
+        if not isinstance(disk, Disk):
+            raise UnusableFileError("is a program, not a disk")
+    return disk
+
+
+def _program(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> Program:
+    return Program(name, data, read_executable(data), folder)
+
+
+def _open_data(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> Disk | Program:
+    loose = isinstance(folder, Path) and not is_compressed(data)
+    if is_compressed(data):
+        data = decompress(data)
+    if data.startswith(_EXECUTABLE):
+        return _program(name, data, folder)
+    for magic, cause in _REFUSED.items():
+        if data.startswith(magic) and b"\0" in data[:KB]:
+            raise UnusableFileError(cause)
+    if is_image(data):
+        return Disk.from_adf(data, name)
+    if is_rom(data):
+        if loose:
+            raise RomGivenError("is a ROM image, not a disk or a program: give it as --rom")
+        raise UnusableFileError("is a packed ROM image: unpack it and give it as --rom")
+    kind = "unrecognised data" if b"\0" in data or not data else "text"
+    raise UnusableFileError(f"is {kind}, not a disk, an executable or an assembler source")
+
+
+def _is_source(file: Path, data: bytes) -> bool:
+    data = unpack(data)
+    if is_compressed(data) or data.startswith((b"\0", b"DOS\0")):
+        return False
+    if b"\0" in data.rstrip(b"\0"):
+        return data.startswith((b"\xff\xfe", b"\xfe\xff")) and file.suffix.lower() in _SOURCE_SUFFIXES  # UTF-16
+    return file.suffix.lower() in _SOURCE_SUFFIXES or bool(_SOURCE_LINE.search(data))
+
+
+def _open_archive(archive_name: str, data: bytes, member: str | None = None) -> Disk | Program:
+    if not is_archive(data):
+        raise UnusableFileError(f"{archive_name} is neither a folder nor a ZIP or LHA archive")
+    files = read_archive(data)
+    chosen = PurePosixPath(_find_member(files, member) if member else _choose_member(archive_name, files))
+    prefix = str(chosen).removesuffix(chosen.name).lower()
+    folder = {path[len(prefix) :]: content for path, content in files.items() if path.lower().startswith(prefix)}
+    with naming(chosen):
+        return _open_data(chosen.name, files[str(chosen)], folder)
+
+
+def _find_member(files: Mapping[str, bytes], member: str) -> str:
+    for path in sorted(files, key=lambda path: path != member):
+        if path.lower() == member.lower():
+            return path
+    raise UnusableFileError(f"is not in the archive, which holds {_some(list(files))}")
+
+
+def _choose_member(archive_name: str, files: Mapping[str, bytes]) -> str:
+    """The member that the archive is about: its disk, the first of a set of disks, or its main program."""
+    disks = [
+        path
+        for path, data in files.items()
+        if not data.startswith(_EXECUTABLE) and (is_image(data) or _is_other_disk(path, data))
+    ]
+    programs = [PurePosixPath(path) for path, data in files.items() if data.startswith(_EXECUTABLE)]
+    if programs:  # a program's data can look like part of a disk
+        disks = [path for path in disks if path.lower().endswith((".adf", ".adz", ".dms"))]
+    if len({_DISK_NUMBER.sub("#", path.lower()) for path in disks}) == 1:
+        return min(disks, key=lambda path: (len(path), path.lower()))
+    choices = disks or [str(path) for path in _main_programs(programs, Path(archive_name).stem, files)]
+    if not choices:
+        raise UnusableFileError(f"is an archive without a disk or an executable: it holds {_some(list(files))}")
+    if len(choices) > 1:
+        kind = "disks" if disks else "programs"
+        raise UnusableFileError(f"holds several {kind} ({_some(choices)}); name one, as in {archive_name}/{choices[0]}")
+    return choices[0]
+
+
+def _is_other_disk(path: str, data: bytes) -> bool:
+    return data.startswith((b"DMS!", b"CAPS")) or (is_compressed(data) and path.lower().endswith((".adz", ".adf.gz")))
+
+
+def _main_programs(programs: list[PurePosixPath], title: str, files: Mapping[str, bytes]) -> list[PurePosixPath]:
+    """Narrow the executables by each sign of a main program in turn, as long as one is left."""
+    paths = {path.lower() for path in files}
+    signs = (
+        lambda path: path.parent.name.lower() not in _SYSTEM_FOLDERS and path.suffix.lower() not in _SYSTEM_SUFFIXES,
+        lambda path: title.lower() in (path.name.lower(), path.stem.lower()),
+        lambda path: f"{path}.info".lower() in paths,
+    )
+    for sign in signs:
+        programs = list(filter(sign, programs)) or programs
+    return programs
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_NAMES_SHOWN], *["..."] * (len(names) > _NAMES_SHOWN)]) or "nothing"
