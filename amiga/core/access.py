@@ -28,8 +28,6 @@ class Bus(Record):
     """By page class: a bus cycle that starts at or after this CPU clock takes the slow path."""
     line_start: int
     """The number, since power-on, of the current line's slot 0."""
-    last_word: int
-    """The slow path keeps its last word here. The fast path does not: its last is usually `cpu.irc`."""
     watch_start: int
     watch_size: int
     """Offsets that DMA has yet to fetch from. A write there takes the slow path."""

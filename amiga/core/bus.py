@@ -3,7 +3,7 @@
 from amiga.core import custom, dma, memory_map, peripherals, timeline
 from amiga.core.access import BYTE, PAGE_BITS, PAGE_CLASS, WRITE, Bus
 from amiga.core.agnus import fetch
-from amiga.core.memory_map import AUTOCONFIG, CHIP_RAM, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM, SLOW_RAM
+from amiga.core.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM
 from amiga.core.registers import REGISTER_MASK
 from amiga.core.state import HOST_CALL, Machine
 from m68k.jit import compiled, inline, outlined
@@ -63,7 +63,7 @@ def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
     if not writing:
         if page == AUTOCONFIG:
             return memory_map.read_board(m, address)
-        return _ABSENT_CLOCK if page == CLOCK else m.bus.last_word
+        return _ABSENT_CLOCK if page == CLOCK else m.bus.cpu.irc
     if page == AUTOCONFIG:
         memory_map.write_board(m, address, word)
     elif address == HOST_PORT and m.map.host_port:
@@ -76,13 +76,12 @@ def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
 def _perform(m: Machine, address: int, kind: int, value: int) -> int:
     page = m.map.kinds[address >> PAGE_BITS]
     word = (value & 0xFF) * 0x101 if kind & BYTE else value & 0xFFFF
-    if page == CUSTOM or page == CHIP_RAM or page == SLOW_RAM:
+    if page <= memory_map.LAST_ON_CHIP_BUS:
         word = _chip_bus(m, page, address, kind, word)
     else:
         word = _cpu_bus(m, page, address, kind, word)
     if unlikely(word == _STOPPED):
         return _STOPPED
-    m.bus.last_word = word
     timeline.set_limits(m)
     return (word & 0xFF if address & 1 else word >> 8) if kind & BYTE else word
 

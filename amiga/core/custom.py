@@ -217,6 +217,6 @@ def read(m: Machine, register: int) -> int:
     """A read in the current slot. A register that cannot be read takes the last word on the bus as a write."""
     value = _READ(register, m)
     if value < 0:
-        value = m.bus.last_word
+        value = m.bus.cpu.irc
         write(m, register, value)
     return value

@@ -74,7 +74,7 @@ class Hardware:
         size = offset + sum(sizes.values())
         block = np.zeros(size + _ALIGNMENT, np.uint8)
         self.arena = block[-block.ctypes.data % _ALIGNMENT :][:size]
-        self.state = Machine.from_buffer(self.arena)
+        self.state = Machine.from_buffer(self.arena.data)
         self.state.bus.size, self.state.denise.pictures = size, pictures
         self.state.agnus.beam.ntsc = configuration.video == "ntsc"
         for name, length in sizes.items():

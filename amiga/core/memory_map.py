@@ -5,7 +5,8 @@ from amiga.core.state import Machine, Region
 from m68k.jit import Bytes, compiled, table
 from m68k.jit.primitives import trailing_zeros
 
-UNMAPPED, CHIP_RAM, SLOW_RAM, FAST_RAM, ROM, CIA, CLOCK, CUSTOM, AUTOCONFIG = range(9)
+CHIP_RAM, SLOW_RAM, CUSTOM, FAST_RAM, ROM, CIA, CLOCK, AUTOCONFIG, UNMAPPED = range(9)
+LAST_ON_CHIP_BUS = CUSTOM
 
 CHIP_END = 0x200000
 FAST_END = CIA_START = 0xA00000
