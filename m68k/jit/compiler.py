@@ -78,7 +78,10 @@ def _lower(function: Function) -> Any:
         builder.ret_void()
     else:
         builder.ret(result)
-    return llvm.parse_assembly(str(library.module))
+    module = llvm.parse_assembly(str(library.module))
+    for helper in dict.fromkeys(library._linking_libraries):  # numba's own overloads, such as `in`
+        module.link_in(helper._get_module_for_linking(), preserve=True)
+    return module
 
 
 def _optimise(module: Any, machine: Any, level: int) -> None:
