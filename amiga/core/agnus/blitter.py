@@ -99,22 +99,16 @@ def _plot(m: Machine) -> None:
 
 
 @compiled
-def _finish(m: Machine, finished_at: int) -> None:
-    blitter = m.agnus.blitter
-    blitter.phase, blitter.due, blitter.finished_at = IDLE, NEVER, finished_at
-    if m.agnus.copper.step == copper.COMPARE:
-        copper.wake(m, max(finished_at, m.now + 1))
-
-
-@compiled
 def _last_cycle(m: Machine) -> None:
     blitter = m.agnus.blitter
-    blitter.busy = False
+    blitter.busy, blitter.finished_at = False, m.now + 2
     interrupts.request(m, BLIT, 3)
+    if m.agnus.copper.step == copper.COMPARE:
+        copper.wake(m, blitter.finished_at)
     if blitter.result_waiting and blitter.bltcon0 & USED:
         blitter.phase, blitter.due = LAST_WRITE, m.now + 2
     else:
-        _finish(m, m.now + 2)
+        blitter.phase, blitter.due = IDLE, NEVER
 
 
 @inline
@@ -140,7 +134,7 @@ def _last_write(m: Machine) -> None:
     blitter = m.agnus.blitter
     if blitter.bltcon0 & USED and not blitter.bltcon1 & LINE:
         _store(m)
-    _finish(m, m.now)
+    blitter.phase, blitter.due = IDLE, NEVER
 
 
 @inline

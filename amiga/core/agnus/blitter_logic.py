@@ -1,7 +1,7 @@
 """The blitter's data path: shifts, masks, minterms, fill and the line stepper. `blitter` times it."""
 
 from amiga.core.agnus.state import Blitter
-from amiga.core.registers import AUL, DESC, EFE, FCI, IFE, SIGN, SING, SUD, SUL, USEA
+from amiga.core.registers import AUL, DESC, EFE, FCI, IFE, SIGN, SING, SUD, SUL, USEA, USEB, USEC, USED
 from m68k.jit import inline
 
 C, B, A, D = range(4)
@@ -58,7 +58,7 @@ def _fill(blitter: Blitter, word: int) -> int:
 
 @inline
 def area_word(blitter: Blitter) -> int:
-    """The result for the words now in the data registers."""
+    """The result for the words now in the data registers. A blit with no channel at all leaves BZERO set."""
     a = blitter.a
     if blitter.column == 0:
         a &= blitter.first_mask
@@ -70,7 +70,7 @@ def area_word(blitter: Blitter) -> int:
     word = _minterms(blitter.bltcon0, shifted_a, blitter.shifted_b, blitter.c)
     if blitter.bltcon1 & (EFE | IFE):
         word = _fill(blitter, word)
-    blitter.zero &= word == 0
+    blitter.zero &= word == 0 or not blitter.bltcon0 & (USEA | USEB | USEC | USED)
     return word
 
 

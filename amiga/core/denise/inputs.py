@@ -43,7 +43,7 @@ def write_ham(m: Machine, slot: int, value: int) -> None:
 def write_bplcon0(m: Machine, slot: int, value: int) -> None:
     d, x = m.denise, _resolve(m, slot)
     changed, d.bplcon0 = d.bplcon0 ^ value, value
-    d.planes = (1 << min(value >> BPU_SHIFT & 7, 6)) - 1
+    d.planes = value >> BPU_SHIFT & 7
     if changed & HIRES:
         shifters.change_resolution(d, x)
 
@@ -96,7 +96,7 @@ def write_sprite(m: Machine, slot: int, value: int, number: int, register: int) 
     elif register == CTL:
         sprite.hstart, sprite.armed = sprite.hstart & ~1 | value & 1, False
         if number & 1 and (d.attached >> (number >> 1) & 1) != (value & ATTACH != 0):
-            priority.resolve(d, x + 2)
+            priority.resolve(d, min(x + 3, line.end(d)))
             d.attached ^= 1 << (number >> 1)
     elif register == DATA:
         sprite.data, sprite.armed = value, True

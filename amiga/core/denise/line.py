@@ -1,7 +1,7 @@
 """Denise's place in time. She draws only when asked, and her line ends one slot after Agnus's."""
 
 from amiga.core.denise import colours, priority, shifters, sprites
-from amiga.core.denise.state import LINE_BUFFER
+from amiga.core.denise.state import LINE_BUFFER, Denise
 from amiga.core.state import NEVER, Machine
 from m68k.jit import Words, compiled, inline, outlined
 from m68k.jit.lanes import LANES, splat, store_lanes
@@ -30,6 +30,12 @@ def begin(m: Machine, origin: int) -> None:
     sprites.start_line(d)
 
 
+@inline
+def end(d: Denise) -> int:
+    """The X after the line's last, or a far larger one while that is not known."""
+    return 2 * (d.line_end - d.origin)
+
+
 @compiled
 def draw(m: Machine, until: int) -> None:
     priority.resolve(m.denise, until)
@@ -38,7 +44,7 @@ def draw(m: Machine, until: int) -> None:
 
 @outlined
 def _finish(m: Machine) -> None:
-    draw(m, 2 * (m.denise.line_end - m.denise.origin))
+    draw(m, end(m.denise))
     begin(m, m.denise.line_end - 1)
 
 

@@ -89,7 +89,7 @@ def _resolve_span(d: Denise, start: int, stop: int) -> None:
     line.has_ham |= d.ham
     collisions = splat(0)
     for at in range(2 * start, 2 * stop, LANES):
-        planes = (load_lanes(line.odd, at) | load_lanes(line.even, at)) & d.planes
+        planes = load_lanes(line.odd, at) | load_lanes(line.even, at)
         pixels, ahead = _playfield(d, planes)
         inside = lane_numbers() < 2 * stop - at
         if not d.clxdat & 1:

@@ -34,9 +34,9 @@ def _load(d: Denise, parity: int, until: int) -> None:
     x = d.line.shifted + (shifters.scroll - d.line.shifted & (7 if d.bplcon0 & HIRES else 15))
     if shifters.load_pending and x < until:
         shifters.load_pending, shifters.loaded_at = False, x + 1
-        shifters.words[0] = d.snapshot[parity]
-        shifters.words[1] = d.snapshot[parity + 2]
-        shifters.words[2] = d.snapshot[parity + 4]
+        shifters.words[0] = d.snapshot[parity] if d.planes > parity else 0
+        shifters.words[1] = d.snapshot[parity + 2] if d.planes > parity + 2 else 0
+        shifters.words[2] = d.snapshot[parity + 4] if d.planes > parity + 4 else 0
         _draw(d, parity)
 
 

@@ -81,7 +81,7 @@ class Denise(Record):
     bplcon2: int
     ham: bool
     planes: int
-    """A bit for each plane that is shown."""
+    """How many planes are loaded into the shifters."""
     bpldat: Annotated[Ints, 6]
     snapshot: Annotated[Ints, 6]
     shifters: Annotated[Array[Shifters], 2]
