@@ -13,6 +13,7 @@ from amiga.media.mfm import REVOLUTION_BITS, TRACK_DATA_BYTES
 
 STANDARD_TRACKS = 160
 ADF_BYTES = STANDARD_TRACKS * TRACK_DATA_BYTES
+SUFFIXES = (".adf", ".adz", ".adf.gz", ".dms")
 BLANK_SECTORS = bytes(TRACK_DATA_BYTES)
 
 _CYLINDER_BYTES = 2 * TRACK_DATA_BYTES
@@ -44,13 +45,16 @@ def is_dos_type(image: bytes) -> bool:
     return len(image) > 3 and image.startswith(b"DOS") and image[3] <= _LAST_DOS_TYPE
 
 
-def is_image(data: bytes) -> bool:
-    """Whether the data is meant as a disk image, sound or not. A data disk shows nothing but its size."""
+def is_image(data: bytes, name: str) -> bool:
+    """Whether the data is meant as a disk image, sound or not.
+
+    A data disk shows nothing but its size, so if that is off by stray bytes, its name must vouch for it.
+    """
     if data.startswith((_OLD_MAGIC, _NEW_MAGIC)) or is_dos_type(data):
         return True
     tracks, stray = divmod(len(data), TRACK_DATA_BYTES)
     plausible = _FEWEST_TRACKS <= tracks <= TRACKS or tracks == 2 * STANDARD_TRACKS
-    return plausible and (stray == 0 or b"\0" in data)
+    return plausible and (stray == 0 or name.lower().endswith(SUFFIXES))
 
 
 def parse_image(data: bytes) -> list[Track]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from amiga.errors import UnusableFileError
-from amiga.media.adf import is_image
+from amiga.media.adf import SUFFIXES, is_image
 from amiga.media.archives import decompress, is_archive, is_compressed, read_archive
 from amiga.media.bundled import build_bundled, bundled_programs
 from amiga.media.disk import Disk
@@ -41,6 +41,8 @@ _SOURCE_LINE = re.compile(
            | (?: rts | (?: include | incbin | bra | jmp ) [ \t]++ \S++ ) [ \t]*+ (?: [;*\r] | $ ) )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+# A sentence, or Markdown or C, which may go on to quote code.
+_PROSE_LINE = re.compile(rb"^(?:(?:[A-Za-z]++,? ){5}|#|/\*|```)", re.MULTILINE)
 
 _SYSTEM_FOLDERS = {"c", "l", "libs", "devs", "fonts"}
 _SYSTEM_SUFFIXES = {".library", ".device", ".font", ".handler"}
@@ -100,7 +102,7 @@ def _open_data(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> Di
     for magic, cause in _REFUSED.items():
         if data.startswith(magic) and b"\0" in data[:KB]:
             raise UnusableFileError(cause)
-    if is_image(data):
+    if is_image(data, name):
         return Disk.from_adf(data, name)
     if is_rom(data):
         if loose:
@@ -116,7 +118,8 @@ def _is_source(file: Path, data: bytes) -> bool:
         return False
     if b"\0" in data.rstrip(b"\0"):
         return data.startswith((b"\xff\xfe", b"\xfe\xff")) and file.suffix.lower() in _SOURCE_SUFFIXES  # UTF-16
-    return file.suffix.lower() in _SOURCE_SUFFIXES or bool(_SOURCE_LINE.search(data))
+    code = _SOURCE_LINE.search(data)
+    return file.suffix.lower() in _SOURCE_SUFFIXES or bool(code and not _PROSE_LINE.search(data, 0, code.start()))
 
 
 def _open_archive(archive_name: str, data: bytes, member: str | None = None) -> Disk | Program:
@@ -139,14 +142,10 @@ def _find_member(files: Mapping[str, bytes], member: str) -> str:
 
 def _choose_member(archive_name: str, files: Mapping[str, bytes]) -> str:
     """The member that the archive is about: its disk, the first of a set of disks, or its main program."""
-    disks = [
-        path
-        for path, data in files.items()
-        if not data.startswith(_EXECUTABLE) and (is_image(data) or _is_other_disk(path, data))
-    ]
+    disks = [path for path, data in files.items() if _is_disk(path, data)]
     programs = [PurePosixPath(path) for path, data in files.items() if data.startswith(_EXECUTABLE)]
     if programs:  # a program's data can look like part of a disk
-        disks = [path for path in disks if path.lower().endswith((".adf", ".adz", ".dms"))]
+        disks = [path for path in disks if path.lower().endswith(SUFFIXES)]
     if len({_DISK_NUMBER.sub("#", path.lower()) for path in disks}) == 1:
         return min(disks, key=lambda path: (len(path), path.lower()))
     choices = disks or [str(path) for path in _main_programs(programs, Path(archive_name).stem, files)]
@@ -158,8 +157,10 @@ def _choose_member(archive_name: str, files: Mapping[str, bytes]) -> str:
     return choices[0]
 
 
-def _is_other_disk(path: str, data: bytes) -> bool:
-    return data.startswith((b"DMS!", b"CAPS")) or (is_compressed(data) and path.lower().endswith((".adz", ".adf.gz")))
+def _is_disk(path: str, data: bytes) -> bool:
+    if is_compressed(data):
+        return data.startswith(b"DMS!") or path.lower().endswith(SUFFIXES)
+    return not data.startswith(_EXECUTABLE) and (is_image(data, path) or data.startswith(b"CAPS\0"))
 
 
 def _main_programs(programs: list[PurePosixPath], title: str, files: Mapping[str, bytes]) -> list[PurePosixPath]:

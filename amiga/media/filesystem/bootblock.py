@@ -5,7 +5,7 @@ from typing import Literal
 
 from amiga.errors import UnusableFileError
 from amiga.media.adf import ADF_BYTES, is_dos_type
-from amiga.media.filesystem.volume import BOOT_BLOCKS, ROOT_BLOCK
+from amiga.media.filesystem.volume import BOOT_BLOCKS, ROOT_BLOCK, Volume
 from amiga.media.mfm import SECTOR_BYTES
 
 BOOTBLOCK_BYTES = BOOT_BLOCKS * SECTOR_BYTES
@@ -28,6 +28,10 @@ def boot_state(image: bytes) -> Literal["dos", "custom", "bad checksum", "not do
         return "not dos"
     if sum(_LONGS.unpack_from(image)) % _ALL_ONES:
         return "bad checksum"
+    try:
+        Volume(image)
+    except UnusableFileError:
+        return "custom"
     return "dos" if b"dos.library" in image[:BOOTBLOCK_BYTES] else "custom"
 
 

@@ -132,7 +132,8 @@ class _Candidate(NamedTuple):
 
 def _is_mentioned(path: PurePosixPath, text: str) -> bool:
     """A program may work out the number in a name such as level2.map, so the rest of the name is enough."""
-    return all(part in text for part in re.split(r"\d+", path.name.lower()))
+    name = path.name.lower()
+    return all(part in text for part in re.split(r"(?<=[a-z_])\d+", name))
 
 
 def _candidates(folder: Path | Mapping[str, bytes]) -> Iterator[_Candidate]:

@@ -47,6 +47,7 @@ class Volume:
             raise UnusableFileError("is not a DOS disk")
         self._device = ADFBlockDevice(None, read_only=True, fobj=BytesIO(image.ljust(ADF_BYTES, b"\0")))
         self._device.open()
+        self._headers: dict[tuple[int, Any], Any] = {}
         self.dos_type = image[3]
         self.is_ffs = bool(self.dos_type & _FFS)
         self.damaged_blocks: set[int] = set()  # met so far
@@ -161,9 +162,11 @@ class Volume:
         """The header of a file, a directory or a link: they share the fields that a listing needs."""
         from amitools.fs.block.FileHeaderBlock import FileHeaderBlock
 
-        header = (kind or FileHeaderBlock)(self._device, number, self.dos_type >= _FIRST_LONG_NAME_TYPE)
-        header.is_sub_type = 0
-        return self._load(header)
+        if (number, kind) not in self._headers:
+            header = (kind or FileHeaderBlock)(self._device, number, self.dos_type >= _FIRST_LONG_NAME_TYPE)
+            header.is_sub_type = 0  # any
+            self._headers[number, kind] = self._load(header)
+        return self._headers[number, kind]
 
     def _block(self, kind: Any, number: int) -> Any:
         return self._load(kind(self._device, number))

@@ -56,6 +56,7 @@ def test_a_disk_is_told_by_content(saved, form):
 
 def test_a_data_disk_is_told_by_its_size(saved):
     assert open_disk(saved(noise(ADF))).sectors() == noise(ADF)
+    assert open_disk(saved(noise(ADF) + b"\x1a", "Disk2.ADF")).sectors() == noise(ADF)
 
 
 def test_an_executable_of_a_disks_size_is_still_an_executable(saved):
@@ -143,7 +144,9 @@ BAD_FILES = {
     "object file": lambda: bytes.fromhex("000003e7 00000000"),
     "give it as --rom": kickstart,
     "is text": lambda: b"Please move the disk, then include it in a box.\nSection one, e.g. the rts command.\n",
+    "is text, not": lambda: b"# Notes\n\n    move.w d0,d1\n",
     "unrecognised data": lambda: noise(5000),
+    "is unrecognised data": lambda: noise(ADF + 77),
     "truncated gzip": lambda: gzip.compress(SPARSE)[:-20],
     "truncated ZIP": lambda: zip_archive({"a.adf": SPARSE})[:-30],
     "truncated LHA": lambda: lha_archive({"go": EXE, "data": b"12345678"})[:-5],
