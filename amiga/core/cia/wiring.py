@@ -1,0 +1,71 @@
+"""Where the CIAs sit on the bus and what their pins lead to. Nothing is plugged into the parallel port."""
+
+from amiga.core import drive, gameport, keyboard, memory_map
+from amiga.core.cia import chip
+from amiga.core.cia.chip import CRA, DDRA, DDRB, PRA, PRB
+from amiga.core.cia.state import CIA_A, CIA_B
+from amiga.core.paula import audio, disk
+from amiga.core.state import Machine
+from m68k.jit import compiled, inline
+
+# CIA-A's port A. The drives and the gameports have the other bits.
+OVL, LED = 0x01, 0x02
+
+_NOT_CIA_A, _NOT_CIA_B = 0x1000, 0x2000
+
+# When a sync pulse has passed through a CIA's input stage and changes the count.
+_HSYNC_COUNTED = 0x64
+_VSYNC_LINE, _VSYNC_COUNTED_LONG, _VSYNC_COUNTED_SHORT = 5, 0xD0, 0x5E
+
+
+@compiled
+def _drive_outputs(m: Machine, unit: int) -> None:
+    cia = m.peripherals.cias[unit]
+    if unit == CIA_A:
+        pins = chip.port_pins(cia, PRA, 0xFF)
+        memory_map.set_overlay(m, pins & OVL != 0)
+        audio.set_led(m, not pins & LED)
+        keyboard.set_data_line(m, chip.sends_serially(cia))
+    else:
+        disk.set_drive_lines(m, chip.port_pins(cia, PRB, 0xFF))
+
+
+@compiled
+def reset(m: Machine) -> None:
+    for unit in range(2):
+        chip.reset(m, unit)
+        _drive_outputs(m, unit)
+
+
+@inline
+def start_line(m: Machine) -> None:
+    chip.sync_pulse(m, CIA_B, m.now + _HSYNC_COUNTED)
+    beam = m.agnus.beam
+    if beam.vpos == _VSYNC_LINE:
+        chip.sync_pulse(m, CIA_A, m.now + (_VSYNC_COUNTED_LONG if beam.long_field else _VSYNC_COUNTED_SHORT))
+        for unit in range(2):  # so that no access finds more than a field's underflows to catch up with
+            chip.catch_up(m, m.peripherals.cias[unit])
+
+
+@inline
+def _access(m: Machine, unit: int, register: int, writing: bool, value: int) -> int:
+    cia = m.peripherals.cias[unit]
+    if writing:
+        chip.write(m, cia, register, value)
+        if register in (PRA, PRB, DDRA, DDRB, CRA):
+            _drive_outputs(m, unit)
+        return value
+    if unit == CIA_A and register == PRA:
+        return chip.port_pins(cia, PRA, drive.status_lines(m)) & ~gameport.fire_buttons(m)
+    return chip.read(m, cia, register)
+
+
+@compiled
+def cia_cycle(m: Machine, address: int, writing: bool, value: int) -> int:
+    """The data transfer of a CIA access, at slot `m.now`, with the whole word of the data bus."""
+    register, high, low = address >> 8 & 0xF, value >> 8 & 0xFF, value & 0xFF
+    if not address & _NOT_CIA_A:
+        low = _access(m, CIA_A, register, writing, low)
+    if not address & _NOT_CIA_B:
+        high = _access(m, CIA_B, register, writing, high)
+    return high << 8 | low

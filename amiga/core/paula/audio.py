@@ -1,0 +1,288 @@
+"""Paula's four audio channels: the manual's state machine, with modulation, and their DMA slots.
+
+A channel catches up at each line's strobe and whenever one of its inputs changes. Between these it has an event only
+for a step that may interrupt.
+"""
+
+from amiga.core import dma, events
+from amiga.core.paula import interrupts, mixer
+from amiga.core.paula.state import Channel
+from amiga.core.peripheral_events import AUDIO_SLOT, AUDIO_STEP
+from amiga.core.registers import AUD0, AUD0DAT, AUD0LCH, AUD0LCL, AUD0LEN, AUD0PER, AUD0VOL
+from amiga.core.state import NEVER, Machine
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import trailing_zeros
+
+CHANNELS = 4
+ALL_CHANNELS = (1 << CHANNELS) - 1
+
+# ADKCON; the other channels' bits follow.
+USE0V1, USE0P1 = 0x01, 0x10
+
+IDLE, STARTING, FIRST_WORD, HIGH_BYTE, LOW_BYTE = 0b000, 0b001, 0b101, 0b010, 0b011
+
+_FIRST_SLOT = 0x0D
+_INTERRUPT_DELAY = 1
+_FULL_VOLUME = 64
+
+
+@compiled
+def reset(m: Machine) -> None:
+    audio = m.peripherals.audio
+    for number in range(CHANNELS):
+        channel = audio.channels[number]
+        channel.location = channel.volume = channel.data = 0
+        channel.length = channel.period = _count(0)
+        _stop(m, number)
+        _set_level(m, number, m.now, 0)
+    audio.enabled = audio.wanting = audio.granted = 0
+    finish_block(m)
+
+
+@inline
+def _count(value: int) -> int:
+    return value if value else 0x10000
+
+
+@inline
+def _volume(value: int) -> int:
+    return min(value & 0x7F, _FULL_VOLUME)
+
+
+@inline
+def _interrupt(m: Machine, number: int, slot: int) -> None:
+    interrupts.request(m, AUD0 << number, max(slot + _INTERRUPT_DELAY - m.now, 0))
+
+
+@inline
+def _may_play_on(m: Machine, number: int) -> bool:
+    """Without DMA, a channel takes another word only if the interrupt for the last has been cleared."""
+    return m.peripherals.audio.enabled >> number & 1 != 0 or not m.interrupts.intreq & AUD0 << number
+
+
+@inline
+def _stop(m: Machine, number: int) -> None:
+    channel = m.peripherals.audio.channels[number]
+    channel.state, channel.expires, channel.block_done = IDLE, NEVER, False
+    m.peripherals.audio.active &= ~(1 << number)
+
+
+@inline
+def _set_level(m: Machine, number: int, slot: int, level: int) -> None:
+    channel = m.peripherals.audio.channels[number]
+    if level != channel.level:
+        side = m.peripherals.mixer.sides[mixer.RIGHT if number in (1, 2) else mixer.LEFT]
+        mixer.add_step(m, side, slot, level - channel.level)
+        channel.level = level
+
+
+@inline
+def _ask_for_word(m: Machine, number: int, slot: int) -> None:
+    audio = m.peripherals.audio
+    channel, by_dma = audio.channels[number], audio.enabled & 1 << number
+    audio.wanting |= by_dma
+    if channel.block_done or not by_dma:
+        channel.block_done = False
+        _interrupt(m, number, slot)
+
+
+@outlined
+def _modulate(m: Machine, number: int, slot: int) -> None:
+    """What an attached channel does on entering a state, instead of playing a byte."""
+    channels, attach = m.peripherals.audio.channels, m.peripherals.adkcon >> number
+    channel, has_next = channels[number], number + 1 < CHANNELS
+    if channel.state == HIGH_BYTE and attach & USE0V1:
+        if has_next:
+            channels[number + 1].volume = _volume(channel.data)
+        _ask_for_word(m, number, slot)
+    elif channel.state == LOW_BYTE and attach & USE0P1:
+        if has_next:
+            channels[number + 1].period = _count(channel.data)
+        _ask_for_word(m, number, slot)
+
+
+@inline
+def _enter(m: Machine, number: int, state: int, slot: int) -> None:
+    """Start on the high or the low byte."""
+    channel = m.peripherals.audio.channels[number]
+    channel.state, channel.expires = state, slot + channel.period
+    if m.peripherals.adkcon >> number & (USE0V1 | USE0P1):
+        _modulate(m, number, slot)
+        byte = 0
+    elif state == HIGH_BYTE:
+        channel.buffer, channel.playing_volume = channel.data, channel.volume
+        _ask_for_word(m, number, slot)
+        byte = channel.buffer >> 8
+    else:
+        byte = channel.buffer & 0xFF
+    _set_level(m, number, slot, ((byte ^ 0x80) - 0x80) * channel.playing_volume)
+
+
+@outlined
+def _run_channel(m: Machine, number: int, until: int) -> None:
+    channel = m.peripherals.audio.channels[number]
+    while channel.expires <= until:
+        if channel.state == LOW_BYTE and not _may_play_on(m, number):
+            _stop(m, number)
+        else:
+            _enter(m, number, channel.state ^ HIGH_BYTE ^ LOW_BYTE, channel.expires)
+
+
+@outlined
+def catch_up(m: Machine) -> None:
+    channels, until = m.peripherals.audio.channels, -1
+    while until < m.now:
+        until = m.now
+        if m.peripherals.adkcon & ALL_CHANNELS * (USE0V1 | USE0P1):  # steps act on each other: keep them in order
+            for number in range(CHANNELS):
+                until = min(until, channels[number].expires)
+        for number in range(CHANNELS):
+            if channels[number].expires <= until:
+                _run_channel(m, number, until)
+
+
+@inline
+def _next_interrupt(m: Machine, channel: Channel, by_dma: bool) -> int:
+    """No step interrupts before this slot."""
+    if not by_dma:
+        return channel.expires
+    if not channel.block_done:
+        return NEVER
+    plain = channel.state == HIGH_BYTE and not m.peripherals.adkcon & ALL_CHANNELS * USE0P1
+    return channel.expires + (channel.period if plain else 0) + _INTERRUPT_DELAY
+
+
+@outlined
+def plan(m: Machine) -> None:
+    audio, wake = m.peripherals.audio, NEVER
+    for number in range(CHANNELS):
+        wake = min(wake, _next_interrupt(m, audio.channels[number], audio.enabled >> number & 1 != 0))
+    events.schedule(m, AUDIO_STEP, wake)
+
+
+@compiled
+def wake(m: Machine) -> None:
+    catch_up(m)
+    plan(m)
+
+
+@outlined
+def finish_block(m: Machine) -> None:
+    catch_up(m)
+    mixer.finish_block(m)
+
+
+@compiled
+def set_led(m: Machine, bright: bool) -> None:
+    if bright != m.peripherals.mixer.led:
+        finish_block(m)
+        m.peripherals.mixer.led = bright
+
+
+@outlined
+def _start_playing(m: Machine, number: int) -> None:
+    m.peripherals.audio.active |= 1 << number
+    if m.peripherals.adkcon >> number & (USE0V1 | USE0P1) == USE0P1 and not m.peripherals.audio.enabled >> number & 1:
+        _interrupt(m, number, m.now)
+    _enter(m, number, HIGH_BYTE, m.now)
+
+
+@inline
+def _start_dma(m: Machine, number: int) -> None:
+    audio = m.peripherals.audio
+    channel = audio.channels[number]
+    channel.state, channel.words_left = STARTING, channel.length
+    audio.active |= 1 << number
+    audio.wanting |= 1 << number
+
+
+@compiled
+def _take_word(m: Machine, number: int, word: int) -> None:
+    """AUDxDAT is written, by DMA or otherwise."""
+    audio = m.peripherals.audio
+    channel = audio.channels[number]
+    channel.data = word
+    if not audio.enabled >> number & 1:
+        if channel.state == IDLE and _may_play_on(m, number):
+            _start_playing(m, number)
+            plan(m)
+    elif channel.state == STARTING:
+        channel.state, channel.pointer = FIRST_WORD, channel.location
+        channel.words_left = max(channel.words_left - 1, 1)
+        audio.wanting |= 1 << number
+        _interrupt(m, number, m.now)
+    elif channel.state == FIRST_WORD:
+        _start_playing(m, number)
+    elif channel.words_left > 1:
+        channel.words_left -= 1
+    else:
+        channel.words_left, channel.pointer, channel.block_done = channel.length, channel.location, True
+        plan(m)
+
+
+@inline
+def _schedule_slot(m: Machine) -> None:
+    granted = m.peripherals.audio.granted
+    if granted:
+        events.schedule(m, AUDIO_SLOT, m.bus.line_start + _FIRST_SLOT + 2 * trailing_zeros(granted))
+
+
+@inline
+def start_line(m: Machine) -> None:
+    """The strobe carries the channels' requests to Agnus."""
+    audio = m.peripherals.audio
+    if audio.active | audio.wanting:
+        catch_up(m)
+        audio.granted, audio.wanting = audio.wanting, 0
+        _schedule_slot(m)
+    if m.agnus.beam.vpos == 0:
+        finish_block(m)
+
+
+@compiled
+def transfer(m: Machine) -> None:
+    audio = m.peripherals.audio
+    if audio.granted:
+        number = trailing_zeros(audio.granted)
+        audio.granted &= audio.granted - 1
+        catch_up(m)
+        channel = audio.channels[number]
+        word = dma.read(m, dma.AUDIO_0 + number, channel.pointer)
+        channel.pointer = channel.pointer + 2 & dma.pointer_mask(m)
+        _take_word(m, number, word)
+        _schedule_slot(m)
+
+
+@compiled
+def set_enabled(m: Machine, enabled: int) -> None:
+    audio = m.peripherals.audio
+    if enabled == audio.enabled:
+        return
+    catch_up(m)
+    audio.enabled = enabled
+    for number in range(CHANNELS):
+        state = audio.channels[number].state
+        if enabled >> number & 1:
+            if state == IDLE:
+                _start_dma(m, number)
+        elif state in (STARTING, FIRST_WORD):
+            _stop(m, number)
+    plan(m)
+
+
+@outlined
+def write_register(m: Machine, value: int, number: int, register: int) -> None:
+    """`register` is channel 0's."""
+    catch_up(m)
+    channel = m.peripherals.audio.channels[number]
+    if register in (AUD0LCH, AUD0LCL):
+        channel.location = dma.with_half(m, channel.location, register - AUD0LCH, value)
+    elif register == AUD0LEN:
+        channel.length = _count(value)
+    elif register == AUD0PER:
+        channel.period = _count(value)
+    elif register == AUD0VOL:
+        channel.volume = _volume(value)
+    elif register == AUD0DAT:
+        _take_word(m, number, value)
+    plan(m)

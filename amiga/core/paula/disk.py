@@ -1,0 +1,314 @@
+"""Paula's disk controller.
+
+The controller catches up with the turning disk only when it must: once a line during DMA, when a register is used,
+and when the sync word passes, which it finds by looking ahead. It locks onto whatever cell length a track has, so
+ADKCON's FAST, MSBSYNC and precompensation bits change nothing. With no disk turning it reads zeros.
+"""
+
+from amiga.core import dma, drive, events
+from amiga.core.agnus import fetch
+from amiga.core.cia import chip
+from amiga.core.cia.state import CIA_B
+from amiga.core.paula import cells, interrupts
+from amiga.core.peripheral_events import DISK_CELL, DISK_SLOT, DRIVE
+from amiga.core.peripherals_state import DRIVE_COUNT
+from amiga.core.registers import DSKBLK, DSKEN, DSKSYN
+from amiga.core.state import NEVER, PERIPHERALS, Machine
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import copy
+
+# ADKCON
+WORDSYNC = 0x0400
+# DSKLEN
+DMAEN, WRITE, LENGTH = 0x8000, 0x4000, 0x3FFF
+# DSKBYTR
+DSKBYT, DMAON, DISKWRITE, WORDEQUAL = 0x8000, 0x4000, 0x2000, 0x1000
+
+OFF, AWAITING_SYNC, READING, WRITING = range(4)
+
+REVOLUTION_BITS = 8 * 12668
+REVOLUTION = 7 * REVOLUTION_BITS
+"""In slots."""
+_FIRST_SLOT, _FIFO_WORDS = 0x07, 3
+_LOOK_AHEAD = 16384
+_NO_DRIVE = -1
+
+
+@compiled
+def reset(m: Machine) -> None:
+    disk = m.peripherals.disk
+    disk.dsklen = disk.words_left = 0
+    disk.sync, disk.byte_ready = 0x4489, False
+    _enter(m, OFF)
+    _choose_source(m)
+
+
+@inline
+def _enter(m: Machine, state: int) -> None:
+    disk = m.peripherals.disk
+    disk.state, disk.fifo_count, disk.granted = state, 0, 0
+
+
+@compiled
+def _finish(m: Machine) -> None:
+    _enter(m, OFF)
+    interrupts.request(m, DSKBLK, 0)
+
+
+@inline
+def _cell_now(m: Machine, track_cells: int) -> int:
+    return m.now // REVOLUTION * track_cells + m.now % REVOLUTION * track_cells // REVOLUTION
+
+
+@compiled
+def _word_before(m: Machine, cell: int) -> int:
+    disk = m.peripherals.disk
+    if disk.source == _NO_DRIVE:
+        return 0
+    return cells.word_before(drive.cells_of(m, disk.source, disk.track), disk.track_cells, cell)
+
+
+@inline
+def _push(m: Machine, word: int) -> None:
+    """The words that Agnus is about to fetch count as gone."""
+    disk = m.peripherals.disk
+    if disk.fifo_count < min(_FIFO_WORDS + disk.granted, len(disk.fifo)):
+        disk.fifo[disk.fifo_count] = word
+        disk.fifo_count += 1
+
+
+@inline
+def _pop(m: Machine) -> int:
+    disk = m.peripherals.disk
+    word = disk.fifo[0]
+    disk.fifo_count -= 1
+    copy(disk.fifo, 0, disk.fifo, 1, len(disk.fifo) - 1)
+    return word
+
+
+@inline
+def _can_write(m: Machine, unit: int) -> bool:
+    writable = m.attachments.disks[unit].writable and not m.peripherals.drives[unit].write_protected
+    return writable and drive.is_turning(m, unit)
+
+
+@compiled
+def _write_word(m: Machine, cell: int) -> None:
+    """Every selected drive records it."""
+    disk = m.peripherals.disk
+    if disk.fifo_count:
+        word = _pop(m)
+        for unit in range(DRIVE_COUNT):
+            if _can_write(m, unit):
+                track = drive.track_under_head(m, unit)
+                cells.write_word(drive.cells_of(m, unit, track), drive.track_lengths(m, unit)[track], cell, word)
+    elif disk.words_left == 0:
+        _finish(m)
+
+
+@compiled
+def _pass_cells(m: Machine, end: int) -> None:
+    """Let the cells up to `end` go by. The sync word is not among them."""
+    disk = m.peripherals.disk
+    cell = disk.cell + 16 - disk.gathered
+    while cell <= end and disk.state >= READING:
+        if disk.state == READING:
+            _push(m, _word_before(m, cell))
+        else:
+            _write_word(m, cell)
+        cell += 16
+    gathered = disk.gathered + end - disk.cell
+    if gathered >> 3 != disk.gathered >> 3:
+        disk.byte, disk.byte_ready = _word_before(m, end - (gathered & 7)) & 0xFF, True
+    disk.cell, disk.gathered = end, gathered & 15
+
+
+@compiled
+def _look_ahead(m: Machine) -> None:
+    disk = m.peripherals.disk
+    disk.stop_cell, disk.sync_at_stop = NEVER, False
+    if disk.source != _NO_DRIVE and disk.state != WRITING:
+        track, limit = drive.cells_of(m, disk.source, disk.track), disk.cell + _LOOK_AHEAD
+        found = cells.find(track, disk.track_cells, disk.cell, limit, disk.sync)
+        disk.stop_cell, disk.sync_at_stop = min(found, limit), found <= limit
+
+
+@compiled
+def _plan(m: Machine) -> None:
+    disk = m.peripherals.disk
+    cell = disk.stop_cell
+    if disk.state == WRITING and disk.words_left == 0:
+        cell = disk.cell + 16 - disk.gathered
+    if cell == NEVER:
+        events.cancel(m, DISK_CELL)
+    else:
+        turns, rest = cell // disk.track_cells, cell % disk.track_cells
+        events.schedule(m, DISK_CELL, turns * REVOLUTION - -rest * REVOLUTION // disk.track_cells)
+
+
+@compiled
+def _start_reading(m: Machine) -> None:
+    _enter(m, READING)
+    if m.peripherals.disk.words_left == 0:
+        _finish(m)
+
+
+@outlined
+def catch_up(m: Machine) -> None:
+    disk = m.peripherals.disk
+    present, was_writing = _cell_now(m, disk.track_cells), disk.state == WRITING
+    while disk.stop_cell <= present:
+        _pass_cells(m, disk.stop_cell)
+        if disk.sync_at_stop:
+            interrupts.request(m, DSKSYN, 0)
+            if m.peripherals.adkcon & WORDSYNC:
+                disk.gathered = 0
+            if disk.state == AWAITING_SYNC:
+                disk.gathered = 0
+                _start_reading(m)
+        _look_ahead(m)
+        _plan(m)
+    _pass_cells(m, present)
+    if was_writing:
+        _look_ahead(m)
+        _plan(m)
+
+
+@compiled
+def _choose_source(m: Machine) -> None:
+    """The lowest drive that is turning is the one heard."""
+    disk = m.peripherals.disk
+    disk.source, disk.track, disk.track_cells = _NO_DRIVE, 0, REVOLUTION_BITS
+    wake = NEVER
+    for unit in range(DRIVE_COUNT - 1, -1, -1):
+        if drive.is_turning(m, unit):
+            disk.source, disk.track = unit, drive.track_under_head(m, unit)
+            disk.track_cells = drive.track_lengths(m, unit)[disk.track]
+            wake = min(wake, (m.now // REVOLUTION + 1) * REVOLUTION)
+        elif m.peripherals.drives[unit].seated_at > m.now:
+            wake = min(wake, m.peripherals.drives[unit].seated_at)
+    events.schedule(m, DRIVE, wake)
+    disk.cell = _cell_now(m, disk.track_cells)
+    _look_ahead(m)
+    _plan(m)
+    if disk.dsklen & DMAEN and disk.dsklen & WRITE:
+        m.requests |= PERIPHERALS  # the host must give each drive a disk of its own to write on
+
+
+@compiled
+def drive_event(m: Machine) -> None:
+    """The index hole passes, or a disk has slid into place."""
+    catch_up(m)
+    if m.peripherals.disk.source != _NO_DRIVE and m.now % REVOLUTION == 0:
+        chip.signal(m, m.peripherals.cias[CIA_B], chip.FLG)
+    _choose_source(m)
+
+
+@compiled
+def set_drive_lines(m: Machine, lines: int) -> None:
+    if lines != m.peripherals.drive_lines:
+        catch_up(m)
+        drive.set_lines(m, lines)
+        _choose_source(m)
+
+
+@compiled
+def eject(m: Machine, unit: int) -> None:
+    """The host lets go of the disk's arrays afterwards."""
+    catch_up(m)
+    drive.change_disk(m, unit, False, False)
+    _choose_source(m)
+
+
+@compiled
+def insert(m: Machine, unit: int, write_protected: int) -> None:
+    """Into an empty drive, whose arrays the host has attached."""
+    catch_up(m)
+    drive.change_disk(m, unit, True, write_protected != 0)
+    _choose_source(m)
+
+
+@inline
+def start_line(m: Machine) -> None:
+    """The strobe tells Agnus how many of the line's three slots to use."""
+    disk = m.peripherals.disk
+    if disk.state >= READING:
+        catch_up(m)
+        words = disk.fifo_count if disk.state == READING else _FIFO_WORDS - disk.fifo_count
+        disk.granted = min(min(words, _FIFO_WORDS), disk.words_left) if m.dma & DSKEN else 0
+        if disk.granted > 0:
+            events.schedule(m, DISK_SLOT, m.now + _FIRST_SLOT)
+
+
+@compiled
+def transfer(m: Machine) -> None:
+    disk = m.peripherals.disk
+    if disk.granted <= 0 or disk.words_left == 0:
+        return
+    if disk.state == READING:
+        fetch.write(m, dma.DISK, disk.pointer, _pop(m))
+    else:
+        catch_up(m)
+        _push(m, dma.read(m, dma.DISK, disk.pointer))
+    disk.pointer = disk.pointer + 2 & dma.pointer_mask(m)
+    disk.words_left -= 1
+    disk.granted -= 1
+    if disk.words_left == 0 and disk.state == READING:
+        _finish(m)
+    elif disk.words_left == 0:
+        _plan(m)
+    elif disk.granted:
+        events.schedule(m, DISK_SLOT, m.now + 2)
+
+
+@compiled
+def _start_writing(m: Machine) -> None:
+    """A track that is written over from end to end gets cells of the standard length."""
+    _enter(m, WRITING)
+    for unit in range(DRIVE_COUNT):
+        if _can_write(m, unit):
+            lengths, track = drive.track_lengths(m, unit), drive.track_under_head(m, unit)
+            if 16 * m.peripherals.disk.words_left >= min(lengths[track], REVOLUTION_BITS):
+                lengths[track] = REVOLUTION_BITS
+
+
+@compiled
+def write_dsklen(m: Machine, value: int) -> None:
+    catch_up(m)
+    disk = m.peripherals.disk
+    both, disk.dsklen, disk.words_left = disk.dsklen & value, value, value & LENGTH
+    if not value & DMAEN:
+        _enter(m, OFF)
+    elif both & DMAEN and disk.state == OFF:
+        if disk.words_left == 0:
+            _finish(m)
+        elif both & WRITE:
+            _start_writing(m)
+        else:
+            _enter(m, AWAITING_SYNC if m.peripherals.adkcon & WORDSYNC else READING)
+    elif disk.state == READING and disk.words_left == 0:
+        _finish(m)
+    _choose_source(m)
+
+
+@compiled
+def write_dskpt(m: Machine, value: int, low: int) -> None:
+    m.peripherals.disk.pointer = dma.with_half(m, m.peripherals.disk.pointer, low, value)
+
+
+@compiled
+def write_dsksync(m: Machine, value: int) -> None:
+    catch_up(m)
+    m.peripherals.disk.sync = value
+    _choose_source(m)
+
+
+@compiled
+def read_dskbytr(m: Machine) -> int:
+    catch_up(m)
+    disk = m.peripherals.disk
+    value = disk.byte | (DSKBYT if disk.byte_ready else 0) | (DISKWRITE if disk.dsklen & WRITE else 0)
+    disk.byte_ready = False
+    if disk.state != OFF and m.dma & DSKEN:
+        value |= DMAON
+    return value | (WORDEQUAL if _word_before(m, disk.cell) == disk.sync else 0)

@@ -1,0 +1,74 @@
+"""The sound that comes out of the machine."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from amiga.core.paula.state import SAMPLE_RATE
+from amiga.core.peripherals_state import AUDIO_RING
+from amiga.core.state import Machine
+
+Samples = NDArray[np.int16]
+
+
+class Audio:
+    """Stereo samples, as arrays of rows of left and right. One unit is a sample value of 1 at volume 1.
+
+    The last 11.8 seconds are kept, or all from the moment when `keep_all()` is called.
+    """
+
+    rate = SAMPLE_RATE
+
+    def __init__(self, state: Machine) -> None:
+        self._mixer = state.peripherals.mixer
+        self._ring = np.zeros((2, AUDIO_RING), np.int16)
+        state.attachments.audio_out = self._ring.ctypes.data
+        self._keeping = False
+        self.clear()
+
+    def keep_all(self) -> None:
+        if not self._keeping:
+            self._start = self._saved_to = self._oldest
+            self._keeping = True
+            self._save()
+
+    def clear(self) -> None:
+        """Forget the sound so far."""
+        self._start = self._saved_to = self._mixer.produced
+        self._saved: list[Samples] = []
+
+    @property
+    def samples(self) -> Samples:
+        """The sound up to the end of the last field."""
+        return np.concatenate([*self._saved, self._from_ring(self._saved_to if self._keeping else self._oldest)])
+
+    def take(self) -> Samples:
+        """The samples, which are then forgotten."""
+        samples = self.samples
+        self.clear()
+        return samples
+
+    def drain(self) -> None:
+        if self._keeping and self._mixer.produced // (AUDIO_RING // 2) != self._saved_to // (AUDIO_RING // 2):
+            self._save()
+
+    def __len__(self) -> int:
+        return self._mixer.produced - self._oldest
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self.samples, dtype)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.samples[index]
+
+    @property
+    def _oldest(self) -> int:
+        return self._start if self._keeping else max(self._start, self._mixer.produced - AUDIO_RING)
+
+    def _save(self) -> None:
+        self._saved.append(self._from_ring(self._saved_to))
+        self._saved_to = self._mixer.produced
+
+    def _from_ring(self, start: int) -> Samples:
+        return np.ascontiguousarray(self._ring.take(np.arange(start, self._mixer.produced) % AUDIO_RING, axis=1).T)

@@ -1,0 +1,107 @@
+"""The floppy drives, DF0 to DF3."""
+
+from collections.abc import Iterator
+
+from amiga.core.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.paula import disk as controller
+from amiga.core.peripherals_state import DRIVE_COUNT
+from amiga.devices.inputs import Device, Link, look_up
+from amiga.media.disk import Disk
+
+_SHORTEST_TRACK = 1024
+
+
+def _check(disk: Disk) -> None:
+    """The core reads these arrays by address."""
+    for array, kind, shape in ((disk.mfm, "uint8", (TRACKS, TRACK_BYTES)), (disk.bits, "int64", (TRACKS,))):
+        if array.dtype != kind or array.shape != shape or not array.flags.c_contiguous:
+            raise ValueError(f"a disk needs a contiguous {kind} array of shape {shape}")
+    if disk.bits.min() < _SHORTEST_TRACK or disk.bits.max() > 8 * TRACK_BYTES:
+        raise ValueError(f"a track has from {_SHORTEST_TRACK} to {8 * TRACK_BYTES} bit cells")
+
+
+def _frozen(disk: Disk) -> Disk:
+    disk.mfm.flags.writeable = disk.bits.flags.writeable = False
+    return disk
+
+
+class Drive(Device):
+    """Disks go in and come out as values: the guest writes on a copy."""
+
+    name = "drive"
+
+    def __init__(self, link: Link, unit: int) -> None:
+        super().__init__(link, unit)
+        self._disk: Disk | None = None
+
+    def insert(self, disk: Disk) -> None:
+        """After another disk, the drive stays empty for two emulated seconds, so that the guest notices."""
+        self._submit("insert", _frozen(disk.copy() if disk.mfm.flags.writeable else disk))
+
+    def eject(self) -> Disk | None:
+        disk = self.disk
+        self._submit("eject")
+        return disk
+
+    @property
+    def disk(self) -> Disk | None:
+        """The disk as it is now, with all that the guest has written."""
+        disk = self._disk
+        if disk and self._link.state.attachments.disks[self._unit].writable:
+            self.restore(_frozen(disk))
+        return disk
+
+    @property
+    def motor(self) -> bool:
+        return self._link.state.peripherals.drives[self._unit].motor
+
+    @property
+    def cylinder(self) -> int:
+        return self._link.state.peripherals.drives[self._unit].cylinder
+
+    def restore(self, disk: Disk | None) -> None:
+        if disk:
+            _check(disk)
+        self._attach(disk, writable=False)
+        self.allow_writing()
+
+    def allow_writing(self) -> None:
+        """If the controller is about to write, make sure that the disk is this drive's own."""
+        state, armed = self._link.state, controller.DMAEN | controller.WRITE
+        shared = not state.attachments.disks[self._unit].writable
+        if state.peripherals.disk.dsklen & armed == armed and self._disk and shared:
+            self._attach(self._disk.copy(), writable=True)
+
+    def _attach(self, disk: Disk | None, writable: bool) -> None:
+        arrays = self._link.state.attachments.disks[self._unit]
+        arrays.mfm, arrays.bits = (disk.mfm.ctypes.data, disk.bits.ctypes.data) if disk else (0, 0)
+        self._disk, arrays.writable = disk, writable
+
+    def _do_insert(self, disk: Disk) -> None:
+        _check(disk)
+        self._do_eject()
+        self.restore(disk)
+        self._link.call(controller.insert, self._unit, disk.write_protected)
+
+    def _do_eject(self) -> None:
+        self._link.call(controller.eject, self._unit)
+        self._attach(None, writable=False)
+
+
+class Drives:
+    """`drives[n]` is DFn. An external drive is connected from when it first gets a disk."""
+
+    def __init__(self, link: Link) -> None:
+        self._drives = {unit: Drive(link, unit) for unit in range(DRIVE_COUNT)}
+
+    def __getitem__(self, unit: int) -> Drive:
+        return look_up(self._drives, unit, "drive")
+
+    def __iter__(self) -> Iterator[Drive]:
+        return iter(self._drives.values())
+
+    def insert(self, disk: Disk, unit: int = 0) -> None:
+        self[unit].insert(disk)
+
+    def eject(self, unit: int = 0) -> Disk | None:
+        return self[unit].eject()
