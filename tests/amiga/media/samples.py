@@ -101,3 +101,11 @@ def damaged(draw, data):
     for place, value in draw(st.lists(st.tuples(places, st.integers(0, 255)), max_size=6)):
         changed[place % len(data)] = value
     return bytes(changed[: draw(st.none() | places)])
+
+
+def powerpacked(data):
+    """One run of literals. The bits are read from the end of the file backwards."""
+    full, rest = divmod(len(data) - 1, 3)
+    bits = "0" + "11" * full + f"{rest:02b}" + "".join(f"{byte:08b}" for byte in reversed(data))
+    body = int(bits[::-1], 2).to_bytes((len(bits) + 31) // 32 * 4)
+    return b"PP20\x09\x0a\x0b\x0b" + body + len(data).to_bytes(3) + b"\0"

@@ -109,6 +109,10 @@ def test_a_source_is_told_by_content_and_assembled(saved, text):
     assert (found.name, found.executable.hunks[0].data) == ("intro", b"\x70\x00\x4e\x75")
 
 
+def test_a_powerpacked_source_gives_the_same_program(saved):
+    assert open_file(saved(samples.powerpacked(SOURCE))).data == open_file(saved(SOURCE)).data
+
+
 def test_a_source_finds_its_includes(saved, tmp_path):
     (tmp_path / "inc").mkdir()
     saved(SOURCE, "inc/body.i")
