@@ -76,5 +76,5 @@ def write_location(m: Machine, value: int, number: int, low: int) -> None:
 def strobe(m: Machine, value: int, number: int) -> None:
     copper = m.agnus.copper
     copper.jumps |= 1 << number
-    copper.step, copper.skipping = START_JUMP, False
+    copper.step, copper.skipping = JUMP, False
     wake(m, m.now + 1)

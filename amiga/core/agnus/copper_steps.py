@@ -64,6 +64,8 @@ def _fetch_second(m: Machine) -> None:
         copper.step = FETCH_FIRST
         if not copper.skipped:
             custom.write(m, register, copper.ir2)
+        if copper.step == JUMP:
+            copper.step = START_JUMP
 
 
 @inline
@@ -91,15 +93,16 @@ def step(m: Machine) -> None:
     """The step that is due in the current slot."""
     copper, h = m.agnus.copper, dma.hpos(m)
     free = m.bus.slots[h] == dma.FREE
+    denied = h == DENIED_SLOT and m.agnus.beam.line_length == SHORT_LINE
     copper.due = m.now + 2
     if not m.dma & COPEN or m.agnus.beam.halted:
         copper.due = NEVER
-    elif h == DENIED_SLOT and m.agnus.beam.line_length == SHORT_LINE:
-        copper.due = m.now + 1
+    elif denied or copper.step == START_JUMP:
+        copper.due -= denied
         if free:
-            m.bus.slots[h] = dma.BLOCKED
-    elif copper.step == START_JUMP:
-        copper.step = JUMP
+            m.bus.slots[h] = dma.BLOCKED if denied else dma.COPPER
+        if copper.step == START_JUMP:
+            copper.step = JUMP
     elif not free:
         return
     elif copper.step == FETCH_FIRST:

@@ -6,7 +6,7 @@ from amiga.core.state import NEVER, Machine
 from m68k.jit import Bytes, compiled, inline, table
 from m68k.jit.primitives import copy, fill, trailing_zeros
 
-PIN_DELAY = 4
+PIN_DELAY = 3
 """Slots from a change of INTREQ or INTENA until the CPU can sample it."""
 
 _SOURCES = 14
