@@ -1,0 +1,265 @@
+"""One call of dos.library on the host: its view of the caller, and memory, locks and handles in the guest.
+
+Memory comes from exec, which is 68000 code. A function that asks for some is abandoned, the ROM allocates it, and the
+function runs again from its start. So a function must allocate all that it needs before it changes anything.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from amiga.system.codes import EXCLUSIVE_LOCK, SHARED_LOCK, TICKS_PER_SECOND, DosError, Error
+from amiga.system.files.namespace import Namespace, Place
+from amiga.system.files.sources import Date
+from amiga.system.guest import ADDRESS_SPACE, Guest, Halt, signed
+from amiga.system.state import Block, DosState, Handle, Lock, Pending
+from amiga.system.structures import (
+    MEMF_CLEAR,
+    MEMF_PUBLIC,
+    NT_PROCESS,
+    CommandLineInterface,
+    DeviceList,
+    DosInfo,
+    ExecBase,
+    FileHandle,
+    FileLock,
+    Process,
+    from_bptr,
+)
+
+CLEARED = MEMF_PUBLIC | MEMF_CLEAR
+VECTOR_HEADER = 4
+"""A vector, as AllocVec makes it, has its size in the long before it."""
+VOLUME_NAME_BYTES = 32
+VOLUME_NODE_BYTES = DeviceList.SIZE + VOLUME_NAME_BYTES
+DLT_VOLUME = 2
+ID_DOS_DISK = int.from_bytes(b"DOS\0")
+MAX_OUTPUT = 16 << 20
+MAX_TAGS = 256
+TAG_DONE, TAG_IGNORE, TAG_MORE, TAG_SKIP = range(4)
+PAL_FRAMES_PER_SECOND = 50
+
+
+class NeedsMemory(Exception):
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+
+
+class Dos:
+    def __init__(
+        self, state: DosState, guest: Guest, pending: Pending, keep_writes: bool, on_output: Callable[[bytes], None]
+    ) -> None:
+        self.state = state
+        self.session = state.session
+        self.guest = guest
+        self.memory = guest.memory
+        self.files = Namespace(state.mounts, guest, keep_writes)
+        self.exec_base = ExecBase.find(self.memory)
+        self.process = Process(self.memory, self.exec_base.ThisTask)
+        self.halt: Halt | None = None
+        self._on_output = on_output
+        self._refused = pending.refused
+        self._spare: defaultdict[Block, list[int]] = defaultdict(list)
+        self._taken: list[Block] = []
+        self.freed: list[Block] = []
+        for block in reversed(pending.spare):
+            self._give_back(block)
+
+    # The caller
+
+    @property
+    def cli(self) -> CommandLineInterface | None:
+        return CommandLineInterface(self.memory, address) if (address := self.process.pr_CLI) else None
+
+    def set_error(self, code: int) -> None:
+        if self.process.ln_Type == NT_PROCESS:
+            self.process.pr_Result2 = code
+
+    def now(self) -> Date:
+        """The machine was switched on at the start of 1 January 1978."""
+        ticks = self.guest.frame * TICKS_PER_SECOND // (self.exec_base.VBlankFrequency or PAL_FRAMES_PER_SECOND)
+        minutes, ticks = divmod(ticks, 60 * TICKS_PER_SECOND)
+        return *divmod(minutes, 24 * 60), ticks
+
+    def show(self, text: bytes) -> None:
+        """Print on the console, to which a zero byte means nothing. The oldest output goes when there is too much."""
+        text = text.replace(b"\0", b"")
+        if not isinstance(self.state.output, bytearray):
+            self.state.output = bytearray(self.state.output)
+        self.state.output += text
+        del self.state.output[:-MAX_OUTPUT]
+        self._on_output(text)
+
+    # Guest memory
+
+    def read(self, address: int, size: int) -> bytes:
+        if not 0 <= size < ADDRESS_SPACE:
+            raise DosError(Error.OBJECT_TOO_LARGE)
+        return self.memory[address : address + size]
+
+    def write(self, address: int, data: bytes) -> None:
+        self.memory[address : address + len(data)] = data
+
+    def text(self, address: int) -> str:
+        return self.memory.read_string(address).decode("latin-1") if address else ""
+
+    def put_text(self, address: int, text: str, room: int = ADDRESS_SPACE) -> bool:
+        """Store as much of a C string as there is room for. True if that was all."""
+        if room > 0:
+            self.write(address, text.encode("latin-1")[: room - 1] + b"\0")
+        return len(text) < room
+
+    def bcpl_text(self, address: int) -> str:
+        return self.read(address + 1, self.memory.read_byte(address)).decode("latin-1")
+
+    def put_bcpl_text(self, address: int, text: str, room: int) -> None:
+        text = text[: room - 2]
+        self.put_text(address, chr(len(text)) + text)
+
+    def tags(self, address: int) -> dict[int, int]:
+        """A tag list. Of two tags that are alike the first counts."""
+        found: dict[int, int] = {}
+        for _ in range(MAX_TAGS):
+            if not address or (tag := self.memory.read_long(address)) == TAG_DONE:
+                break
+            data = self.memory.read_long(address + 4)
+            address = data if tag == TAG_MORE else address + 8 * (1 + data * (tag == TAG_SKIP))
+            found.setdefault(tag, signed(data))
+        return found
+
+    def allocate(self, blocks: Sequence[Block]) -> list[int]:
+        taken, missing = [], []
+        for block in blocks:
+            if not 0 < block.size < ADDRESS_SPACE:
+                raise DosError(Error.NO_FREE_STORE)
+            if self._spare[block]:
+                taken.append(self._spare[block].pop())
+                self._taken.append(replace(block, address=taken[-1]))
+            else:
+                missing.append(block)
+        if missing:
+            raise DosError(Error.NO_FREE_STORE) if self._refused else NeedsMemory(missing)
+        return taken
+
+    def allocate_vectors(self, blocks: Sequence[Block]) -> list[int]:
+        blocks = [replace(block, size=block.size + VECTOR_HEADER) for block in blocks]
+        addresses = self.allocate(blocks)
+        for address, block in zip(addresses, blocks, strict=True):
+            self.memory.write_long(address, block.size)
+        return [address + VECTOR_HEADER for address in addresses]
+
+    def allocate_vector(self, size: int) -> int:
+        return self.allocate_vectors([Block(size, CLEARED)])[0]
+
+    def store_text(self, text: str) -> int:
+        address = self.allocate_vector(len(text) + 1)
+        self.put_text(address, text)
+        return address
+
+    def free_vector(self, address: int) -> None:
+        """If it is a lock or a handle, this unlocks or closes it."""
+        if address:
+            self._forget(address)
+            self.freed.append(self.vector_block(address))
+
+    def vector_block(self, address: int) -> Block:
+        return Block(self.memory.read_long(address - VECTOR_HEADER), address=address - VECTOR_HEADER)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If what is inside fails or needs more memory, take back the memory, locks and handles that it got."""
+        mark = len(self._taken)
+        try:
+            yield
+        except (DosError, NeedsMemory):
+            while len(self._taken) > mark:
+                block = self._taken.pop()
+                self._forget(block.address + VECTOR_HEADER)
+                self._give_back(block)
+            raise
+
+    def unused_blocks(self) -> list[Block]:
+        return [replace(block, address=address) for block, spare in self._spare.items() for address in reversed(spare)]
+
+    def _give_back(self, block: Block) -> None:
+        self._spare[replace(block, address=0)].append(block.address)
+
+    def _forget(self, address: int) -> None:
+        self.session.locks.pop(address, None)
+        self.session.handles.pop(address, None)
+
+    # Names and locks
+
+    def place(self, name: str) -> Place:
+        home = self.session.locks.get(self.process.pr_HomeDir)
+        return self.files.resolve(name, self.current_directory, home.place if home else None)
+
+    @property
+    def current_directory(self) -> Place:
+        """The boot volume, if the process has none or has unlocked it."""
+        lock = self.session.locks.get(self.process.pr_CurrentDir)
+        return lock.place if lock else self.state.mounts.boot
+
+    def lock(self, bptr: int) -> Lock:
+        """A zero lock stands for the boot volume."""
+        if not (lock := self.session.locks.get(from_bptr(bptr)) if bptr else Lock(self.state.mounts.boot)):
+            raise DosError(Error.INVALID_LOCK)
+        return lock
+
+    def users(self) -> dict[int, Lock | Handle]:
+        return {**self.session.locks, **self.session.handles}
+
+    def check_free(self, place: Place, exclusive: bool) -> None:
+        if any(user.place == place and (exclusive or user.exclusive) for user in self.users().values()):
+            raise DosError(Error.OBJECT_IN_USE)
+
+    def new_lock(self, place: Place, exclusive: bool = False) -> int:
+        lock = FileLock(self.memory, self.allocate_vector(FileLock.SIZE))
+        lock.fl_Access = EXCLUSIVE_LOCK if exclusive else SHARED_LOCK
+        lock.fl_Key = disk_key(place)
+        lock.fl_Task = self.session.file_port
+        lock.fl_Volume = self.volume_node(place)
+        self.session.locks[lock.address] = Lock(place, exclusive)
+        return lock.address
+
+    def volume_node(self, place: Place) -> int:
+        """The volume's entry in the device list, while the ROM has room for one."""
+        session = self.session
+        if place.volume not in session.volume_nodes and session.spare_volume_nodes:
+            name = self.files.name(Place(place.volume))
+            node, info = (
+                DeviceList(self.memory, session.spare_volume_nodes.pop()),
+                DosInfo(self.memory, session.dos_info),
+            )
+            node.dl_Type, node.dl_Task, node.dl_DiskType = DLT_VOLUME, session.file_port, ID_DOS_DISK
+            node.dl_Name = node.address + DeviceList.SIZE
+            self.put_bcpl_text(node.dl_Name, name, VOLUME_NAME_BYTES)
+            node.dl_Next, info.di_DevInfo = info.di_DevInfo, node.address
+            session.volume_nodes[place.volume] = node.address
+        return session.volume_nodes.get(place.volume, 0)
+
+    # Handles
+
+    def handle(self, bptr: int) -> Handle:
+        return self.handle_at(from_bptr(bptr))
+
+    def handle_at(self, address: int) -> Handle:
+        if not (handle := self.session.handles.get(address)):
+            raise DosError(Error.INVALID_LOCK)
+        return handle
+
+    def new_handle(self, handle: Handle) -> int:
+        structure = FileHandle(self.memory, self.allocate_vector(FileHandle.SIZE))
+        structure.fh_Interactive = -handle.is_console
+        structure.fh_Type = self.session.file_port if handle.place else self.session.console_port * handle.is_console
+        structure.fh_Pos = structure.fh_End = -1
+        structure.fh_Arg1 = structure.address
+        self.session.handles[structure.address] = handle
+        return structure.address
+
+
+def disk_key(place: Place) -> int:
+    """A number for a place: 1.3 programs compare those of two locks."""
+    return zlib.crc32(ascii(place).encode()) >> 1

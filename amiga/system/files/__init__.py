@@ -1,0 +1,1 @@
+"""The files that a guest can reach: host folders, floppies and RAM:, under AmigaDOS names."""

@@ -1,0 +1,120 @@
+"""The host's half of the built-in ROM: it serves the ROM's calls, and knows what the program printed and returned."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from amiga.media.command_line import command_line
+from amiga.media.program import Program
+from amiga.system import gate, library  # noqa: F401 (importing the library offers its functions to the gate)
+from amiga.system.calls import HostCall
+from amiga.system.files.sources import amiga_name
+from amiga.system.guest import Guest, Halt
+from amiga.system.plain import from_plain, to_plain
+from amiga.system.state import DosState, Leak
+from amiga.system.symbols import Line, Segment, SymbolTable
+
+
+class System:
+    """With a program, DOS starts that; without one it runs the startup-sequence of a disk that boots into it.
+
+    The guest sees the program's folder, with the `include` folders behind it, and the folders of `assign`. What it
+    writes there stays in this object unless `keep_writes` is set.
+    """
+
+    def __init__(
+        self,
+        program: Program | None = None,
+        args: str | Sequence[str] = "",
+        assign: Mapping[str, Path] | None = None,
+        include: Sequence[Path] = (),
+        keep_writes: bool = False,
+    ) -> None:
+        self.keep_writes = keep_writes
+        self.on_output: Callable[[str], None] | None = None
+        self._state = state = DosState(arguments=amiga_name(command_line(args)))
+        self._table = SymbolTable(state.loaded)
+        for name, folder in (assign or {}).items():
+            state.mounts.add_assign(name, folder)
+        if program:
+            state.program_name, state.program = amiga_name(program.name), program.data
+            state.mounts.add_program_folder(program.folder, include)
+            if program.executable.overlay:
+                state.mounts.add_executable(program.data)
+        state.mounts.share_folders()
+
+    def call(self, number: int, guest: Guest) -> Halt | None:
+        """Serve what the guest has written to the host port. A number that means nothing is a stray write."""
+        match number:
+            case HostCall.DOS:
+                return self._serve_dos(guest)
+            case HostCall.DIRECT_START:
+                guest.cpu.d[0] = int(bool(self._state.program))
+            case HostCall.MISSING | HostCall.EXCEPTION | HostCall.ALERT:
+                from amiga.system.reports import explain
+
+                return explain(number, guest, self.table)
+            case HostCall.NO_DISK:
+                return Halt(
+                    "no-disk", "the disk in DF0: does not boot" if guest.disk(0) else "there is no disk in DF0:"
+                )
+        return None
+
+    def _serve_dos(self, guest: Guest) -> Halt | None:
+        # The callback comes last, so that an exception in it leaves the call complete.
+        printed: list[bytes] = []
+        halt = gate.serve(self._state, guest, self.keep_writes, printed.append)
+        if self.on_output and any(printed):
+            self.on_output(b"".join(printed).decode("latin-1"))
+        return halt
+
+    def type(self, text: str) -> None:
+        """Add to what the guest reads from its console."""
+        self._state.input += text.encode("latin-1", "replace")
+
+    @property
+    def output(self) -> str:
+        return self._state.output.decode("latin-1")
+
+    @property
+    def exit_code(self) -> int | None:
+        """What the program, or the last command of the startup-sequence, returned."""
+        return self._state.exit_code
+
+    @property
+    def leaks(self) -> list[Leak]:
+        """What was left allocated at the exit."""
+        return list(self._state.leaks)
+
+    @property
+    def table(self) -> SymbolTable:
+        """The same object until something else is loaded."""
+        if self._table.loaded is not self._state.loaded:
+            self._table = SymbolTable(self._state.loaded)
+        return self._table
+
+    @property
+    def symbols(self) -> dict[str, int]:
+        return self.table.symbols
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.table.lines
+
+    @property
+    def segments(self) -> list[Segment]:
+        return self.table.segments
+
+    def to_state(self) -> dict[str, Any]:
+        """Dicts, lists, numbers, text and bytes. It has the guest's own files, but of host folders only the paths."""
+        return dict(to_plain(self._state))
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        self._state = from_plain(DosState, state)
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any], keep_writes: bool = False) -> "System":
+        """Leave to write to the host's folders is never part of a state."""
+        system = cls(keep_writes=keep_writes)
+        system.restore(state)
+        return system

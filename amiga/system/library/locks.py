@@ -1,0 +1,261 @@
+"""Functions on locks, names and volumes."""
+
+from dataclasses import replace
+
+from amiga.media.filesystem import BLOCKS, BOOT_BLOCKS
+from amiga.system import operations, streams
+from amiga.system.codes import EXCLUSIVE_LOCK, DosError, Error
+from amiga.system.dos import ID_DOS_DISK, Dos, disk_key
+from amiga.system.files.namespace import Place
+from amiga.system.files.sources import Floppy
+from amiga.system.files.volumes import CAPACITY
+from amiga.system.gate import function
+from amiga.system.library.dates import get_date, put_date
+from amiga.system.structures import FileInfoBlock, InfoData, from_bptr, to_bptr
+
+ST_USERDIR = 2
+ST_FILE = -3
+ID_WRITE_PROTECTED = 80
+ID_VALIDATED = 82
+LOCK_DIFFERENT, LOCK_SAME, LOCK_SAME_VOLUME = -1, 0, 1
+BLOCK_BYTES = 512
+OFS_BLOCK_BYTES = 488
+NAME_ROOM = 108
+COMMENT_ROOM = 80
+MAX_SIZE = (1 << 31) - 1
+
+
+def _existing(dos: Dos, name: int) -> Place:
+    text = dos.text(name)
+    if streams.stream(text):
+        raise DosError(Error.ACTION_NOT_KNOWN)
+    place = dos.place(text)
+    dos.files.info(place)
+    return place
+
+
+def _place_of_file(dos: Dos, file: int) -> Place:
+    if not (place := dos.handle(file).place):
+        raise DosError(Error.ACTION_NOT_KNOWN)
+    return place
+
+
+def _take_lock(dos: Dos, place: Place | None, exclusive: bool = False) -> int:
+    if not place:
+        dos.set_error(0)
+        return 0
+    dos.check_free(place, exclusive)
+    return to_bptr(dos.new_lock(place, exclusive))
+
+
+@function()
+def Lock(dos: Dos, name: int, mode: int) -> int:
+    return _take_lock(dos, _existing(dos, name), mode == EXCLUSIVE_LOCK)
+
+
+@function()
+def UnLock(dos: Dos, lock: int) -> None:
+    dos.lock(lock)
+    dos.free_vector(from_bptr(lock))
+
+
+@function()
+def DupLock(dos: Dos, lock: int) -> int:
+    return lock and _take_lock(dos, dos.lock(lock).place)
+
+
+@function()
+def DupLockFromFH(dos: Dos, file: int) -> int:
+    return _take_lock(dos, _place_of_file(dos, file))
+
+
+@function()
+def ParentDir(dos: Dos, lock: int) -> int:
+    return _take_lock(dos, dos.lock(lock).place.parent)
+
+
+@function()
+def ParentOfFH(dos: Dos, file: int) -> int:
+    return _take_lock(dos, _place_of_file(dos, file).parent)
+
+
+@function(failure=LOCK_DIFFERENT)
+def SameLock(dos: Dos, first: int, second: int) -> int:
+    one, other = dos.lock(first).place, dos.lock(second).place
+    return LOCK_SAME if one == other else LOCK_SAME_VOLUME if one.volume == other.volume else LOCK_DIFFERENT
+
+
+@function()
+def SameDevice(dos: Dos, first: int, second: int) -> bool:
+    return SameLock(dos, first, second) != LOCK_DIFFERENT
+
+
+def describe(dos: Dos, place: Place, address: int) -> FileInfoBlock:
+    """Fill in a FileInfoBlock."""
+    info, block = dos.files.info(place), FileInfoBlock(dos.memory, address)
+    block.fib_DiskKey = disk_key(place)
+    block.fib_DirEntryType = block.fib_EntryType = ST_USERDIR if info.is_dir else ST_FILE
+    block.fib_Protection = info.protection
+    block.fib_Size = min(info.size, MAX_SIZE)
+    block.fib_NumBlocks = -(-info.size // BLOCK_BYTES)
+    put_date(dos, block.fib_Date, info.date)
+    dos.put_text(block.fib_FileName, dos.files.name(place), NAME_ROOM)
+    dos.put_text(block.fib_Comment, info.comment, COMMENT_ROOM)
+    return block
+
+
+@function()
+def Examine(dos: Dos, lock: int, block: int) -> bool:
+    describe(dos, dos.lock(lock).place, block)
+    return True
+
+
+@function()
+def ExamineFH(dos: Dos, file: int, block: int) -> bool:
+    describe(dos, _place_of_file(dos, file), block)
+    return True
+
+
+@function()
+def ExNext(dos: Dos, bptr: int, block: int) -> bool:
+    """Between calls, fib_DiskKey counts the entries that have been seen."""
+    lock, seen = dos.lock(bptr), FileInfoBlock(dos.memory, block).fib_DiskKey
+    if seen == disk_key(lock.place):
+        seen, lock.listing = 0, ()
+    lock.listing = lock.listing or tuple(child.path[-1] for child in dos.files.children(lock.place))
+    for index in range(seen, len(lock.listing)):
+        if dos.files.exists(place := lock.place.child(lock.listing[index])):
+            describe(dos, place, block).fib_DiskKey = index + 1
+            return True
+    lock.listing = ()
+    raise DosError(Error.NO_MORE_ENTRIES)
+
+
+@function()
+def Info(dos: Dos, lock: int, address: int) -> bool:
+    place = dos.lock(lock).place
+    volume = dos.files.volume(place)
+    blocks, used, block_bytes, kind, unit = CAPACITY // BLOCK_BYTES, 0, BLOCK_BYTES, 0, 0
+    if isinstance(volume.source, Floppy):
+        disk = volume.source.volume
+        blocks, kind = BLOCKS - BOOT_BLOCKS, disk.dos_type
+        used, block_bytes = blocks - disk.free_blocks, BLOCK_BYTES if disk.is_ffs else OFS_BLOCK_BYTES
+        unit = next(unit for unit, key in dos.files.drives.items() if key == place.volume)
+    dos.write(address, bytes(InfoData.SIZE))
+    data = InfoData(dos.memory, address)
+    data.id_UnitNumber = unit
+    data.id_DiskState = ID_WRITE_PROTECTED if volume.write_protected else ID_VALIDATED
+    data.id_NumBlocks = blocks
+    data.id_NumBlocksUsed = min(blocks, used + volume.mount.used // block_bytes)
+    data.id_BytesPerBlock = block_bytes
+    data.id_DiskType = ID_DOS_DISK + kind
+    data.id_VolumeNode = dos.volume_node(place)
+    return True
+
+
+def _put_name(dos: Dos, place: Place, buffer: int, room: int) -> bool:
+    if not dos.put_text(buffer, dos.files.full_name(place), room):
+        raise DosError(Error.LINE_TOO_LONG)
+    return True
+
+
+@function()
+def NameFromLock(dos: Dos, lock: int, buffer: int, room: int) -> bool:
+    return _put_name(dos, dos.lock(lock).place, buffer, room)
+
+
+@function()
+def NameFromFH(dos: Dos, file: int, buffer: int, room: int) -> bool:
+    return _put_name(dos, _place_of_file(dos, file), buffer, room)
+
+
+@function()
+def GetCurrentDirName(dos: Dos, buffer: int, room: int) -> bool:
+    return _put_name(dos, dos.current_directory, buffer, room)
+
+
+@function()
+def CreateDir(dos: Dos, name: int) -> int:
+    place = dos.place(dos.text(name))
+    lock = dos.new_lock(place)
+    dos.files.create(place, True, dos.now())
+    return to_bptr(lock)
+
+
+@function()
+def DeleteFile(dos: Dos, name: int) -> bool:
+    operations.delete(dos, _existing(dos, name))
+    return True
+
+
+@function()
+def Rename(dos: Dos, old: int, new: int) -> bool:
+    operations.rename(dos, _existing(dos, old), dos.text(new))
+    return True
+
+
+@function()
+def SetProtection(dos: Dos, name: int, bits: int) -> bool:
+    place = _existing(dos, name)
+    dos.files.volume(place).describe(place.path, replace(dos.files.info(place), protection=bits))
+    return True
+
+
+@function()
+def SetComment(dos: Dos, name: int, comment: int) -> bool:
+    place, text = _existing(dos, name), dos.text(comment)
+    if len(text) >= COMMENT_ROOM:
+        raise DosError(Error.COMMENT_TOO_BIG)
+    dos.files.volume(place).describe(place.path, replace(dos.files.info(place), comment=text))
+    return True
+
+
+@function()
+def SetFileDate(dos: Dos, name: int, date: int) -> bool:
+    place = _existing(dos, name)
+    dos.files.volume(place).describe(place.path, replace(dos.files.info(place), date=get_date(dos, date)))
+    return True
+
+
+@function()
+def AssignLock(dos: Dos, name: int, lock: int) -> bool:
+    dos.files.assign(dos.text(name), dos.lock(lock).place if lock else None)
+    dos.free_vector(from_bptr(lock))
+    return True
+
+
+@function()
+def AssignPath(dos: Dos, name: int, path: int) -> bool:
+    """The path must exist already."""
+    dos.files.assign(dos.text(name), _existing(dos, path))
+    return True
+
+
+@function()
+def AssignLate(dos: Dos, name: int, path: int) -> bool:
+    return AssignPath(dos, name, path)
+
+
+@function()
+def IsFileSystem(dos: Dos, name: int) -> bool:
+    return DeviceProc(dos, name) == dos.session.file_port
+
+
+@function()
+def DeviceProc(dos: Dos, name: int) -> int:
+    text = dos.text(name)
+    if handle := streams.stream(text):
+        return dos.session.console_port * handle.is_console
+    try:
+        dos.place(text[: text.find(":") + 1])
+    except DosError as error:
+        if error.code not in (Error.NO_DISK, Error.NOT_A_DOS_DISK):
+            raise
+    dos.set_error(0)
+    return dos.session.file_port
+
+
+@function()
+def Inhibit(dos: Dos, name: int) -> bool:
+    """DOS never moves a drive, so there is nothing to hold off."""
+    return IsFileSystem(dos, name)

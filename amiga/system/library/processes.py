@@ -1,0 +1,203 @@
+"""Functions on programs and processes. Those that the autodocs lack are the host's share of a routine in the ROM."""
+
+from amiga.system import jobs, leaks, loader, streams
+from amiga.system.codes import DosError, Error
+from amiga.system.dos import VOLUME_NODE_BYTES, Dos
+from amiga.system.files.namespace import note_miss
+from amiga.system.gate import function
+from amiga.system.guest import Halt
+from amiga.system.shell import interpreter, scripts
+from amiga.system.shell.builtin import Step
+from amiga.system.state import Handle, Job, Script, Session
+from amiga.system.structures import Process, SegArray, from_bptr, to_bptr
+
+TAG_USER = 1 << 31
+SYS_INPUT, SYS_OUTPUT, SYS_ASYNCH = range(TAG_USER + 33, TAG_USER + 36)
+(
+    NP_SEGLIST,
+    NP_FREE_SEGLIST,
+    NP_ENTRY,
+    NP_INPUT,
+    NP_OUTPUT,
+    NP_CLOSE_INPUT,
+    NP_CLOSE_OUTPUT,
+    NP_ERROR,
+    NP_CLOSE_ERROR,
+    NP_CURRENT_DIR,
+    NP_STACK_SIZE,
+    NP_NAME,
+    NP_PRIORITY,
+) = range(TAG_USER + 1001, TAG_USER + 1014)
+NP_CLI = TAG_USER + 1018
+MAX_VOLUME_NODES = 16
+CODE_OFFSET = 4
+"""A segment's code comes after its link."""
+
+
+@function()
+def Boot(dos: Dos, file_port: int, console_port: int, dos_info: int, nodes: int, size: int) -> None:
+    """DOS starts, after power-on or a reset. The ROM has `size` bytes for volume nodes."""
+    session = dos.state.session = dos.session = Session(file_port, console_port, dos_info)
+    count = max(0, min(size // VOLUME_NODE_BYTES, MAX_VOLUME_NODES))
+    session.spare_volume_nodes = [nodes + VOLUME_NODE_BYTES * index for index in range(count)]
+    dos.state.exit_code, dos.state.leaks = None, []
+    dos.files.reset()
+
+
+@function()
+def NewBootShell(dos: Dos) -> int:
+    job = Job(is_boot_shell=True, program_waits=bool(dos.state.program))
+    if not job.program_waits:
+        job.scripts.append(interpreter.startup_script(dos))
+    try:
+        return jobs.new_shell(dos, job, Handle(is_console=True), Handle(is_console=True))
+    except DosError as error:
+        dos.halt = Halt("unusable", f"DOS cannot start: {error}")
+        raise
+
+
+@function(failure=Step.END)
+def NextStep(dos: Dos, result: int) -> tuple[int, ...]:
+    if not (job := dos.session.jobs.get(dos.process.address)):
+        raise DosError(Error.OBJECT_NOT_FOUND)
+    if job.is_boot_shell and not dos.session.free_at_start:
+        dos.session.free_at_start = leaks.free_memory(dos)
+    if job.entry:
+        entry, job.entry = job.entry, 0
+        return Step.ENTER, entry
+    if job.is_shell and (step := interpreter.advance(dos, job, result)):
+        return step
+    jobs.end_process(dos, job, job.result)
+    return Step.END, job.parent
+
+
+@function()
+def NewProcess(dos: Dos, name: int, priority: int, segments: int, stack: int) -> int:
+    """For CreateProc."""
+    if not segments:
+        raise DosError(Error.FILE_NOT_OBJECT)
+    process = jobs.new_process(dos, dos.text(name), priority, stack)
+    SegArray(dos.memory, process.pr_SegList).program = from_bptr(segments)
+    dos.session.jobs[process.address] = Job(from_bptr(segments) + CODE_OFFSET, owns_directory=False)
+    return process.address
+
+
+@function()
+def NewProcessFromTags(dos: Dos, address: int) -> int:
+    """For CreateNewProc."""
+    tags = dos.tags(address)
+    segments = from_bptr(tags.get(NP_SEGLIST, 0))
+    job = Job(tags.get(NP_ENTRY) or (segments and segments + CODE_OFFSET))
+    if not job.entry:
+        raise DosError(Error.REQUIRED_ARG_MISSING)
+    name = dos.text(tags.get(NP_NAME, 0)) or "New Process"
+    priority, stack = tags.get(NP_PRIORITY, dos.process.ln_Pri), tags.get(NP_STACK_SIZE, jobs.DEFAULT_STACK)
+    process = jobs.new_process(dos, name, priority, stack, with_cli=bool(tags.get(NP_CLI)))
+    given = tags.get(NP_CURRENT_DIR)
+    process.pr_CurrentDir = dos.new_lock(dos.current_directory) if given is None else from_bptr(given)
+    if home := dos.session.locks.get(dos.process.pr_HomeDir):
+        process.pr_HomeDir = dos.new_lock(home.place)
+        job.owned.append(process.pr_HomeDir)
+
+    def stream(tag: int, close_tag: int) -> int:
+        if tag in tags and tags.get(close_tag, True):
+            job.owned.append(from_bptr(tags[tag]))
+        return from_bptr(tags[tag]) if tag in tags else jobs.adopt(dos, job.owned, Handle())
+
+    process.pr_CIS, process.pr_COS = stream(NP_INPUT, NP_CLOSE_INPUT), stream(NP_OUTPUT, NP_CLOSE_OUTPUT)
+    SegArray(dos.memory, process.pr_SegList).program = segments
+    job.segments = segments if tags.get(NP_FREE_SEGLIST) else 0
+    dos.session.jobs[process.address] = job
+    return process.address
+
+
+@function()
+def NewExecuteShell(dos: Dos, command: int, source: int, sink: int, reply: int) -> int:
+    """For Execute, whose shell goes on with the commands in its input."""
+    text = dos.text(command)
+    if source:
+        text += "\n" + streams.peek(dos, dos.handle(source), scripts.MAX_SCRIPT).decode("latin-1")
+    job = Job(scripts=[Script(text)], parent=dos.process.address, reply=reply)
+    return jobs.new_shell(dos, job, Handle(), from_bptr(sink) or Handle(is_console=True))
+
+
+@function()
+def NewSystemShell(dos: Dos, command: int, address: int, _unused: int, reply: int) -> int:
+    """For SystemTagList."""
+    tags = dos.tags(address)
+    source = from_bptr(tags[SYS_INPUT]) if SYS_INPUT in tags else dos.process.pr_CIS
+    sink = from_bptr(tags[SYS_OUTPUT]) if SYS_OUTPUT in tags else dos.process.pr_COS
+    job = Job(scripts=[Script(dos.text(command))])
+    if tags.get(SYS_ASYNCH):
+        job.owned += [source, sink]
+    else:
+        job.parent, job.reply = dos.process.address, reply
+    process = jobs.new_shell(dos, job, source or Handle(), sink or Handle(is_console=True))
+    if not job.parent:
+        jobs.tell_parent(dos, reply, 0)
+    return process
+
+
+@function()
+def LoadSeg(dos: Dos, name: int) -> int:
+    return to_bptr(loader.install(dos, loader.load_file(dos, dos.place(dos.text(name)))))
+
+
+@function()
+def LoadModule(dos: Dos, name: int, is_device: int) -> int:
+    """For OpenLibrary and OpenDevice: look in LIBS: or DEVS:, then beside the program."""
+    text = dos.text(name)
+    folder = "DEVS" if is_device else "LIBS"
+    for path in [text] if ":" in text else [f"{folder}:{text}", text, f"{folder}/{text}"]:
+        try:
+            place = dos.place(path)
+            dos.files.info(place, is_dir=False)
+        except DosError:
+            continue
+        return to_bptr(loader.install(dos, loader.load_file(dos, place)))
+    note_miss(dos.session.missed_modules, text)
+    return 0
+
+
+@function()
+def UnLoadSeg(dos: Dos, segments: int) -> bool:
+    loader.unload(dos, from_bptr(segments))
+    return bool(segments)
+
+
+@function()
+def GetProgramName(dos: Dos, buffer: int, room: int) -> bool:
+    if not dos.cli:
+        dos.put_text(buffer, "", room)
+        raise DosError(Error.OBJECT_WRONG_TYPE)
+    if not dos.put_text(buffer, dos.bcpl_text(dos.cli.cli_CommandName), room):
+        raise DosError(Error.LINE_TOO_LONG)
+    return True
+
+
+@function()
+def SetProgramName(dos: Dos, name: int) -> bool:
+    if dos.cli:
+        dos.put_bcpl_text(dos.cli.cli_CommandName, dos.text(name), jobs.COMMAND_NAME_ROOM)
+    return bool(dos.cli)
+
+
+def _cli_processes(dos: Dos) -> dict[int, int]:
+    return {number: task for task in dos.session.jobs if (number := Process(dos.memory, task).pr_TaskNum)}
+
+
+@function()
+def FindCliProc(dos: Dos, number: int) -> int:
+    return _cli_processes(dos).get(number, 0)
+
+
+@function()
+def MaxCli(dos: Dos) -> int:
+    return max(_cli_processes(dos), default=0)
+
+
+@function()
+def BcplCall(dos: Dos) -> None:
+    """A program has called through A5 or A6, as only BCPL code does."""
+    name = dos.bcpl_text(dos.cli.cli_CommandName) if dos.cli else "the program"
+    dos.halt = Halt("unsupported", f"{name} is a BCPL program, which the built-in ROM cannot run: use --rom")

@@ -1,0 +1,30 @@
+"""Changes to files that both dos.library and the shell's commands make, with regard to who is using them."""
+
+from amiga.system.codes import DosError, Error
+from amiga.system.dos import Dos
+from amiga.system.files.namespace import Place
+
+FIBF_DELETE = 1 << 0
+
+
+def delete(dos: Dos, place: Place) -> None:
+    dos.check_free(place, exclusive=True)
+    if dos.files.info(place).protection & FIBF_DELETE:
+        raise DosError(Error.DELETE_PROTECTED)
+    dos.files.delete(place)
+
+
+def rename(dos: Dos, old: Place, name: str) -> None:
+    """Locks, handles and assigns follow the move."""
+    new = dos.place(name)
+    if new == old and new.parent:  # at most the letter case changes
+        new = new.parent.child(name.replace(":", "/").rpartition("/")[2] or new.path[-1])
+    dos.files.rename(old, new)
+
+    def moved(place: Place) -> Place:
+        return Place(new.volume, new.path + place.path[len(old.path) :]) if place.is_within(old) else place
+
+    for user in dos.users().values():
+        if user.place:
+            user.place = moved(user.place)
+    dos.state.mounts.assigns = {name: moved(place) for name, place in dos.state.mounts.assigns.items()}

@@ -1,0 +1,165 @@
+"""Everything that the host's half of DOS remembers between calls, as plain data.
+
+Handles, locks and processes go by their addresses in the guest. The structures there are for the guest to read:
+nothing that it writes into them can make the host open another file.
+"""
+
+from dataclasses import dataclass, field
+
+from amiga.system.files.namespace import Mounts, Place
+
+
+@dataclass
+class Handle:
+    """An open file, or a stream: NIL: or the console."""
+
+    place: Place | None = None
+    is_console: bool = False
+    exclusive: bool = False
+    position: int = 0
+    buffer: bytes = b""
+    """What buffered reads get first: a command's arguments, or a character put back."""
+    last: bytes = b""
+
+
+@dataclass
+class Lock:
+    place: Place
+    exclusive: bool = False
+    listing: tuple[str, ...] = ()
+    """The directory as it was when ExNext began, so that deleting on the way skips nothing."""
+
+
+@dataclass
+class Match:
+    """A step that MatchNext has yet to take: look in a directory, report an entry, or leave a directory."""
+
+    place: Place
+    shown: str
+    patterns: tuple[str, ...] = ()
+    leaving: bool = False
+
+
+@dataclass
+class Search:
+    """From MatchFirst to MatchEnd."""
+
+    lock: int
+    steps: list[Match] = field(default_factory=list)
+    current: Match | None = None
+
+
+@dataclass
+class Script:
+    text: str
+    position: int = 0
+
+
+@dataclass
+class Job:
+    """What a process that DOS made has to do, and to give back at its end."""
+
+    entry: int = 0
+    """The code to enter. A shell has scripts instead."""
+    scripts: list[Script] = field(default_factory=list)
+    is_shell: bool = False
+    is_boot_shell: bool = False
+    program_waits: bool = False
+    """The program given to `Amiga` is yet to be run."""
+    owned: list[int] = field(default_factory=list)
+    """Handles and locks."""
+    owns_directory: bool = True
+    segments: int = 0
+    command: str = ""
+    """The program that a shell is running."""
+    command_owned: list[int] = field(default_factory=list)
+    arguments: int = 0
+    """The vector that holds the argument line."""
+    result: int = 0
+    parent: int = 0
+    reply: int = 0
+    """Where the parent waits for the result."""
+
+
+@dataclass(frozen=True)
+class Block:
+    size: int
+    flags: int = 0
+    address: int = 0
+
+
+@dataclass
+class Pending:
+    """A call for which the ROM is allocating or freeing memory."""
+
+    name: str
+    arguments: tuple[int, ...]
+    wanted: list[Block] = field(default_factory=list)
+    spare: list[Block] = field(default_factory=list)
+    """Allocated for the call; once it has its results, to be freed."""
+    refused: bool = False
+    results: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """An executable that LoadSeg has placed. It is remembered until its memory is loaded into again."""
+
+    name: str
+    data: bytes
+    addresses: tuple[int, ...]
+    sizes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Leak:
+    """Memory that was free before the program started and is not after it. Adjacent blocks show as one."""
+
+    address: int
+    size: int
+    memory: str
+    """Either "chip" or "fast", which slow RAM is to exec."""
+    what: str = ""
+    """Given for what DOS allocated, such as "lock on Work:data"."""
+
+    def __str__(self) -> str:
+        return f"{self.size} bytes of {self.memory} memory at ${self.address:06X}" + (self.what and f" ({self.what})")
+
+
+@dataclass
+class Session:
+    """What a reset of the machine ends."""
+
+    file_port: int = 0
+    console_port: int = 0
+    dos_info: int = 0
+    spare_volume_nodes: list[int] = field(default_factory=list)
+    volume_nodes: dict[str, int] = field(default_factory=dict)
+    handles: dict[int, Handle] = field(default_factory=dict)
+    locks: dict[int, Lock] = field(default_factory=dict)
+    searches: dict[int, Search] = field(default_factory=dict)
+    jobs: dict[int, Job] = field(default_factory=dict)
+    pending: dict[int, Pending] = field(default_factory=dict)
+    """By stack pointer, which tells tasks apart."""
+    variables: dict[str, bytes] = field(default_factory=dict)
+    path: list[Place] = field(default_factory=list)
+    free_at_start: list[Block] = field(default_factory=list)
+    overlays: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """The handle and the tables of an overlaid program, by its first segment."""
+    missed_modules: list[str] = field(default_factory=list)
+    wants_workbench: bool = False
+    last_command: str = ""
+
+
+@dataclass
+class DosState:
+    program_name: str = ""
+    program: bytes = b""
+    arguments: str = ""
+    mounts: Mounts = field(default_factory=Mounts)
+    session: Session = field(default_factory=Session)
+    loaded: list[Loaded] = field(default_factory=list)
+    output: bytes | bytearray = b""
+    input: bytes = b""
+    exit_code: int | None = None
+    leaks: list[Leak] = field(default_factory=list)

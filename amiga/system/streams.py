@@ -1,0 +1,97 @@
+"""Opening, reading and writing files, NIL: and the console.
+
+Every console window is the same stream: it prints to the run's output, and reads what the host has typed, then ends.
+Nothing is held back in a buffer, so buffered and plain writes may be mixed.
+"""
+
+from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, MODE_READWRITE, DosError, Error
+from amiga.system.dos import Dos
+from amiga.system.files.namespace import STREAM_DEVICES
+from amiga.system.files.sources import fold
+from amiga.system.guest import ADDRESS_SPACE
+from amiga.system.state import Handle
+
+MAX_LINE = 1 << 16
+
+
+def stream(name: str) -> Handle | None:
+    """A handle on NIL: or the console, if that is what the name means."""
+    device, colon, _ = fold(name).partition(":")
+    if name == "*" or (colon and device in STREAM_DEVICES):
+        return Handle(is_console=device != "nil")
+    return None
+
+
+def find(dos: Dos, name: str, mode: int) -> Handle:
+    """The first half of opening: it changes nothing, so that memory can be allocated before `prepare`."""
+    if mode not in (MODE_OLDFILE, MODE_NEWFILE, MODE_READWRITE):
+        raise DosError(Error.ACTION_NOT_KNOWN)
+    if handle := stream(name):
+        return handle
+    place = dos.place(name)
+    if mode == MODE_OLDFILE or dos.files.exists(place):
+        dos.files.info(place, is_dir=False)
+    dos.check_free(place, exclusive=mode == MODE_NEWFILE)
+    return Handle(place, exclusive=mode == MODE_NEWFILE)
+
+
+def prepare(dos: Dos, handle: Handle, mode: int) -> None:
+    """The second half: make or empty the file if the mode says so."""
+    if handle.place and (mode == MODE_NEWFILE or not dos.files.exists(handle.place)):
+        dos.files.empty_file(handle.place, dos.now())
+
+
+def size(dos: Dos, handle: Handle) -> int:
+    return dos.files.info(handle.place).size if handle.place else 0
+
+
+def peek(dos: Dos, handle: Handle, count: int) -> bytes:
+    """What an unbuffered read would get."""
+    count = min(count, ADDRESS_SPACE)
+    if handle.place:
+        return dos.files.volume(handle.place).read(handle.place.path, handle.position, count)
+    return _first_line(dos.state.input[:count]) if handle.is_console else b""
+
+
+def read(dos: Dos, handle: Handle, count: int) -> bytes:
+    data = peek(dos, handle, count)
+    if handle.is_console:
+        dos.state.input = dos.state.input[len(data) :]
+    else:
+        handle.position += len(data)
+    return data
+
+
+def read_buffered(dos: Dos, handle: Handle, count: int) -> bytes:
+    data, handle.buffer = handle.buffer[:count], handle.buffer[count:]
+    if len(data) < count:
+        data += read(dos, handle, count - len(data))
+    handle.last = data[-1:]
+    return data
+
+
+def peek_line(dos: Dos, handle: Handle, limit: int = MAX_LINE) -> bytes:
+    """What buffered reads would get up to a line feed."""
+    line = handle.buffer[:limit]
+    while b"\n" not in line and len(line) < limit:
+        longer = (handle.buffer + peek(dos, handle, 2 * len(line) + 256))[:limit]
+        if len(longer) <= len(line):
+            break
+        line = longer
+    return _first_line(line)
+
+
+def _first_line(data: bytes) -> bytes:
+    return data[: data.find(b"\n") + 1] or data
+
+
+def write(dos: Dos, handle: Handle, data: bytes) -> None:
+    if handle.place and data:
+        dos.files.volume(handle.place).write(handle.place.path, handle.position, data, dos.now())
+        handle.position += len(data)
+    elif handle.is_console:
+        dos.show(data)
+
+
+def write_text(dos: Dos, handle: Handle, text: str) -> None:
+    write(dos, handle, text.encode("latin-1"))

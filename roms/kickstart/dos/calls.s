@@ -1,0 +1,151 @@
+; The functions of dos.library that read the process, wait or format text.
+
+DOS_GET	macro			; field of the process
+	move.w	#\1,d0
+	bra	DosGetField
+	endm
+
+DOS_SWAP macro			; field of the process; sets it to d1 and returns what it was
+	move.w	#\1,d0
+	bra	DosSwapField
+	endm
+
+DosInput:		DOS_GET	pr_CIS
+DosOutput:		DOS_GET	pr_COS
+DosIoErr:		DOS_GET	pr_Result2
+DosGetProgramDir:	DOS_GET	pr_HomeDir
+DosGetArgStr:		DOS_GET	pr_Arguments
+DosGetConsoleTask:	DOS_GET	pr_ConsoleTask
+DosGetFileSysTask:	DOS_GET	pr_FileSystemTask
+DosSelectInput:		DOS_SWAP pr_CIS
+DosSelectOutput:	DOS_SWAP pr_COS
+DosSetIoErr:		DOS_SWAP pr_Result2
+DosCurrentDir:		DOS_SWAP pr_CurrentDir
+DosSetProgramDir:	DOS_SWAP pr_HomeDir
+DosSetArgStr:		DOS_SWAP pr_Arguments
+DosSetConsoleTask:	DOS_SWAP pr_ConsoleTask
+DosSetFileSysTask:	DOS_SWAP pr_FileSystemTask
+
+DosGetField:
+	move.l	a3,-(sp)
+	bsr	DosThisProcess
+	move.l	0(a3,d0.w),d0
+	move.l	(sp)+,a3
+DosResult:
+	move.l	d0,d1
+	rts
+
+DosSwapField:
+	move.l	a3,-(sp)
+	bsr	DosThisProcess
+	add.w	d0,a3
+	move.l	(a3),d0
+	move.l	d1,(a3)
+	move.l	(sp)+,a3
+	bra.s	DosResult
+
+DosCli:	move.w	#pr_CLI,d0
+	bsr.s	DosGetField
+	lsl.l	#2,d0
+	bra.s	DosResult
+
+DosCheckSignal:
+	PUSH	d1/a0/a1
+	moveq	#0,d0
+	EXEC	SetSignal
+	and.l	(sp),d0
+	POP	d1/a0/a1
+	bra.s	DosResult
+
+DOS_MICROS_PER_TICK equ	MICROS_PER_SECOND/TICKS_PER_SECOND
+DOS_LONGEST_DELAY equ	$ffff*TICKS_PER_SECOND
+
+DosDelay:
+	PUSH	d2/a0/a1
+	move.l	d1,d0
+	ble.s	.done
+	cmp.l	#DOS_LONGEST_DELAY,d0
+	bls.s	.split
+	move.l	#DOS_LONGEST_DELAY,d0
+.split	divu	#TICKS_PER_SECOND,d0
+	move.l	d0,d1
+	swap	d1
+	mulu	#DOS_MICROS_PER_TICK,d1
+	and.l	#$ffff,d0
+	moveq	#UNIT_VBLANK,d2
+	jsr	Sleep
+.done	POP	d2/a0/a1
+	moveq	#0,d0
+	bra.s	DosResult
+
+; d1 = handle, d2 = microseconds.
+DosWaitForChar:
+	PUSH	d2/d3
+	move.l	d1,d3
+.poll	move.l	d3,d1
+	DOSCALL	HasInput
+	bne.s	.done
+	tst.l	d2
+	ble.s	.done
+	sub.l	#DOS_MICROS_PER_TICK,d2
+	moveq	#1,d1
+	bsr.s	DosDelay
+	bra.s	.poll
+.done	POP	d2/d3
+	bra	DosResult
+
+DOS_PRINT_BYTES	equ	128
+
+	STRUCTURE DosPrinter,0
+	BPTR	dpr_File
+	LONG	dpr_Total		; negative after an error
+	LONG	dpr_Count
+	STRUCT	dpr_Text,DOS_PRINT_BYTES
+	LABEL	dpr_SIZEOF
+
+DosVPrintf:
+	PUSH	d2/d3
+	move.l	d2,d3
+	move.l	d1,d2
+	bsr	DosOutput
+	bsr.s	DosVFPrintf
+	POP	d2/d3
+	rts
+
+; d1 = handle, d2 = format, d3 = values. Out: d0 = the bytes written, or -1.
+DosVFPrintf:
+	PUSH	a0-a3
+	lea	-dpr_SIZEOF(sp),sp
+	move.l	sp,a3
+	move.l	d1,dpr_File(a3)
+	clr.l	dpr_Total(a3)
+	clr.l	dpr_Count(a3)
+	move.l	d2,a0
+	move.l	d3,a1
+	lea	.put(pc),a2
+	EXEC	RawDoFmt
+	move.l	dpr_Total(sp),d0
+	bpl.s	.done
+	moveq	#-1,d0
+.done	lea	dpr_SIZEOF(sp),sp
+	POP	a0-a3
+	bra	DosResult
+
+.put	PUSH	d0-d3
+	move.l	dpr_Count(a3),d3
+	move.b	d0,dpr_Text(a3,d3.w)
+	beq.s	.flush
+	addq.l	#1,d3
+	cmp.w	#DOS_PRINT_BYTES,d3
+	bcs.s	.keep
+.flush	move.l	dpr_File(a3),d1
+	moveq	#dpr_Text,d2
+	add.l	a3,d2
+	add.l	d3,dpr_Total(a3)
+	bsr	DosWrite
+	bpl.s	.sent
+	bset	#7,dpr_Total(a3)
+.sent	moveq	#0,d3
+.keep	move.l	d3,dpr_Count(a3)
+	POP	d0-d3
+	rts

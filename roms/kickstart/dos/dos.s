@@ -1,0 +1,87 @@
+; dos.library. Files, the console, loading and the shell's commands are the host's work, reached through DosGate.
+; What waits, switches stacks or starts tasks is here.
+;
+; As under Kickstart 1.3, no function needs a6, each keeps a0 and a1, and each returns its result in d1 as well as d0.
+
+DOS_VOLUME_BYTES equ	8*(DevList_SIZEOF+32)
+
+	STRUCTURE DosPrivate,(dl_SIZEOF+3)&-4
+	STRUCT	dpv_Root,rn_SIZEOF
+	STRUCT	dpv_Info,di_SIZEOF
+	STRUCT	dpv_Volumes,DOS_VOLUME_BYTES
+	STRUCT	dpv_FilePort,MP_SIZE
+	STRUCT	dpv_ConsolePort,MP_SIZE
+	STRUCT	dpv_Handler,TC_SIZE
+	STRUCT	dpv_HandlerStack,400
+	LABEL	dpv_SIZEOF
+
+DOSCALL	macro			; name of a function on the host
+	pea	.back\@(pc)
+	DOSJUMP	\1
+.back\@
+	endm
+
+DOSJUMP	macro			; the same as a jump: the function returns to the caller
+	bsr	DosGate
+	dc.b	"\1",0
+	even
+	endm
+
+DosResident:
+	RESIDENT DosName,NT_LIBRARY,0,0,DosInit
+
+DosName:
+	DOSNAME
+	even
+
+; The boot task comes here for good, with a6 = ExecBase.
+DosInit:
+	lea	DosTable(pc),a0
+	jsr	BuildLibrary
+	move.l	d0,a5
+	lea	dpv_Root(a5),a0
+	move.l	a0,dl_Root(a5)
+	lea	dpv_Info(a5),a1
+	move.l	a1,d3
+	move.l	d3,d0
+	lsr.l	#2,d0
+	move.l	d0,rn_Info(a0)
+	bsr	DosStartHandler
+
+	lea	dpv_FilePort(a5),a0
+	move.l	a0,d1
+	lea	dpv_ConsolePort(a5),a0
+	move.l	a0,d2
+	lea	dpv_Volumes(a5),a0
+	move.l	a0,d4
+	move.l	#DOS_VOLUME_BYTES,d5
+	; The shell must not run before this task's memory is free, or the program would have less.
+	jsr	_LVOForbid(a6)
+	DOSCALL	Boot
+	DOSCALL	NewBootShell
+	bsr	DosStartProcess
+	sub.l	a1,a1
+	jmp	_LVORemTask(a6)
+
+; Call the host. Come here by BSR, followed by the function's name; it returns to the caller's caller.
+; The host has no memory of its own to give, so it names a routine of exec in a0 for as long as it needs one called.
+; Out: d0 = d1 = the result, and the condition codes to match. Some of the ROM's own functions also set d2 to d5.
+DosGate:
+	PUSH	a0/a1/a6
+	move.l	12(sp),a0
+	move.l	4.w,a6
+.ask	HOSTCALL CALL_DOS
+	cmp.w	#0,a0
+	beq.s	.done
+	jsr	(a0)
+	sub.l	a0,a0
+	bra.s	.ask
+.done	POP	a0/a1/a6
+	addq.l	#4,sp
+	move.l	d0,d1
+	rts
+
+	include	"dos/table.s"
+	include	"dos/process.s"
+	include	"dos/calls.s"
+	include	"dos/handler.s"
