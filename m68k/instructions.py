@@ -94,6 +94,12 @@ class Decoded(NamedTuple):
     operands: tuple[Operand, ...]
 
 
+def signed(number: int, bits: int = 32) -> int:
+    """The low bits of a number, read as two's complement."""
+    half = 1 << bits - 1
+    return (number + half) % (2 * half) - half
+
+
 def movem_mask(mask: int, operands: tuple[Operand, ...]) -> int:
     """Turns a mask with D0 in bit 0 into MOVEM's mask word, or back: it is reversed for -(An)."""
     return int(f"{mask:016b}"[::-1], 2) if operands[1].mode == Mode.PREDECREMENT else mask

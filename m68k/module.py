@@ -69,3 +69,7 @@ class Module:
     constants: dict[str, int] = field(default_factory=dict)  # every equate, exported or not
     linkable: bool = False  # the source asks for an object file
     warnings: list[str] = field(default_factory=list)
+
+    def imports(self) -> set[str]:
+        targets = (reference.target for section in self.sections for reference in section.references)
+        return {target for target in targets if isinstance(target, str)}

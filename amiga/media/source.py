@@ -1,10 +1,11 @@
 """Builds programs from assembler sources and object files, with the system includes as the last include folder."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
-from amiga.media.hostfile import PathLike, naming, read_bytes
+from amiga.media.hostfile import PathLike, naming, printable, read_bytes
 from amiga.media.hunks import Executable, is_object, read_objects
 from amiga.media.linker import BuildError, Linker
 from amiga.media.powerpacker import unpack
@@ -31,7 +32,7 @@ class Builder:
         defines: Mapping[str, int] | None = None,
     ) -> None:
         volumes = {name: Path(folder) for name, folder in (assign or {}).items()}
-        self._files = SourceFiles([*map(Path, include), SYSTEM_INCLUDES], volumes, unpack)
+        self._files = SourceFiles(map(Path, include), volumes, unpack, [SYSTEM_INCLUDES])
         self._defines = defines
         self.warnings: list[str] = []
 
@@ -39,38 +40,61 @@ class Builder:
         """One source as a memory image."""
         with _reporting():
             binary = assemble_binary(Path(path), origin, self._files, self._defines)
-        self.warnings += binary.warnings
+        self.warnings += map(printable, binary.warnings)
         return binary
 
-    def modules(self, paths: Sequence[PathLike]) -> list[Module]:
-        """The modules of sources and object files. The errors of all the sources are reported together."""
-        modules, errors = [], []
-        for path in map(Path, paths):
+    def module(self, path: PathLike) -> Module:
+        """One source as a module to be linked later."""
+        return self._accept(path, self._assemble(Path(path), external=lambda name: True))
+
+    def link(self, paths: Sequence[PathLike], libraries: Sequence[PathLike] = ()) -> Linker:
+        """Links sources and object files. The errors of all the sources are reported together."""
+        objects = {path: self._objects_in(path) for path in map(Path, paths)}
+        sources = [path for path in objects if not objects[path]]
+        drafts: dict[Path, Module] = {}
+        if len(objects) > 1 or libraries:
+            for path in sources:
+                with suppress(BuildError):
+                    drafts[path] = self._assemble(path, external=lambda name: True)
+        supplied = [module for path in libraries for module in self._objects_in(Path(path), required=True)]
+        exported = {name for module in chain(drafts.values(), supplied, *objects.values()) for name in module.exports}
+        errors = []
+        for path in sources:
             try:
-                modules += self._modules_in(path)
+                # A draft took every undefined name for an import. If that was wrong, the assembler says why.
+                module = drafts.get(path)
+                if module is None or not (module.linkable or module.imports() <= exported):
+                    module = self._assemble(path, exported.__contains__)
+                objects[path] = [self._accept(path, module)]
             except BuildError as error:
                 errors += error.messages
         if errors:
             raise BuildError(*errors)
-        return modules
+        return Linker(list(chain(*objects.values())), chain(supplied, self._amiga_lib()))
 
-    def link(self, modules: Sequence[Module], libraries: Sequence[PathLike] = ()) -> Linker:
-        return Linker(modules, self._library_modules(libraries))
+    def has_read(self, path: Path) -> bool:
+        """Whether the file went into what has been built."""
+        return path.exists() and any(map(path.samefile, self._files.contents))
 
-    def _modules_in(self, path: Path) -> list[Module]:
+    def _objects_in(self, path: Path, required: bool = False) -> list[Module]:
+        """The modules of an object file; none for a source."""
         with naming(path):
-            if is_object(data := read_bytes(path)):
-                return read_objects(data)
+            data = read_bytes(path)
+            self._files.contents[path] = data
+            return read_objects(data) if required or is_object(data) else []
+
+    def _assemble(self, path: Path, external: Callable[[str], bool]) -> Module:
         with _reporting():
-            module = assemble(path, self._files, self._defines)
-        self.warnings += module.warnings
+            return assemble(path, self._files, self._defines, external)
+
+    def _accept(self, path: PathLike, module: Module) -> Module:
         if any(section.origin is not None for section in module.sections):
             raise BuildError(f"{path}: uses org, so it cannot be loaded just anywhere: make it a raw binary")
-        return [module]
+        self.warnings += map(printable, module.warnings)
+        return module
 
-    def _library_modules(self, paths: Sequence[PathLike]) -> Iterator[Module]:
-        """The given libraries, then a stand-in for amiga.lib. The linker reads them only if it lacks a symbol."""
-        yield from self.modules(paths)
+    def _amiga_lib(self) -> Iterator[Module]:
+        """A stand-in for the constants of amiga.lib, which the linker reads only if it lacks a symbol."""
         constants = dict(_ADDRESSES)
         for path in sorted(SYSTEM_INCLUDES.glob("*/*_lib.i")):
             constants |= assemble(path, self._files).constants
@@ -89,5 +113,4 @@ def build_sources(
     paths: Sequence[PathLike], include: Sequence[PathLike] = (), assign: Mapping[str, PathLike] | None = None
 ) -> Executable:
     """Assembles and links. The program starts at the first section of the first file."""
-    builder = Builder(include, assign)
-    return builder.link(builder.modules(paths)).executable
+    return Builder(include, assign).link(paths).executable

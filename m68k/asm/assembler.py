@@ -4,22 +4,25 @@ The source is read again until every forward reference has met the value it was 
 none, twice as a rule.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from m68k.asm.expressions import Value, signed
+from m68k.asm.expressions import Value
 from m68k.asm.files import SourceFiles
-from m68k.asm.macros import Block
-from m68k.asm.messages import AssemblyError, FatalError, Message, Place
+from m68k.asm.lines import Block
+from m68k.asm.messages import AssemblyError, FatalError, IgnoreCase, Message, Place, SourceError
 from m68k.asm.reader import Reader
 from m68k.asm.symbols import Symbols
 from m68k.asm.unit import Unit
+from m68k.instructions import signed
 from m68k.module import ADDRESS_SPACE, Export, Kind, Module, SourceLine
 
 MAX_PASSES = 20
 _TEXT_NAME = "<source>"
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass
@@ -40,47 +43,48 @@ class _Job:
     files: SourceFiles
     defines: Mapping[str, int]
     origin: int | None
+    external: Callable[[str], bool] | None = None
 
     @property
     def place(self) -> Place:
         return Place(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
 
-    def run_pass(self, earlier: dict[str, Value | None], ignores_case: bool) -> tuple[Unit, bool]:
-        """Returns the result, and whether a name was not found that might have been in another letter case."""
-        unit = Unit(Symbols(earlier, ignores_case), self.origin)
+    def run_pass(self, earlier: dict[str, Value | None], ignores_case: bool) -> Unit:
+        unit = Unit(Symbols(earlier, ignores_case), self.origin, self.external)
         unit.place = self.place
         for name, value in self.defines.items():
             unit.symbols.values[unit.symbols.key(name)] = signed(value)
-        reader = Reader(unit, self.files, Path(self.place.file).parent)
         try:
-            lines = self.files.lines(self.source) if isinstance(self.source, Path) else self.source.split("\n")
-            reader.read_source(Block(self.place.file, 1, lines))
-            unit.check_room(0)
-        except FatalError as error:
+            lines = self.files.lines(self.source) if isinstance(self.source, Path) else _LINE_END.split(self.source)
+            Reader(unit, self.files, Path(self.place.file).parent).read_source(Block(self.place.file, 1, lines))
+            unit.finish()
+        except (FatalError, SourceError) as error:
             raise AssemblyError([Message(unit.place, str(error))]) from None
-        unit.finish()
-        names = {name.upper() for name in (*unit.symbols.names(), *reader.macros, *unit.imports)}
-        return unit, any(name.upper() in names for name in unit.unknown_names)
+        return unit
 
-    def settle(self, ignores_case: bool) -> tuple[Unit, bool]:
+    def settle(self, ignores_case: bool) -> Unit:
         earlier: dict[str, Value | None] = {}
         for _ in range(MAX_PASSES):
-            unit, miscased = self.run_pass(earlier, ignores_case)
+            unit = self.run_pass(earlier, ignores_case)
             if not (unsettled := unit.symbols.wrong_guesses()):
-                return unit, miscased
+                return unit
             earlier = unit.symbols.values
         text = f"the value of {unsettled[0]} has not settled after {MAX_PASSES} passes: it may depend on itself"
         raise AssemblyError([Message(unit.symbols.place_of(unsettled[0]) or self.place, text)])
 
     def run(self) -> Module:
-        unit, miscased = self.settle(ignores_case=False)
-        if miscased:
-            # Devpac's settings could make it ignore case, with nothing in the source to say so.
-            unit = min(unit, self.settle(ignores_case=True)[0], key=lambda result: len(result.errors))
-        module = _module(unit, Path(self.place.file).stem)
+        try:
+            unit = self.settle(ignores_case=False)
+            if unit.has_miscased_names():
+                # Devpac's settings could make it ignore case, with nothing in the source to say so.
+                unit = min(unit, self.settle(ignores_case=True), key=lambda result: len(result.errors))
+        except IgnoreCase:
+            unit = self.settle(ignores_case=True)
         if unit.errors:
-            raise AssemblyError(list(dict.fromkeys(unit.errors)))
-        return module
+            # The names that a missing include file would have defined are not worth an error each.
+            errors = [error for error in unit.errors if not (unit.lacks_include and error in unit.unknown_names)]
+            raise AssemblyError(list(dict.fromkeys(errors)))
+        return _module(unit, Path(self.place.file).stem)
 
 
 def _module(unit: Unit, name: str) -> Module:
@@ -105,9 +109,18 @@ def _module(unit: Unit, name: str) -> Module:
     return module
 
 
-def assemble(source: str | Path, files: SourceFiles | None = None, defines: Mapping[str, int] | None = None) -> Module:
-    """Assembles a file, or a string of source, into a relocatable module. Raises AssemblyError."""
-    return _Job(source, files or SourceFiles(), defines or {}, origin=None).run()
+def assemble(
+    source: str | Path,
+    files: SourceFiles | None = None,
+    defines: Mapping[str, int] | None = None,
+    external: Callable[[str], bool] | None = None,
+) -> Module:
+    """Assembles a file, or a string of source, into a relocatable module. Raises AssemblyError.
+
+    Sources written for vasm leave out `xref`: `external` says which undefined names to import. It is not asked
+    after `opt l+`.
+    """
+    return _Job(source, files or SourceFiles(), defines or {}, None, external).run()
 
 
 def assemble_binary(

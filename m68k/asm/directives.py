@@ -7,7 +7,7 @@ from functools import partial
 from m68k.asm.encoder import NOP
 from m68k.asm.expressions import Value, parse_expression, string_bytes, unsigned
 from m68k.asm.lines import Statement, is_string, split_operands, unquote
-from m68k.asm.messages import SourceError
+from m68k.asm.messages import IgnoreCase, SourceError
 from m68k.asm.operands import register_mask
 from m68k.asm.unit import Optimisation, Unit
 from m68k.module import Kind, Memory
@@ -26,7 +26,6 @@ _KINDS = {
 _MEMORIES = {"": Memory.ANY, "_p": Memory.ANY, "_c": Memory.CHIP, "_f": Memory.FAST}
 _SECTION_TYPES = {name + end: (kind, memory) for name, kind in _KINDS.items() for end, memory in _MEMORIES.items()}
 _MEMORY_NAMES = {"chip": Memory.CHIP, "fast": Memory.FAST, "public": Memory.ANY}
-_SPACED_ARITHMETIC = re.compile(r"((?:<<|>>|[-+*/&|!])\s*[\w$%(][^;]*?)\s*(?:;|$)", re.ASCII)
 
 
 def operands(statement: Statement, least: int = 1, most: int | None = 1) -> tuple[str, ...]:
@@ -198,14 +197,14 @@ def _align(unit: Unit, statement: Statement) -> None:
 
 def _section(unit: Unit, statement: Statement) -> None:
     name, *attributes = map(unquote, operands(statement, most=3))
-    type_name = (attributes[0] if attributes else name).lower()
-    if attributes and type_name not in _SECTION_TYPES:
-        raise SourceError(f"{attributes[0]} is not a section type: use CODE, DATA or BSS, with _C or _F if needed")
-    kind, memory = _SECTION_TYPES.get(type_name, (None, Memory.ANY))
-    for attribute in attributes[1:]:
-        if attribute.lower() not in _MEMORY_NAMES:
-            raise SourceError(f"{attribute} is not a kind of memory: use CHIP or FAST")
-        memory = _MEMORY_NAMES[attribute.lower()]
+    kind, memory = _SECTION_TYPES.get("" if attributes else name.lower(), (None, Memory.ANY))
+    for attribute in map(str.lower, attributes):
+        if attribute in _SECTION_TYPES:
+            kind, memory = _SECTION_TYPES[attribute]
+        elif attribute in _MEMORY_NAMES:
+            kind, memory = kind or Kind.CODE, _MEMORY_NAMES[attribute]
+        else:
+            raise SourceError(f"{attribute} is not a section type: use CODE, DATA or BSS, with _C or _F if needed")
     unit.open_section(name, kind, memory)
     place_label(unit, statement)
 
@@ -246,9 +245,9 @@ def _options(unit: Unit, statement: Statement) -> None:
         if not (match := _SWITCH.fullmatch(_OPTION_WORDS.get(text.lower(), text.lower()))):
             continue
         letter, digits, on = match[1], match[2], match[3] == "+"
-        if letter == "c":
-            unit.symbols.set_ignores_case(not on)
-        elif letter == "l":
+        if letter == "c" and not (on or unit.symbols.ignores_case):
+            raise IgnoreCase
+        if letter == "l":
             unit.linkable = on
         elif letter == "w":
             unit.warns = on
@@ -269,17 +268,6 @@ def _fail(unit: Unit, statement: Statement) -> None:
 
 def _ignore(unit: Unit, statement: Statement) -> None:
     pass
-
-
-def warn_of_spaced_arithmetic(unit: Unit, statement: Statement) -> None:
-    """`equ 320 / 8` is 320 and a comment, which its author may not have meant."""
-    if match := _SPACED_ARITHMETIC.match(split_operands(statement.rest).comment):
-        try:
-            continuation = parse_expression("1" + "".join(match[1].split()))
-        except SourceError:
-            return
-        if unit.settled_value(continuation) is not None:
-            unit.warn(f"a space ends the expression, so `{match[1]}` is a comment")
 
 
 def _after_label(directive: Directive) -> Directive:

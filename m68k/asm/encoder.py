@@ -4,18 +4,17 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from m68k.asm.expressions import signed
 from m68k.asm.messages import SourceError
 from m68k.asm.operands import Argument, parse_operand
 from m68k.asm.unit import Optimisation, Unit
-from m68k.instructions import FORMS, ILLEGAL, Form, Mode, Operand, Size, Slot, movem_mask
+from m68k.instructions import FORMS, ILLEGAL, Form, Mode, Operand, Size, Slot, movem_mask, signed
 
-# What else a mnemonic may stand for, in order of preference. Like Devpac, `add #n,Dn` prefers ADDI.
+# What else a mnemonic may stand for, in order of preference. In Devpac `add #n,Dn` is ADDI, but `cmp #n,Dn` is CMP.
 _STANDS_FOR = {
     **{name: (f"{name}i", name, f"{name}a") for name in ("add", "sub")},
     **{name: (f"{name}i", name) for name in ("and", "or", "eor")},
     **{f"{name}i": (f"{name}i", f"{name}a") for name in ("add", "sub", "cmp")},
-    "cmp": ("cmpi", "cmp", "cmpa", "cmpm"),
+    "cmp": ("cmp", "cmpi", "cmpa", "cmpm"),
     "move": ("move", "movea"),
     "movea": ("movea", "move"),
     "dbra": ("dbf",),
@@ -68,9 +67,9 @@ def _fit(operand: Operand, slot: Slot) -> Operand | None:
 def _size(form: Form, suffix: str) -> Size | None:
     if not suffix:
         return Size.WORD if Size.WORD in form.sizes else next(iter(form.sizes))
-    if suffix not in _SIZES or (suffix == "s" and Size.NONE not in form.sizes):
+    if suffix not in _SIZES:
         return None
-    if _SIZES[suffix] in form.sizes:
+    if suffix != "s" and _SIZES[suffix] in form.sizes:
         return _SIZES[suffix]
     return _size(form, "") if len(form.sizes) == 1 and form.mnemonic not in _STRICTLY_SIZED else None
 
@@ -80,7 +79,10 @@ def _choose(mnemonic: str, suffix: str, written: tuple[Operand, ...]) -> _Choice
     forms = [form for form in MNEMONICS[mnemonic] if len(form.slots) == len(written)]
     if not forms:
         count = len(MNEMONICS[mnemonic][0].slots)
-        raise SourceError(f"{mnemonic} takes {count} operand{'s' * (count != 1)}, not {len(written)}")
+        raise SourceError(
+            f"{mnemonic} takes {count} operand{'s' * (count != 1)}, not {len(written)}"
+            + " (a space ends the operands)" * (0 < len(written) < count)
+        )
     problem = f"{mnemonic} cannot take these addressing modes on the 68000"
     for form in forms:
         operands = tuple(filter(None, map(_fit, written, form.slots)))
@@ -95,7 +97,7 @@ def _choose(mnemonic: str, suffix: str, written: tuple[Operand, ...]) -> _Choice
 
 
 def _parse(unit: Unit, text: str) -> Argument:
-    if text[-2:] in (".w", ".l", ".W", ".L") and unit.symbols.has_dotted_name(text):
+    if text[-2:] in (".w", ".l", ".W", ".L") and unit.symbols.find(text) is not None:  # a label that looks sized
         return Argument(Operand(Mode.ABSOLUTE_LONG), text, unsized=True)
     return parse_operand(unit.symbols.spell_out_registers(text))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from m68k.asm.lines import NAME, STRING, parse_once, unquote
 from m68k.asm.messages import SourceError
+from m68k.instructions import signed
 
 
 class Relative(NamedTuple):
@@ -29,12 +30,6 @@ def offset_from(base: int | str, offset: int = 0) -> Relative:
     return Relative(offset, ((base, 1),))
 
 
-def signed(number: int, bits: int = 32) -> int:
-    """The low bits of a number, read as two's complement."""
-    half = 1 << bits - 1
-    return (number + half) % (2 * half) - half
-
-
 def unsigned(number: int) -> int:
     return number & 0xFFFFFFFF
 
@@ -49,6 +44,8 @@ class Operator(NamedTuple):
 Expression = int | str | tuple[int | str | Operator, ...]
 
 HERE = "*"
+UNRELOCATABLE = "the expression mixes addresses in a way that cannot be relocated"
+_MOST_BASES = 8
 
 
 def _divide(left: int, right: int) -> int:
@@ -182,6 +179,8 @@ def _sum(left: Value, right: Value, factor: int) -> Value:
         for base, count in value.bases:
             bases[base] = signed(bases.get(base, 0) + count * times)
     remaining = tuple(item for item in bases.items() if item[1])
+    if len(remaining) > _MOST_BASES:
+        raise SourceError(UNRELOCATABLE)
     return Relative(signed(offset), remaining) if remaining else signed(offset)
 
 

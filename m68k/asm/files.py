@@ -2,20 +2,23 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product, starmap
 from pathlib import Path
 
 from m68k.asm.lines import split_lines
-from m68k.asm.messages import FatalError
+from m68k.asm.messages import SourceError
 from m68k.module import ADDRESS_SPACE
 
 MAX_FILE_SIZE = ADDRESS_SPACE
+_LONGEST_TAIL = 8
 _VOLUME_DEPTH = 3  # how far above the source the root of an unassigned volume is looked for
 
 
 class SourceFiles:
     """The files of one build. `include` lists folders to search, and `assign` maps volume names to folders.
 
-    `unpack` sees the bytes of each source file first. It may raise ValueError.
+    The `system` folders are searched after the user's. `unpack` sees the bytes of each source file first, and may
+    raise ValueError.
     """
 
     def __init__(
@@ -23,65 +26,69 @@ class SourceFiles:
         include: Iterable[str | Path] = (),
         assign: Mapping[str, str | Path] | None = None,
         unpack: Callable[[bytes], bytes] = bytes,
+        system: Iterable[Path] = (),
     ) -> None:
         self._include = [Path(folder) for folder in include]
+        self._system = list(system)
         self._assign = {name.rstrip(":").lower(): Path(folder) for name, folder in (assign or {}).items()}
         self._unpack = unpack
+        self.contents: dict[Path, bytes] = {}  # of every file that has been read
+        self._found: dict[tuple[tuple[str, ...], tuple[Path, ...]], Path | None] = {}
         self._lines: dict[Path, list[str]] = {}
         self._listings: dict[Path, dict[str, list[str]]] = {}
 
     def read(self, path: Path) -> bytes:
-        try:
-            with path.open("rb") as file:
-                data = file.read(MAX_FILE_SIZE + 1)
-        except OSError as error:
-            raise FatalError(f"cannot read {path.name}: {error.strerror}") from None
-        if len(data) > MAX_FILE_SIZE:
-            raise FatalError(f"{path.name} is larger than {MAX_FILE_SIZE >> 20} MB")
-        return data
+        if path not in self.contents:
+            try:
+                with path.open("rb") as file:
+                    self.contents[path] = file.read(MAX_FILE_SIZE + 1)
+            except OSError as error:
+                raise SourceError(f"cannot read {path.name}: {error.strerror}") from None
+        if len(self.contents[path]) > MAX_FILE_SIZE:
+            raise SourceError(f"{path.name} is larger than {MAX_FILE_SIZE >> 20} MB")
+        return self.contents[path]
 
     def lines(self, path: Path) -> list[str]:
         if path not in self._lines:
             try:
                 lines = split_lines(self._unpack(self.read(path)))
             except ValueError as error:
-                raise FatalError(f"{path.name}: {error}") from None
+                raise SourceError(f"{path.name}: {error}") from None
             if lines and "\0" in lines[0]:
-                raise FatalError(f"{path.name} is not plain text: it is binary, or saved as UTF-16")
+                raise SourceError(f"{path.name} is not plain text: it is binary, or saved as UTF-16")
             self._lines[path] = lines
         return self._lines[path]
 
     def find(self, name: str, incdirs: Sequence[str], folders: Sequence[Path]) -> Path:
         """Looks for `name`, alone and after each `incdir`, in `folders` and then in the include folders."""
-        names = [name] + [incdir + "/" * (incdir[-1] not in ":/") + name for incdir in incdirs if incdir]
-        for folder, parts in self._candidates(names, folders):
-            if path := self._follow(folder, parts):
-                return path
+        names = (name, *(incdir + "/" * (incdir[-1] not in ":/") + name for incdir in incdirs if incdir))
+        key = names, tuple(folders)
+        if key not in self._found:
+            self._found[key] = next(filter(None, starmap(self._follow, self._candidates(names, folders))), None)
+        if path := self._found[key]:
+            return path
         hint = "--assign places a volume" if ":" in "".join(names) else "-I adds a folder to search"
-        raise FatalError(f"cannot find the file {name} ({hint})")
+        raise SourceError(f"cannot find the file {name} ({hint})")
 
-    def _candidates(self, names: list[str], folders: Sequence[Path]) -> Iterator[tuple[Path, list[str]]]:
+    def _candidates(self, names: Sequence[str], folders: Sequence[Path]) -> Iterator[tuple[Path, list[str]]]:
         """Every place where the file might be, the most literal first."""
         paths = [_AmigaPath(name) for name in names]
-        for path in paths:
-            if path.volume in self._assign:
-                yield self._assign[path.volume], path.parts
-        for folder in (*folders, *self._include):
-            yield from ((folder, path.parts) for path in paths if path.volume is None)
-            # The folder may be a copy of the volume, or lie within one.
-            roots = [folder, *folder.resolve().parents[:_VOLUME_DEPTH]] if folder in folders else [folder]
-            yield from ((root, path.parts) for path in paths if path.volume is not None for root in roots)
+        yield from ((self._assign[path.volume], path.parts) for path in paths if path.volume in self._assign)
+        yield from ((folder, path.parts) for folder in (*folders, *self._include) for path in paths)
         yield from ((Path("/"), name.split("/")[1:]) for name in names if name.startswith("/"))
+        # The source may lie some way down in a copy of the volume.
+        roots = [root for folder in folders for root in folder.resolve().parents[:_VOLUME_DEPTH]]
+        yield from ((root, path.parts) for root in roots for path in paths if path.volume is not None)
+        yield from ((folder, path.parts) for folder in self._system for path in paths)
         # The file may have been moved from the author's disk: try less and less of its path.
-        for length in reversed(range(1, max(len(path.parts) for path in paths))):
-            for path in paths:
-                if length < len(path.parts) and (length > 1 or path.leaves_folder):
-                    yield from ((folder, path.parts[-length:]) for folder in (*folders, *self._include))
+        for length in range(min(max(len(path.parts) for path in paths), _LONGEST_TAIL), 0, -1):
+            tails = [path.parts[-length:] for path in paths if length > 1 or path.leaves_folder]
+            yield from product((*folders, *self._include, *self._system), tails)
 
     def _follow(self, path: Path, parts: list[str]) -> Path | None:
         for part in parts:
             if part in (".", ".."):
-                path /= part
+                path = path.resolve().parent if part == ".." else path
                 continue
             listing = self._listing(path)
             # The source may spell the name in Latin-1, or in the host's own encoding.
@@ -91,7 +98,7 @@ class SourceFiles:
             if not matches:
                 return None
             if len(matches) > 1:
-                raise FatalError(f"{part} could be {' or '.join(matches)} in {path}")
+                raise SourceError(f"{part} could be {' or '.join(matches)} in {path}")
             path /= matches[0]
         return path if path.is_file() else None
 

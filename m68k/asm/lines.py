@@ -25,6 +25,14 @@ _BRACKETED = re.compile(r"<((?:>>|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
 _STRING = re.compile(STRING)
 
 
+class Block(NamedTuple):
+    """Consecutive lines of one file: all of it, or the body of a macro or a `rept`."""
+
+    file: str
+    first_line: int
+    lines: list[str]
+
+
 class Statement(NamedTuple):
     label: str
     exported: bool  # the label ends in two colons
@@ -45,7 +53,7 @@ def parse_statement(text: str) -> Statement:
 
 class Operands(NamedTuple):
     texts: tuple[str, ...]
-    comment: str
+    comment: str  # with the space before it
 
 
 @parse_once
@@ -64,10 +72,9 @@ def split_operands(rest: str, of_macro: bool = False) -> Operands:
         piece = match[0]
         if piece == ";":
             break
-        position = match.end()
         if piece[0] in BLANKS:
-            starred_comment = not pieces and rest.startswith(("* ", "*\t", "**"), position)
-            if starred_comment or (pieces and pieces != ["#"] and depth <= 0 and not rest.startswith(",", position)):
+            starred_comment = not pieces and rest.startswith(("* ", "*\t", "**"), match.end())
+            if starred_comment or (pieces and pieces != ["#"] and depth <= 0 and not rest.startswith(",", match.end())):
                 break
         elif piece == "," and depth <= 0:
             texts.append("".join(pieces))
@@ -75,6 +82,7 @@ def split_operands(rest: str, of_macro: bool = False) -> Operands:
         else:
             depth += (piece == "(") - (piece == ")")
             pieces.append(piece)
+        position = match.end()
     if pieces or texts:
         texts.append("".join(pieces))
     return Operands(tuple(texts), rest[position:])

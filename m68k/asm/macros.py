@@ -12,19 +12,16 @@ MAX_LINE_LENGTH = 1 << 16
 _ESCAPE = re.compile(r"\\(?:<(\$?)([\w.]+)>|(\??)([0-9A-Za-z])|([@#\\]))", re.ASCII)
 
 
-class Block(NamedTuple):
-    """Consecutive lines of one file: all of it, or the body of a macro or a `rept`."""
-
-    file: str
-    first_line: int
-    lines: list[str]
+def check_line_length(length: int) -> None:
+    if length > MAX_LINE_LENGTH:
+        raise FatalError(f"the line is longer than {MAX_LINE_LENGTH:,} characters")
 
 
 class Call(NamedTuple):
-    """One use of a macro."""
+    """One use of a macro; or, without `arguments`, one round of a `rept` outside any macro."""
 
     size: str
-    arguments: tuple[str, ...]
+    arguments: tuple[str, ...] | None
     serial: int
 
     def expand(self, text: str, unit: Unit) -> str:
@@ -34,8 +31,7 @@ class Call(NamedTuple):
             nonlocal length
             replacement = self._replacement(match, unit)
             length += len(replacement)
-            if length > MAX_LINE_LENGTH:
-                raise FatalError(f"a macro makes a line longer than {MAX_LINE_LENGTH:,} characters")
+            check_line_length(length)
             return replacement
 
         return _ESCAPE.sub(replace, text)
@@ -45,8 +41,12 @@ class Call(NamedTuple):
         if symbol:
             value = unsigned(unit.number(symbol) or 0)
             return f"{value:X}" if in_hex else str(value)
+        if other == "@":
+            return f"_{self.serial:03}"
+        if self.arguments is None:
+            return match[0]
         if other:
-            return {"@": f"_{self.serial:03}", "#": str(len(self.arguments)), "\\": "\\"}[other]
+            return str(len(self.arguments)) if other == "#" else other
         index = int(parameter, 36)  # \a to \z follow \9
         argument = "".join(self.arguments[index - 1 : index]) if index else self.size or "w"
         return str(len(argument)) if wants_length else argument

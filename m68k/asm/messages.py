@@ -50,4 +50,8 @@ class SourceError(Exception):
 
 
 class FatalError(Exception):
-    """Assembly cannot usefully go on: a limit has been passed, or an include file is missing."""
+    """Assembly cannot usefully go on: a limit has been passed, or a block has no end."""
+
+
+class IgnoreCase(Exception):
+    """The source says that letter case does not matter, so the pass must start again."""

@@ -1,20 +1,24 @@
 """Walks through a source for one pass, following includes, macros, repeats and conditionals."""
 
 import operator
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from m68k.asm.directives import DIRECTIVES, count, number, operands, place_label, warn_of_spaced_arithmetic
+from m68k.asm.directives import DIRECTIVES, count, number, operands, place_label
 from m68k.asm.encoder import MNEMONICS, encode
+from m68k.asm.expressions import evaluate, parse_expression
 from m68k.asm.files import SourceFiles
-from m68k.asm.lines import Statement, parse_statement, split_operands, unquote
-from m68k.asm.macros import Block, Call
+from m68k.asm.lines import Block, Statement, parse_statement, split_operands, unquote
+from m68k.asm.macros import Call, check_line_length
 from m68k.asm.messages import FatalError, Place, SourceError
 from m68k.asm.unit import Unit
 from m68k.module import Kind
 
 MAX_NESTING = 100  # of includes, macros and repeats together
+MAX_INCDIRS = 100
 MAX_LINES = 1_000_000  # after expansion
 _CHARACTERS_PER_LINE = 128  # a longer line counts as several
 
@@ -30,7 +34,9 @@ _OTHER_TESTS = {"ifd", "ifnd", "ifc", "ifnc", "ifb", "ifnb", "ifmacrod", "ifmacr
 _IFS = (_SIGN_TESTS.keys() | _OTHER_TESTS) - {"iif", "elif"}
 _CONDITIONALS = _IFS | {"else", "elseif", "elif", "endc", "endif"}
 _CLOSERS = {"macro": "endm", "rept": "endr", "rem": "erem"}
-_TAKE_EXPRESSIONS = {"equ", "=", "set", "dc", "ds", "dcb", "rs"}
+_TAKE_EXPRESSIONS = {"equ", "=", "set", "dc", "ds", "dcb", "blk", "rs", "rsset", "org", "rept", *_SIGN_TESTS}
+_TAKE_EXPRESSIONS |= {mnemonic for mnemonic, forms in MNEMONICS.items() if forms[0].slots}
+_SPACED_OPERATOR = re.compile(r" [-+*/&|!^<>=]{1,2} (?=\S)")
 
 
 class _EndOfSource(Exception):
@@ -58,11 +64,15 @@ class _Frame:
     caller: Place | None = None
     position: int = 0
 
+    def place(self) -> Place:
+        """The line that was read last."""
+        return Place(self.block.file, self.block.first_line + self.position - 1, self.macro, self.caller)
+
 
 class Reader:
     def __init__(self, unit: Unit, files: SourceFiles, folder: Path) -> None:
         self._unit, self._files, self._folder = unit, files, folder
-        self.macros: dict[str, Block] = {}
+        self._macros = unit.symbols.macros
         self._incdirs: list[str] = []
         self._conditions: list[_Condition] = []
         self._frames: list[_Frame] = []
@@ -94,24 +104,28 @@ class Reader:
         if self._lines_left < 0:
             raise FatalError(f"the source expands to more than {MAX_LINES:,} lines")
 
+    def _spend_long_line(self, text: str, frame: _Frame) -> None:
+        self._unit.place = frame.place()
+        check_line_length(len(text))
+        self._spend(len(text) // _CHARACTERS_PER_LINE)
+
     def _read(self, frame: _Frame) -> None:
         if len(self._frames) > MAX_NESTING:
             raise FatalError(f"includes, macros and repeats are nested more than {MAX_NESTING} deep")
-        unit, conditions = self._unit, self._conditions
-        file, first_line, lines = frame.block
+        unit, lines = self._unit, frame.block.lines
         self._spend(len(lines) + 1)
         self._frames.append(frame)
         try:
             while frame.position < len(lines):
                 text = lines[frame.position]
                 frame.position += 1
-                active = not conditions or conditions[-1].active
+                active = self._is_active()
                 if len(text) > _CHARACTERS_PER_LINE:
-                    self._spend(len(text) // _CHARACTERS_PER_LINE)
+                    self._spend_long_line(text, frame)
                 statement = parse_statement(text)
                 if not (statement.keyword in _CONDITIONALS or (active and (statement.operation or statement.label))):
                     continue
-                unit.place = Place(file, first_line + frame.position - 1, frame.macro, frame.caller)
+                unit.place = frame.place()
                 if frame.call and "\\" in text and (active or statement.keyword == "elif"):
                     text = frame.call.expand(text, unit)
                     self._spend(len(text) // _CHARACTERS_PER_LINE)
@@ -128,13 +142,15 @@ class Reader:
         unit.statement_start = len(unit.section.data)
         if statement.exported:
             unit.exports[statement.label] = unit.place
+        if keyword in _TAKE_EXPRESSIONS and " " in statement.rest:
+            self._check_comment(statement)
         if keyword in _CONDITIONALS:
             self._conditional(statement)
         elif keyword == "macro":
             self._define_macro(statement)
         elif not statement.operation:
             place_label(unit, statement)
-        elif self.macros and self._call_macro(statement):
+        elif self._macros and self._call_macro(statement):
             pass
         elif keyword in MNEMONICS:
             place_label(unit, statement, 2)
@@ -144,13 +160,28 @@ class Reader:
         elif keyword in DIRECTIVES:
             section = unit.section
             DIRECTIVES[keyword](unit, statement)
-            if keyword in _TAKE_EXPRESSIONS:
-                warn_of_spaced_arithmetic(unit, statement)
             if unit.section is section:
                 self._check_output()
         else:
-            place_label(unit, statement)
+            place_label(unit, statement, 2 if keyword == "incbin" else 1)
             self._directives.get(keyword, self._unknown)(statement)
+
+    def _check_comment(self, statement: Statement) -> None:
+        """To Devpac, `equ 320 / 8` is 320 and a comment. Either could be meant, so it is refused."""
+        texts, comment = split_operands(statement.rest)
+        if not texts or not _SPACED_OPERATOR.match(comment) or not self._is_active():
+            return
+        closed_up = split_operands(_SPACED_OPERATOR.sub(lambda match: match[0].strip(), texts[-1] + comment))
+        spaced, leftover = closed_up.texts[0], closed_up.comment.strip()
+        with suppress(SourceError):
+            if (
+                leftover[:1] in ";*"
+                and evaluate(parse_expression(spaced.removeprefix("#")), self._unit.symbols.find) is not None
+            ):
+                self._unit.error(f"a space ends the operands: write {spaced}, or put ; before the comment")
+
+    def _is_active(self) -> bool:
+        return not self._conditions or self._conditions[-1].active
 
     def _check_output(self) -> None:
         section, start = self._unit.section, self._unit.statement_start
@@ -160,11 +191,10 @@ class Reader:
                 raise SourceError(f"{section.name} is a BSS section or offset table, so it can only reserve space")
 
     def _unknown(self, statement: Statement) -> None:
-        unit = self._unit
-        unit.unknown_names.add(statement.operation.partition(".")[0])
         if statement.label.partition(".")[0].lower() in MNEMONICS.keys() | DIRECTIVES.keys() | self._directives.keys():
             raise SourceError(f"{statement.label} is read as a label, because it is not indented")
-        raise SourceError(f"{statement.operation} is not a 68000 instruction, a directive or a macro")
+        text = f"{statement.operation} is not a 68000 instruction, a directive or a macro"
+        self._unit.report_unknown(statement.operation.partition(".")[0], text)
 
     def _end(self, statement: Statement) -> None:
         raise _EndOfSource
@@ -173,7 +203,7 @@ class Reader:
 
     def _conditional(self, statement: Statement) -> None:
         conditions, keyword = self._conditions, statement.keyword
-        active = not conditions or conditions[-1].active
+        active = self._is_active()
         if active:
             place_label(self._unit, statement)
         if keyword in _IFS:
@@ -196,7 +226,7 @@ class Reader:
             defined = unit.symbols.is_defined(name) or unit.symbols.key(name) in unit.imports or name in unit.counters
             return defined == (keyword == "ifd")
         if keyword in ("ifmacrod", "ifmacrond"):
-            return (unit.symbols.fold(operands(statement)[0]) in self.macros) == (keyword == "ifmacrod")
+            return (unit.symbols.fold(operands(statement)[0]) in self._macros) == (keyword == "ifmacrod")
         texts = [unit.symbols.fold(unquote(text)) for text in split_operands(statement.rest, True).texts]
         if keyword in ("ifb", "ifnb"):
             return any(texts) == (keyword == "ifnb")
@@ -208,7 +238,7 @@ class Reader:
 
     def _immediate_if(self, statement: Statement) -> None:
         if self._holds(statement):
-            conditional = parse_statement(" " + split_operands(statement.rest).comment)
+            conditional = parse_statement(split_operands(statement.rest).comment)
             if conditional.keyword == "iif":
                 raise SourceError("iif cannot govern another iif")
             self._perform(conditional)
@@ -236,28 +266,28 @@ class Reader:
 
     def _define_macro(self, statement: Statement) -> None:
         body = self._take_body("macro")
-        self.macros[self._unit.symbols.fold(statement.label or operands(statement)[0])] = body
+        self._macros[self._unit.symbols.fold(statement.label or operands(statement)[0])] = body
 
     def _call_macro(self, statement: Statement) -> bool:
         """Expands the statement if it names a macro."""
         unit = self._unit
         name, size = statement.operation, ""
-        if (body := self.macros.get(unit.symbols.fold(name))) is None:
+        if (body := self._macros.get(unit.symbols.fold(name))) is None:
             name, _, size = name.rpartition(".")
-            if (body := self.macros.get(unit.symbols.fold(name))) is None:
+            if (body := self._macros.get(unit.symbols.fold(name))) is None:
                 return False
         place_label(unit, statement)
-        call = self._new_call(size, self._arguments(statement))
+        arguments = self._arguments(statement)
         outer_count, depth = unit.counters["NARG"], len(self._conditions)
-        unit.counters["NARG"] = len(call.arguments)
+        unit.counters["NARG"] = len(arguments)
         try:
-            self._read(_Frame(body, call, name, unit.place))
+            self._read(_Frame(body, self._new_call(size, arguments), name, unit.place))
         except _EndOfMacro:
             del self._conditions[depth:]
         unit.counters["NARG"] = outer_count
         return True
 
-    def _new_call(self, size: str, arguments: tuple[str, ...]) -> Call:
+    def _new_call(self, size: str, arguments: tuple[str, ...] | None) -> Call:
         self._serial += 1
         return Call(size, arguments, self._serial)
 
@@ -285,7 +315,7 @@ class Reader:
         outer_round = unit.counters["REPTN"]
         for round_ in range(times):
             unit.counters["REPTN"] = round_
-            call = frame.call if frame.macro else self._new_call("", ())
+            call = frame.call if frame.macro else self._new_call("", None)
             self._read(_Frame(body, call, frame.macro, frame.caller))
         unit.counters["REPTN"] = outer_round
 
@@ -293,19 +323,26 @@ class Reader:
 
     def _find(self, name: str) -> Path:
         folders = dict.fromkeys((Path(self._frames[-1].block.file).parent, self._folder))
-        return self._files.find(unquote(name), self._incdirs, list(folders))
+        return self._files.find(unquote(name).lstrip("\"'"), self._incdirs, list(folders))
 
     def _add_incdirs(self, statement: Statement) -> None:
         for folder in map(unquote, operands(statement, most=None)):
             if folder not in self._incdirs:
                 self._incdirs.append(folder)
+            if len(self._incdirs) > MAX_INCDIRS:
+                raise FatalError(f"more than {MAX_INCDIRS} incdir folders")
 
     def _include(self, statement: Statement) -> None:
-        path = self._find(operands(statement)[0])
-        self._read(_Frame(Block(str(path), 1, self._files.lines(path))))
+        try:
+            path = self._find(operands(statement)[0])
+            lines = self._files.lines(path)
+        except SourceError:
+            self._unit.lacks_include = True
+            raise
+        self._read(_Frame(Block(str(path), 1, lines)))
 
     def _include_binary(self, statement: Statement) -> None:
         name, *limits = operands(statement, most=3)
         start, length = [*(count(self._unit, text) for text in limits), 0, 0][:2]
-        self._unit.fill(self._files.read(self._find(name))[start:][: length or None])
+        self._unit.fill(self._files.read(self._find(name))[start : start + length if length else None])
         self._check_output()

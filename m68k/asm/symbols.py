@@ -3,7 +3,7 @@
 import re
 
 from m68k.asm.expressions import Value
-from m68k.asm.lines import NAME, STRING
+from m68k.asm.lines import NAME, STRING, Block
 from m68k.asm.messages import Place, SourceError
 
 _NAME = re.compile(NAME, re.ASCII)
@@ -17,6 +17,7 @@ class Symbols:
     def __init__(self, earlier: dict[str, Value | None], ignores_case: bool) -> None:
         self.values: dict[str, Value | None] = {}
         self.spellings: dict[str, str] = {}  # of the symbols that are not local
+        self.macros: dict[str, Block] = {}
         self.guesses: dict[str, Value | None] = {}  # what forward references were taken to be
         self.ignores_case = ignores_case
         self.local_prefix = "."
@@ -29,13 +30,8 @@ class Symbols:
     def fold(self, name: str) -> str:
         return name.upper() if self.ignores_case else name
 
-    def set_ignores_case(self, ignores_case: bool) -> None:
-        self.ignores_case = ignores_case
-        self.values = {self.fold(key): value for key, value in self.values.items()}
-        self.spellings = {self.fold(key): name for key, name in self.spellings.items()}
-
     def is_local(self, name: str) -> bool:
-        return name.startswith(self.local_prefix) or name[:1].isdigit()
+        return name.startswith(self.local_prefix) or name.endswith("$")
 
     def key(self, name: str) -> str:
         """A local name is filed as `label\\.name`, which is also how other routines can spell it."""
@@ -53,17 +49,16 @@ class Symbols:
         """Whether the name is defined anywhere, as far as this pass can tell."""
         return self.is_defined(name) or self.key(name) in self._earlier
 
-    def has_dotted_name(self, text: str) -> bool:
-        """Whether an operand such as `size.w` is one symbol's name, rather than an address and its size."""
-        key = self.key(text)
-        return key in self.values or self.guess(key) is not None
+    def find(self, name: str) -> Value | None:
+        key = self.key(name)
+        return self.values[key] if key in self.values else self.guess(key)
 
     def define(self, name: str, value: Value | None, place: Place, variable: bool = False) -> None:
         if not _NAME.fullmatch(name):
             raise SourceError(f"{name!r} cannot be a label" if name else "this directive needs a label")
         key = self.key(name)
         if key in self.values and not (variable and key in self._variables) and self.values[key] != value:
-            raise SourceError(f"{name} is already defined, at {self._places.get(key, place)}")
+            raise SourceError(f"{name} is already defined, at {self._places.get(key, 'the start of the build')}")
         self.values[key] = value
         self._places[key] = place
         if variable:
@@ -72,7 +67,7 @@ class Symbols:
             self.spellings[key] = name
 
     def names(self) -> list[str]:
-        return [*self.values, *self._registers]
+        return [*self.values, *self.macros, *self._registers]
 
     def place_of(self, key: str) -> Place | None:
         return self._places.get(key)

@@ -1,10 +1,12 @@
 """The state of one pass over a source: its symbols, options and messages, and the sections being filled."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
-from m68k.asm.expressions import HERE, Expression, Relative, Value, evaluate, offset_from, signed, subtract
+from m68k.asm.expressions import HERE, UNRELOCATABLE, Expression, Relative, Value, evaluate, offset_from, subtract
 from m68k.asm.messages import FatalError, Message, Place, SourceError
 from m68k.asm.symbols import Symbols
+from m68k.instructions import signed
 from m68k.module import ADDRESS_SPACE, Kind, Memory, Reference, Section, SourceLine
 
 MAX_SECTIONS = 1000
@@ -26,8 +28,9 @@ class Optimisation(IntEnum):
 class Unit:
     """With an `origin`, sections follow one another from that address and labels are plain numbers."""
 
-    def __init__(self, symbols: Symbols, origin: int | None) -> None:
+    def __init__(self, symbols: Symbols, origin: int | None, external: Callable[[str], bool] | None) -> None:
         self.symbols = symbols
+        self._external = external
         self.origin = origin
         self.name = ""
         self.linkable = False
@@ -35,10 +38,11 @@ class Unit:
         self.warns = True
         self.errors: list[Message] = []
         self.warnings: list[Message] = []
-        self.unknown_names: set[str] = set()
+        self.unknown_names: dict[Message, str] = {}  # the errors that are about a name, with that name
+        self.lacks_include = False
         self.imports: dict[str, str] = {}
         self.exports: dict[str, Place] = {}
-        self.counters = {"__RS": 0, "__LK": 3, "NARG": 0, "REPTN": -1, "__G2": 0x12B}  # the predefined symbols
+        self.counters = {"__RS": 0, "NARG": 0, "REPTN": -1, "__G2": 0x12B}  # the predefined symbols
         self.place = Place("", 0)
         self.section = Section("", origin=origin)
         self.sections = [self.section]
@@ -49,9 +53,18 @@ class Unit:
     def error(self, text: str) -> None:
         self.errors.append(Message(self.place, text))
 
+    def report_unknown(self, name: str, text: str) -> None:
+        self.error(text)
+        self.unknown_names[self.errors[-1]] = name
+
     def warn(self, text: str) -> None:
         if self.warns:
             self.warnings.append(Message(self.place, f"warning: {text}"))
+
+    def has_miscased_names(self) -> bool:
+        """Whether a name that was not found is there in another letter case."""
+        names = {name.upper() for name in (*self.symbols.names(), *self.imports)}
+        return any(name.upper() in names for name in self.unknown_names.values())
 
     # Values
 
@@ -68,9 +81,14 @@ class Unit:
             return offset_from(self.imports[key])
         if name.upper() in self.counters:
             return self.counters[name.upper()]
-        self.unknown_names.add(key)
-        self.error(
-            f"{name} has no value that can be worked out" if symbols.is_known(name) else f"{name} is not defined"
+        if (
+            self._external
+            and not (self.linkable or symbols.is_local(name) or symbols.is_known(name))
+            and self._external(name)
+        ):
+            return offset_from(name)
+        self.report_unknown(
+            key, f"{name} {'has no value that can be worked out' if symbols.is_known(name) else 'is not defined'}"
         )
         return None
 
@@ -150,6 +168,7 @@ class Unit:
 
     def finish(self) -> None:
         """Records where each section's successor belongs, for the next pass."""
+        self.check_room(0)
         for index, section in enumerate(self.sections, 1):
             if section.origin is not None:
                 end = section.origin + len(section.data)
@@ -193,7 +212,7 @@ class Unit:
     def _refer(self, address: Relative, width: int) -> int:
         """Leaves the next field for the linker to complete, and returns what it starts as."""
         if address.base is None:
-            self.error("the expression mixes addresses in a way that cannot be relocated")
+            self.error(UNRELOCATABLE)
         elif width < 4 and isinstance(address.base, int):
             self.error(f"an address does not fit in {_WIDTH_NAMES[width]}")
         else:

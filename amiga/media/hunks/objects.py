@@ -22,7 +22,9 @@ from m68k.module import Export, Kind, Module, Reference, Section
 
 _EXT_DEF, _EXT_ABS = 1, 2
 _EXT_REFS = {4: 129, 2: 131, 1: 132}  # by width
-_EXT_WIDTHS = {kind: width for width, kind in _EXT_REFS.items()}
+_PC_RELATIVE = {4: False, 2: None, 1: None}  # what the original kinds of reference mean, by width
+_EXT_MEANINGS = {kind: (width, _PC_RELATIVE[width]) for width, kind in _EXT_REFS.items()}
+_EXT_MEANINGS |= {136: (4, True), 138: (2, False), 139: (1, False)}  # EXT_RELREF32, EXT_ABSREF16, EXT_ABSREF8
 _EXT_KIND_SHIFT = 24
 _RELOCATIONS = {4: Block.RELOC32, 2: Block.RELOC16, 1: Block.RELOC8}
 _RELOCATION_WIDTHS: dict[int, int] = {block: width for width, block in _RELOCATIONS.items()}
@@ -32,10 +34,12 @@ def is_object(data: bytes) -> bool:
     return data.startswith(longs(Block.UNIT))
 
 
-def _add_references(section: Section, offsets: tuple[int, ...], width: int, target: int | str) -> None:
+def _add_references(
+    section: Section, offsets: tuple[int, ...], target: int | str, width: int, pc_relative: bool | None
+) -> None:
     if max(offsets, default=0) + width > len(section.data):
         raise UnusableFileError("is damaged: a reference lies outside its section")
-    section.references += [Reference(offset, width, target, False if width == 4 else None) for offset in offsets]
+    section.references += [Reference(offset, width, target, pc_relative) for offset in offsets]
 
 
 def _read_externals(stream: Stream, module: Module) -> None:
@@ -45,8 +49,8 @@ def _read_externals(stream: Stream, module: Module) -> None:
         if kind in (_EXT_DEF, _EXT_ABS):
             value = int.from_bytes(stream.take(4), signed=True)
             module.exports[name] = Export(len(module.sections) - 1 if kind == _EXT_DEF else None, value)
-        elif kind in _EXT_WIDTHS:
-            _add_references(module.sections[-1], stream.numbers(stream.number()), _EXT_WIDTHS[kind], name)
+        elif kind in _EXT_MEANINGS:
+            _add_references(module.sections[-1], stream.numbers(stream.number()), name, *_EXT_MEANINGS[kind])
         else:
             raise UnusableFileError(f"refers to a symbol in a way that is not supported (type {kind})")
 
@@ -54,8 +58,9 @@ def _read_externals(stream: Stream, module: Module) -> None:
 def _read_attachment(stream: Stream, block: int, module: Module) -> None:
     section = module.sections[-1]
     if block in _RELOCATION_WIDTHS:
+        width = _RELOCATION_WIDTHS[block]
         for target, offsets in stream.relocations():
-            _add_references(section, offsets, _RELOCATION_WIDTHS[block], target)
+            _add_references(section, offsets, target, width, _PC_RELATIVE[width])
     elif block == Block.EXT:
         _read_externals(stream, module)
     elif block == Block.SYMBOL:
