@@ -49,6 +49,7 @@ class _Entries:
         self.power_on = self.library.function(run.power_on)
         self.run = self.library.function(run.run)
         self.poke = self.library.function(run.poke)
+        self.peek = self.library.function(run.peek)
         self.draw_to_now = self.library.function(timeline.draw_to_now)
         self.to_rgb = self.library.function(colours.to_rgb)
 

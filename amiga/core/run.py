@@ -124,4 +124,10 @@ def poke(m: Machine, register: int, value: int) -> None:
     custom.write(m, register, value)
 
 
-ENTRIES = [power_on, run, poke, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]
+@compiled
+def peek(m: Machine, register: int) -> int:
+    """Read a custom register from outside. The caller undoes the side effects."""
+    return custom.read(m, register)
+
+
+ENTRIES = [power_on, run, poke, peek, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]

@@ -13,7 +13,7 @@ from m68k.cpu.state import Cpu
 from m68k.jit import Bytes, Ints, Record, Words, record
 
 NEVER = 1 << 60
-EVENT_COUNT = 24
+EVENT_COUNT = 20
 
 # Why the core returns to the host: bits of `Machine.requests`.
 FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS = 1, 2, 4, 8, 16

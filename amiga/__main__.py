@@ -1,0 +1,3 @@
+from amiga.cli import main
+
+main()

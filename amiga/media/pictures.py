@@ -1,0 +1,35 @@
+"""Pictures as files."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from amiga.errors import UnusableFileError
+from amiga.media.hostfile import PathLike, naming, write_atomically
+
+
+def screen_image(screen: NDArray[np.uint8]) -> Image.Image:
+    """A screen with each line twice, since a hires pixel is half as wide as a line is high."""
+    return Image.fromarray(screen.repeat(2, axis=0))
+
+
+def picture_format(path: PathLike) -> str:
+    kind = Image.registered_extensions().get(Path(path).suffix.lower())
+    if kind not in Image.SAVE:
+        with naming(path):
+            raise UnusableFileError("is not the name of a picture file: end it with .png")
+    return str(kind)
+
+
+def save_image(image: Image.Image, path: PathLike) -> None:
+    data, kind = io.BytesIO(), picture_format(path)
+    with naming(path):
+        image.save(data, kind)
+        write_atomically(Path(path), data.getvalue())
+
+
+def save_screen(screen: NDArray[np.uint8], path: PathLike) -> None:
+    save_image(screen_image(screen), path)
