@@ -19,7 +19,7 @@ from amiga.system.guest import Halt
 if TYPE_CHECKING:
     from amiga.system.host import System
 
-_HOSTS_OWN = slice(Machine.control.offset, ctypes.sizeof(Machine))  # type: ignore[attr-defined]
+_HOSTS_OWN = slice(Machine.control.offset, ctypes.sizeof(Machine))
 """The end of the machine's record, which a snapshot leaves as it is."""
 
 
@@ -82,7 +82,7 @@ class Computer:
 
     def snapshot(self) -> Snapshot:
         arena = self.hardware.arena[: self.state.map.rom.offset].copy()
-        return Snapshot(arena, self.devices.snapshot(), self.system and self.system.to_state(), self.halt)
+        return Snapshot(arena, self.devices.snapshot(), self.system.to_state() if self.system else None, self.halt)
 
     def restore(self, snapshot: Snapshot) -> None:
         arena = self.hardware.arena

@@ -87,7 +87,9 @@ class Amiga:
         self._screen: tuple[int, Picture] | None = None
         self.configuration = computer.hardware.configuration
         self.cpu, self.memory = computer.cpu, computer.memory
-        self.custom = CustomRegisters(computer.hardware, lambda *write: computer.hardware.core.poke(computer.state, *write))
+        self.custom = CustomRegisters(
+            computer.hardware, lambda *write: computer.hardware.core.poke(computer.state, *write)
+        )
         devices = computer.devices
         self.joystick, self.mouse, self.keyboard = devices.joystick, devices.mouse, devices.keyboard
         self.joysticks, self.mice = devices.joysticks, devices.mice

@@ -25,7 +25,9 @@ GuestArguments = Annotated[
 
 @dataclass
 class MachineOptions:
-    rom: Annotated[Path | None, typer.Option(help="A Kickstart, AROS or bare-metal ROM instead of the built-in one.")] = None
+    rom: Annotated[
+        Path | None, typer.Option(help="A Kickstart, AROS or bare-metal ROM instead of the built-in one.")
+    ] = None
     ext_rom: Annotated[Path | None, typer.Option(help="An extension ROM, at $E00000.")] = None
     chip_kb: Annotated[int, typer.Option(help="Chip RAM.")] = 512
     slow_kb: Annotated[int, typer.Option(help="Slow RAM, at $C00000.")] = 512

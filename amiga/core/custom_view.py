@@ -15,7 +15,7 @@ _READABLE = {*range(r.DMACONR, r.DSKPTH, 2)} - {r.DSKDATR}
 
 
 def _moving_pointers(m: Machine) -> Iterator[tuple[int, int]]:
-    yield from ((r.BPL1PTH + r.POINTER_STRIDE * n, pointer) for n, pointer in enumerate(m.agnus.bitplanes.pointers))
+    yield from ((r.BPL1PTH + r.POINTER_STRIDE * n, m.agnus.bitplanes.pointers[n]) for n in range(6))
     yield from ((r.SPR0PTH + r.POINTER_STRIDE * n, m.agnus.sprites[n].pointer) for n in range(8))
     for channel in (A, B, C, D):
         yield r.BLTCPTH + r.POINTER_STRIDE * channel, m.agnus.blitter.pointers[channel] & m.map.chip.size - 2
