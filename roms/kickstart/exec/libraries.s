@@ -1,0 +1,287 @@
+; Making, opening and patching libraries and resources.
+
+; Make one of the ROM's libraries, devices or resources, whatever a6 holds.
+; In: a0 = its LibraryTable. Out: d0 = a0 = its base, already in exec's list.
+BuildLibrary:
+	PUSH	a2-a3/a6
+	move.l	4.w,a6
+	move.l	a0,a2
+	moveq	#0,d0
+	move.w	lt_NegSize(a2),d0
+	add.w	lt_PosSize(a2),d0
+	bsr	AllocSystem
+	move.l	a0,a3
+	add.w	lt_NegSize(a2),a3
+	move.l	a2,a0
+	move.l	a3,a1
+	bsr.s	FillLibrary
+	move.l	a3,a1
+	bsr	AddByType
+	move.l	a3,a0
+	move.l	a3,d0
+	POP	a2-a3/a6
+	rts
+
+; In: a0 = a LibraryTable, a1 = a cleared base.
+FillLibrary:
+	PUSH	a2
+	move.l	lt_Name(a0),LN_NAME(a1)
+	move.l	lt_Name(a0),LIB_IDSTRING(a1)
+	move.b	lt_Type+1(a0),LN_TYPE(a1)
+	move.w	#ROM_VERSION,LIB_VERSION(a1)
+	move.w	#ROM_REVISION,LIB_REVISION(a1)
+	move.w	lt_PosSize(a0),LIB_POSSIZE(a1)
+	moveq	#0,d0
+	move.w	lt_NegSize(a0),d0
+	move.w	d0,LIB_NEGSIZE(a1)
+	divu	#LIB_VECTSIZE,d0
+	subq.w	#1,d0
+	move.l	a1,a2
+	move.l	#MissingCall,d1
+.missing
+	move.l	d1,-(a2)
+	move.w	#OPCODE_JSR,-(a2)
+	dbf	d0,.missing
+	lea	lt_Vectors(a0),a2
+	cmp.b	#NT_RESOURCE,LN_TYPE(a1)
+	beq.s	.own
+	lea	.standard(pc),a0
+	bsr.s	.set
+.own	move.l	a2,a0
+	POP	a2
+.set	move.w	(a0)+,d0
+	beq	Return
+	move.w	#OPCODE_JMP,0(a1,d0.w)
+	move.l	(a0)+,2(a1,d0.w)
+	bra.s	.set
+
+.standard
+	VECTOR	LIB_OPEN,CountOpen
+	VECTOR	LIB_CLOSE,CountClose
+	VECTOR	LIB_EXPUNGE,ReturnZero
+	VECTOR	LIB_EXTFUNC,ReturnZero
+	ENDTABLE
+
+CountOpen:
+	addq.w	#1,LIB_OPENCNT(a6)
+	move.l	a6,d0
+	rts
+
+CountClose:
+	subq.w	#1,LIB_OPENCNT(a6)
+	moveq	#0,d0
+	rts
+
+; Add the base at a1 to the list for its node type.
+AddByType:
+	cmp.b	#NT_DEVICE,LN_TYPE(a1)
+	beq.s	AddDevice
+	cmp.b	#NT_RESOURCE,LN_TYPE(a1)
+	beq.s	AddResource
+AddLibrary:
+	lea	LibList(a6),a0
+	bra	EnqueueShared
+
+AddDevice:
+	lea	DeviceList(a6),a0
+	bra	EnqueueShared
+
+AddResource:
+	lea	ResourceList(a6),a0
+	bra	EnqueueShared
+
+OpenResource:
+	lea	ResourceList(a6),a0
+	bra	FindShared
+
+; Look for the name a1 in list a0, and then on disk: d0 = 0 for a library, 1 for a device.
+; Out: d0 = its base or zero, and Z to match.
+FindOrLoad:
+	PUSH	d0/a0
+	bsr	FindName
+	bne.s	.found
+	POP	d0/a0
+	jsr	DosLoadResident
+	bra	FindName
+.found	addq.l	#8,sp
+	rts
+
+OldOpenLibrary:
+	moveq	#0,d0
+OpenLibrary:
+	PUSH	d2/a6
+	FORBID
+	move.l	d0,d2
+	lea	LibList(a6),a0
+	moveq	#0,d0
+	bsr.s	FindOrLoad
+	beq.s	.done
+	move.l	d0,a6
+	moveq	#0,d0
+	cmp.w	LIB_VERSION(a6),d2
+	bgt.s	.done
+	move.l	d2,d0
+	jsr	LIB_OPEN(a6)
+.done	POP	d2/a6
+	bra	PermitAndTest
+
+CloseLibrary:
+	moveq	#LIB_CLOSE,d1
+	move.l	a1,d0
+	bne.s	CallForbidden
+	rts
+
+RemLibrary:
+	moveq	#LIB_EXPUNGE,d1
+	move.l	a1,d0
+; Call vector d1 of the base d0 under Forbid.
+CallForbidden:
+	FORBID
+	PUSH	a6
+	move.l	d0,a6
+	jsr	0(a6,d1.w)
+	POP	a6
+	bra	Permit
+
+; In: a1 = library, a0.w = offset, d0 = routine. Out: d0 = the routine before.
+SetFunction:
+	add.w	a0,a1
+	bsr	Disable
+	move.w	#OPCODE_JMP,(a1)+
+	move.l	(a1),d1
+	move.l	d0,(a1)
+	move.l	d1,d0
+	bra	EnableAndTest
+
+; In: a0 = base, a1 = table, a2 = what its words are relative to, or zero for longs. Out: d0 = the vectors' size.
+MakeFunctions:
+	moveq	#0,d0
+.next	move.l	a2,d1
+	beq.s	.long
+	move.w	(a1)+,d1
+	cmp.w	#-1,d1
+	beq.s	.done
+	ext.l	d1
+	add.l	a2,d1
+	bra.s	.store
+.long	move.l	(a1)+,d1
+	cmp.l	#-1,d1
+	beq.s	.done
+.store	move.l	d1,-(a0)
+	move.w	#OPCODE_JMP,-(a0)
+	addq.l	#LIB_VECTSIZE,d0
+	bra.s	.next
+.done	rts
+
+; In: a0 = vectors, a1 = InitStruct table, a2 = routine, d0 = size of the base, d1 = segment list.
+MakeLibrary:
+	PUSH	d2-d5/a2-a5
+	move.l	d0,d2
+	move.l	d1,d3
+	move.l	a1,d4
+	move.l	a2,a4
+	move.l	a0,a3
+	sub.l	a2,a2
+	moveq	#3-LIB_VECTSIZE,d5
+	cmp.w	#-1,(a0)
+	bne.s	.longs
+	move.l	a0,a2
+	addq.l	#2,a3
+	move.l	a3,a0
+.words	addq.l	#LIB_VECTSIZE,d5
+	cmp.w	#-1,(a0)+
+	bne.s	.words
+	bra.s	.counted
+.longs	addq.l	#LIB_VECTSIZE,d5
+	cmp.l	#-1,(a0)+
+	bne.s	.longs
+.counted
+	and.w	#~3,d5
+	add.l	d5,d0
+	move.l	#MEMF_PUBLIC!MEMF_CLEAR,d1
+	jsr	_LVOAllocMem(a6)
+	tst.l	d0
+	beq.s	.done
+	add.l	d5,d0
+	move.l	d0,a5
+	move.w	d5,LIB_NEGSIZE(a5)
+	move.w	d2,LIB_POSSIZE(a5)
+	move.l	a5,a0
+	move.l	a3,a1
+	bsr	MakeFunctions
+	tst.l	d4
+	beq.s	.init
+	move.l	d4,a1
+	move.l	a5,a2
+	moveq	#0,d0
+	bsr.s	InitStruct
+.init	move.l	a5,d0
+	move.l	a4,d1
+	beq.s	.done
+	move.l	d3,a0
+	jsr	(a4)
+.done	POP	d2-d5/a2-a5
+	rts
+
+; In: a1 = table, a2 = memory, d0.w = bytes to clear first.
+; A command is ddssnnnn: destination (next, next and repeat, 8-bit offset, 24-bit offset), size, count less one.
+INITB_OFFSET	equ	7
+INITB_VARIANT	equ	6
+INITB_BYTES	equ	5
+INITB_WORDS	equ	4
+INIT_COUNT	equ	$0f
+
+InitStruct:
+	PUSH	d2-d4
+	move.l	a2,a0
+	bra.s	.count
+.clear	clr.b	(a0)+
+.count	dbf	d0,.clear
+	move.l	a2,a0
+.command
+	bsr.s	.alignTable
+	move.b	(a1)+,d2
+	beq.s	.done
+	moveq	#0,d4			; d4 = repeat one value?
+	btst	#INITB_OFFSET,d2
+	bne.s	.offset
+	btst	#INITB_VARIANT,d2
+	sne	d4
+	bra.s	.size
+.offset	moveq	#0,d0
+	move.b	(a1)+,d0
+	btst	#INITB_VARIANT,d2
+	beq.s	.place
+	swap	d0
+	move.w	(a1)+,d0
+.place	lea	0(a2,d0.l),a0
+.size	moveq	#1,d3			; d3 = bytes in a value
+	btst	#INITB_BYTES,d2
+	bne.s	.values
+	bsr.s	.alignTable
+	exg	a0,a1
+	bsr.s	.alignTable
+	exg	a0,a1
+	moveq	#2,d3
+	btst	#INITB_WORDS,d2
+	bne.s	.values
+	moveq	#4,d3
+.values	and.w	#INIT_COUNT,d2
+	bra.s	.value
+.again	tst.b	d4
+	beq.s	.value
+	sub.w	d3,a1
+.value	move.w	d3,d0
+.byte	move.b	(a1)+,(a0)+
+	subq.w	#1,d0
+	bne.s	.byte
+	dbf	d2,.again
+	bra.s	.command
+.done	POP	d2-d4
+	rts
+
+.alignTable
+	move.w	a1,d0
+	and.w	#1,d0
+	add.w	d0,a1
+	rts

@@ -1,0 +1,208 @@
+; graphics.library: its base, the system's copper lists, the vertical blank and the blitter's ownership.
+; The copper starts each frame in copinit, which parks the sprites and jumps to the list that COP2LC holds. The
+; vertical blank server loads that from gb_LOFlist or gb_SHFlist.
+
+SPRITES		equ	8
+COPINIT_LINE	equ	12
+BLIT_FREE	equ	-1		; gb_BlitLock
+NTSC_ROWS	equ	200
+PAL_ROWS	equ	256
+NTSC_LAST_ROW	equ	261
+PAL_LAST_ROW	equ	311
+
+; In chip RAM.
+	STRUCTURE SystemCopper,0
+	STRUCT	sys_Preamble,2*4
+	STRUCT	sys_Sprites,SPRITES*2*4
+	STRUCT	sys_Jump,3*4
+	STRUCT	sys_Blank,2*4		; the list of no view
+	STRUCT	sys_NoSprite,2*4
+	LABEL	sys_SIZEOF
+
+	STRUCTURE PrivateGfxBase,gb_SIZE
+	STRUCT	gfx_SimpleSprites,SPRITES*4
+	STRUCT	gfx_Font,tf_SIZEOF
+	LABEL	gfx_SIZEOF
+
+GraphicsResident:
+	RESIDENT GraphicsName,NT_LIBRARY,RTF_COLDSTART,65,GraphicsInit
+GraphicsName:
+	GRAFNAME
+	even
+
+GraphicsInit:
+	move.l	a6,a5
+	lea	GraphicsTable(pc),a0
+	bsr	BuildLibrary
+	move.l	a0,a6
+	move.l	a5,gb_ExecBase(a6)
+	lea	gb_TextFonts(a6),a0
+	bsr	InitList
+	lea	gb_BlitWaitQ(a6),a0
+	bsr	InitList
+	lea	gb_TOF_WaitQ(a6),a0
+	bsr	InitList
+	lea	gb_MonitorList(a6),a0
+	bsr	InitList
+	lea	gfx_SimpleSprites(a6),a0
+	move.l	a0,gb_SimpleSprites(a6)
+	move.w	#BLIT_FREE,gb_BlitLock(a6)
+	move.w	#COLORON,gb_system_bplcon0(a6)
+	move.w	#640,gb_NormalDisplayColumns(a6)
+	move.w	#455,gb_MaxDisplayColumn(a6)
+	move.w	#$71,gb_MinDisplayColumn(a6)
+	move.w	#16285,gb_MicrosPerLine(a6)	; in 256ths
+	move.w	#PAL,gb_DisplayFlags(a6)
+	move.w	#PAL_ROWS,gb_NormalDisplayRows(a6)
+	move.w	#PAL_LAST_ROW,gb_MaxDisplayRow(a6)
+	cmp.b	#50,VBlankFrequency(a5)
+	beq.s	.copper
+	move.w	#NTSC,gb_DisplayFlags(a6)
+	move.w	#NTSC_ROWS,gb_NormalDisplayRows(a6)
+	move.w	#NTSC_LAST_ROW,gb_MaxDisplayRow(a6)
+
+.copper	moveq	#sys_SIZEOF,d0
+	bsr	AllocSystemChip
+	move.l	a0,gb_copinit(a6)
+	move.l	a0,a1
+	move.l	#bplcon0<<16!COLORON,(a1)+
+	move.l	#NO_OP<<16,(a1)+
+	add.l	#sys_NoSprite,d0
+	move.w	#sprpt,d1
+.sprite	bsr.s	CopperPointer
+	cmp.w	#sprpt+SPRITES*4,d1
+	bne.s	.sprite
+	move.l	#COPINIT_LINE<<24!$01fffe,(a1)+
+	move.l	#copjmp2<<16,(a1)+
+	move.l	#COPPER_END,(a1)+
+	move.l	#bplcon0<<16!COLORON,(a1)+
+	move.l	#COPPER_END,(a1)+
+	sub.l	a1,a1
+	bsr.s	LoadView
+	lea	CUSTOM,a0
+	move.l	gb_LOFlist(a6),cop2lc(a0)
+	move.l	gb_copinit(a6),cop1lc(a0)
+	move.w	d0,copjmp1(a0)
+	move.w	#DMAF_SETCLR!DMAF_RASTER!DMAF_COPPER!DMAF_BLITTER,dmacon(a0)
+	bsr	InitFont
+	lea	gb_vbsrv(a6),a1
+	lea	GraphicsVBlank(pc),a0
+	moveq	#10,d0
+	bra	AddVBlankServer
+
+; Append at a1 the two moves that load the register pair d1 with d0. Out: a1 and d1 moved on. Keeps d0.
+CopperPointer:
+	swap	d0
+	bsr.s	CopperMove
+	swap	d0
+; Append at a1 a move of d0 to register d1. Out: a1 and d1 moved on. Keeps d0.
+CopperMove:
+	move.w	d1,(a1)+
+	move.w	d0,(a1)+
+	addq.w	#2,d1
+	rts
+
+LoadView:
+	LOCK
+	move.l	gb_copinit(a6),d0
+	add.l	#sys_Blank,d0
+	move.l	d0,d1
+	clr.w	gb_Modes(a6)
+	move.l	a1,gb_ActiView(a6)
+	beq.s	.store
+	move.w	v_Modes(a1),gb_Modes(a6)
+	tst.l	v_LOFCprList(a1)
+	beq.s	.store
+	move.l	v_LOFCprList(a1),a0
+	move.l	crl_start(a0),d0
+	move.l	d0,d1
+	tst.l	v_SHFCprList(a1)
+	beq.s	.store
+	move.l	v_SHFCprList(a1),a0
+	move.l	crl_start(a0),d1
+.store	movem.l	d0-d1,gb_LOFlist(a6)
+	move.l	gb_copinit(a6),a0	; interlace must stay on from one field to the next
+	moveq	#V_LACE,d0
+	and.w	gb_Modes(a6),d0
+	or.w	gb_system_bplcon0(a6),d0
+	move.w	d0,sys_Preamble+2(a0)
+	bra	UnlockInterrupts
+
+GraphicsVBlank:
+	move.l	gb_LOFlist(a1),d0
+	moveq	#V_LACE,d1
+	and.w	gb_Modes(a1),d1
+	beq.s	.load
+	tst.w	vposr(a0)
+	bmi.s	.load
+	move.l	gb_SHFlist(a1),d0
+.load	move.l	d0,cop2lc(a0)
+	lea	gb_TOF_WaitQ(a1),a5
+.wake	move.l	a5,a0
+	bsr	WakeWaiter
+	bne.s	.wake
+	rts
+
+WaitTOF:
+	PUSH	a6
+	lea	gb_TOF_WaitQ(a6),a0
+	move.l	4.w,a6
+	bsr	Disable
+	bsr	WaitInQueue
+	bsr	Enable
+	POP	a6
+	rts
+
+; Changes only d0, and needs no a6.
+VBeamPos:
+	move.l	CUSTOM+vposr,d0
+	lsr.l	#8,d0
+	and.l	#$1ff,d0
+	rts
+
+; Keeps all registers. The first Agnus shows the blitter as busy only after a bus cycle of its own.
+WaitBlit:
+	tst.w	CUSTOM+dmaconr
+.busy	btst	#DMAB_BLTDONE-8,CUSTOM+dmaconr
+	bne.s	.busy
+	rts
+
+; OwnBlitter and DisownBlitter keep all registers.
+OwnBlitter:
+	PUSH	d0-d1/a0-a2/a6
+	move.l	a6,a2
+	move.l	4.w,a6
+	bsr	Disable
+	addq.w	#1,gb_BlitLock(a2)
+	beq.s	.owned
+	lea	gb_BlitWaitQ(a2),a0
+	bsr	WaitInQueue
+.owned	move.l	ThisTask(a6),gb_BlitOwner(a2)
+	bra.s	LeaveBlitterLock
+
+DisownBlitter:
+	PUSH	d0-d1/a0-a2/a6
+	move.l	a6,a2
+	move.l	4.w,a6
+	bsr	Disable
+	tst.w	gb_BlitLock(a2)
+	bmi.s	LeaveBlitterLock
+	subq.w	#1,gb_BlitLock(a2)
+	lea	gb_BlitWaitQ(a2),a0
+	bsr	WakeWaiter
+	move.l	d0,gb_BlitOwner(a2)
+LeaveBlitterLock:
+	bsr	Enable
+	POP	d0-d1/a0-a2/a6
+	rts
+
+GraphicsTable:
+	LIBRARY	GraphicsName,NT_LIBRARY,gfx_SIZEOF,_LVOWriteChunkyPixels
+	FUNCTION LoadView
+	FUNCTION WaitTOF
+	FUNCTION VBeamPos
+	FUNCTION WaitBlit
+	FUNCTION OwnBlitter
+	FUNCTION DisownBlitter
+	ENDTABLE
+InitFont: rts
