@@ -142,7 +142,7 @@ DosVFPrintf:
 	moveq	#dpr_Text,d2
 	add.l	a3,d2
 	add.l	d3,dpr_Total(a3)
-	bsr	DosWrite
+	bsr	DosHostedWrite
 	bpl.s	.sent
 	bset	#7,dpr_Total(a3)
 .sent	moveq	#0,d3

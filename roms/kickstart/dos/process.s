@@ -109,7 +109,7 @@ DosRunCommand:
 	EXEC	AllocMem
 	moveq	#-1,d7
 	move.l	d0,d5
-	beq.s	.no_stack
+	beq	.no_stack
 
 	move.l	d3,d1
 	move.l	d4,d2
@@ -224,6 +224,6 @@ DosLoadResident:
 	move.l	d2,d1
 	tst.l	d0
 	bne.s	.done
-.unload	bsr	DosUnLoadSeg
+.unload	bsr	DosHostedUnLoadSeg
 .done	POP	d1/d2/a0/a1/a3
 	rts

@@ -3,10 +3,10 @@
 ; A function that is all the host's. The list is read twice: for the table's entries, then for the routines.
 HOSTED	macro			; function
 	ifeq	DOS_ROUTINES
-	FUNCTION \1,Dos\1
+	FUNCTION \1,DosHosted\1
 	endc
 	ifne	DOS_ROUTINES
-Dos\1:
+DosHosted\1:
 	DOSJUMP	\1
 	endc
 	endm
@@ -133,7 +133,7 @@ DosTable:
 	FUNCTION Exit,DosExit
 	FUNCTION Execute,DosExecute
 	FUNCTION SystemTagList,DosSystemTagList
-	FUNCTION NewLoadSeg,DosLoadSeg
+	FUNCTION NewLoadSeg,DosHostedLoadSeg
 DOS_ROUTINES	set	0
 	DOS_HOSTED_FUNCTIONS
 	ENDTABLE
