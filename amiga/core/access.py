@@ -1,10 +1,13 @@
-"""The CPU's fast path to memory, inlined into its instructions. All else goes through `bus.bus_cycle`."""
+"""The CPU's fast path to memory, inlined into its instructions. All else goes through `bus.bus_cycle`.
+
+Limits, pages and `line_start` may change only inside the slow path or between calls of `advance`.
+"""
 
 from typing import Annotated
 
 from m68k.cpu import bus as pins
 from m68k.cpu.sizes import LONG, WORD
-from m68k.cpu.state import Cpu
+from m68k.cpu.state import Cpu, next_fetch
 from m68k.jit import Bytes, Ints, Record, external, inline, record
 from m68k.jit.primitives import below, bytes_from, container, load_long, load_word, store_long, store_word, unlikely
 
@@ -21,9 +24,31 @@ PAGE_CLASS = 3
 WRITE, BYTE, PROGRAM, ACKNOWLEDGE = pins.WRITE, pins.BYTE, pins.PROGRAM, pins.ACKNOWLEDGE
 
 
+_PAGE_SIZE = 1 << PAGE_BITS
+_SLOT_COUNT = 256
+_WINDOW_CLOCKS = 2 * _SLOT_COUNT - 16
+_WINDOW_SPAN = _PAGE_SIZE - _SLOT_COUNT
+"""From this much of a page, fetches cannot run off its end while a window lasts."""
+
+
+@record
+class Window(Record):
+    """What instruction fetches need to know of their page, looked up once. All zero outside `advance`."""
+
+    until: int
+    """The clock at which it closes."""
+    page: int
+    """The page's first address, with as many bits as the PC."""
+    offset: int
+    """Added to the PC, gives its offset from the start of `Bus`."""
+    slots: int
+    """Added to half the clock, gives the offset of the byte that tells whether a fetch must wait."""
+
+
 @record
 class Bus(Record):
     cpu: Cpu
+    window: Window
     limits: Annotated[Ints, 4]
     """By page class: a bus cycle that starts at or after this CPU clock takes the slow path."""
     line_start: int
@@ -35,15 +60,26 @@ class Bus(Record):
     """Bytes from the start of this record to the end of memory."""
     flat: bool
     """This is a `flat_bus.FlatBus`, and no Amiga."""
-    slots: Annotated[Bytes, 256]
+    slots: Annotated[Bytes, _SLOT_COUNT]
     """The owner of each slot of the current line; zero is free."""
+    free_slots: Annotated[Bytes, _SLOT_COUNT]
+    """Always zero: what stands for `slots` in a window on private memory."""
     read_pages: Annotated[Ints, PAGE_COUNT]
     write_pages: Annotated[Ints, PAGE_COUNT]
+
+
+_SLOTS, _FREE_SLOTS = Bus.slots.offset, Bus.free_slots.offset  # type: ignore[attr-defined]
 
 
 @external
 def slow_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
     """One whole bus cycle, from `cpu.clock` on, which it advances. A byte travels in the low eight bits."""
+    raise NotImplementedError
+
+
+@external
+def any_slow_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
+    """`slow_cycle` or, on a flat bus, that bus's own."""
     raise NotImplementedError
 
 
@@ -64,9 +100,14 @@ def _offset(entry: int, address: int) -> int:
 
 
 @inline
-def _is_taken(bus: Bus, clock: int) -> bool:
-    """Whether DMA has the data slot of a bus cycle that starts at `clock`."""
-    return bus.slots[(clock >> 1) + 1 - bus.line_start] != 0
+def _memory(bus: Bus) -> Bytes:
+    return bytes_from(bus, bus.size)
+
+
+@inline
+def _data_slot(bus: Bus) -> int:
+    """Where in the line a bus cycle that starts now needs the bus."""
+    return (bus.cpu.clock >> 1) + 1 - bus.line_start
 
 
 @inline
@@ -77,9 +118,9 @@ def is_direct(cpu: Cpu, address: int, size: int, kind: int) -> bool:
     last_cycle = cpu.clock + (pins.CYCLE if size == LONG else 0)
     if unlikely(last_cycle >= bus.limits[entry & PAGE_CLASS]):
         return False
-    if size == LONG and unlikely(address + WORD & (1 << PAGE_BITS) - 1 == 0):
+    if size == LONG and unlikely(address + WORD & _PAGE_SIZE - 1 == 0):
         return False
-    if entry & SHARED and unlikely(_is_taken(bus, cpu.clock) | _is_taken(bus, last_cycle)):
+    if entry & SHARED and unlikely(bus.slots[_data_slot(bus)] | bus.slots[_data_slot(bus) + second] != 0):
         return False
     return not (
         kind & WRITE != 0
@@ -90,14 +131,14 @@ def is_direct(cpu: Cpu, address: int, size: int, kind: int) -> bool:
 @inline
 def load(cpu: Cpu, address: int, size: int) -> int:
     bus = container(cpu, Bus)
-    memory, offset = bytes_from(bus, bus.size), _offset(_page_entry(bus, address, 0), address)
+    memory, offset = _memory(bus), _offset(_page_entry(bus, address, 0), address)
     return load_long(memory, offset) if size == LONG else load_word(memory, offset) if size == WORD else memory[offset]
 
 
 @inline
 def store(cpu: Cpu, address: int, size: int, value: int) -> None:
     bus = container(cpu, Bus)
-    memory, offset = bytes_from(bus, bus.size), _offset(_page_entry(bus, address, WRITE), address)
+    memory, offset = _memory(bus), _offset(_page_entry(bus, address, WRITE), address)
     if size == LONG:
         store_long(memory, offset, value)
     elif size == WORD:
@@ -107,17 +148,58 @@ def store(cpu: Cpu, address: int, size: int, value: int) -> None:
 
 
 @inline
+def _open_window(bus: Bus) -> None:
+    window, clock, address = bus.window, bus.cpu.clock, next_fetch(bus.cpu)
+    entry = _page_entry(bus, address, PROGRAM)
+    window.page, window.offset = address & -_PAGE_SIZE, _offset(entry, address) - address
+    window.slots = _SLOTS + 1 - bus.line_start if entry & SHARED else _FREE_SLOTS - (clock >> 1)
+    window.until = min(bus.limits[entry & PAGE_CLASS], clock + _WINDOW_CLOCKS)
+    follow_jump(bus.cpu)
+
+
+@inline
+def follow_jump(cpu: Cpu) -> None:
+    window = container(cpu, Bus).window
+    if unlikely(not below(next_fetch(cpu) - window.page, _WINDOW_SPAN)):
+        window.until = 0
+
+
+@inline
+def end_fetches(cpu: Cpu) -> None:
+    window = container(cpu, Bus).window
+    window.until = window.page = window.offset = window.slots = 0
+
+
+@inline
+def can_fetch(cpu: Cpu) -> bool:
+    bus = container(cpu, Bus)
+    if unlikely(cpu.clock >= bus.window.until):
+        return False
+    return _memory(bus)[(cpu.clock >> 1) + bus.window.slots] == 0
+
+
+@inline
+def fetch(cpu: Cpu) -> int:
+    bus = container(cpu, Bus)
+    return load_word(_memory(bus), next_fetch(cpu) + bus.window.offset)
+
+
+@inline
 def cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
     """A bus cycle that waits for a free slot or, if the line's map cannot settle it, takes the slow path."""
     bus, start, size = container(cpu, Bus), cpu.clock, 1 if kind & BYTE else WORD
     entry = _page_entry(bus, address, kind)
     if entry & SHARED:
-        while cpu.clock < bus.limits[SHARED] and _is_taken(bus, cpu.clock):
+        while cpu.clock < bus.limits[SHARED] and bus.slots[_data_slot(bus)]:
             cpu.clock += 2
     if kind & ACKNOWLEDGE or not is_direct(cpu, address, size, kind):
         cpu.clock = start
-        return slow_cycle(bus, address & ADDRESS_MASK, kind, value)
+        answer = any_slow_cycle(bus, address & ADDRESS_MASK, kind, value)
+        _open_window(bus)
+        return answer
     cpu.clock += pins.CYCLE
+    if cpu.clock >= bus.window.until:
+        _open_window(bus)
     if kind & WRITE:
         store(cpu, address, size, value)
         return 0

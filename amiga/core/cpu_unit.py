@@ -10,10 +10,10 @@ from m68k.jit.primitives import container, unlikely
 
 
 @inline
-def _cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
-    if unlikely(container(cpu, Bus).flat):
-        return flat_bus.cycle(container(cpu, FlatBus), address, kind, value)
-    return access.cycle(cpu, address, kind, value)
+def _slow_cycle(cpu_bus: Bus, address: int, kind: int, value: int) -> int:
+    if unlikely(cpu_bus.flat):
+        return flat_bus.cycle(container(cpu_bus, FlatBus), address, kind, value)
+    return access.slow_cycle(cpu_bus, address, kind, value)
 
 
 @inline
@@ -22,14 +22,20 @@ def _reset_devices(cpu: Cpu) -> None:
         container(cpu, FlatBus).resets += 1
     else:
         access.reset_line(container(cpu, Bus))
+        access.end_fetches(cpu)
 
 
 ENTRIES = [run.advance, run.reset]
 BINDINGS: dict[object, object] = {
-    bus.cycle: _cycle,
+    access.any_slow_cycle: _slow_cycle,
+    bus.cycle: access.cycle,
     bus.is_direct: access.is_direct,
     bus.load: access.load,
     bus.store: access.store,
+    bus.can_fetch: access.can_fetch,
+    bus.fetch: access.fetch,
+    bus.follow_jump: access.follow_jump,
+    bus.end_fetches: access.end_fetches,
     bus.reset_devices: _reset_devices,
 }
-"""What stands for the external functions of `m68k.cpu`."""
+"""What stands for the external functions of `m68k.cpu`, and for `access.any_slow_cycle`."""

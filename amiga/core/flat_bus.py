@@ -49,7 +49,7 @@ def cycle(flat: FlatBus, address: int, kind: int, value: int) -> int:
     else:
         value = load(cpu, address, size)
     entry = flat.log[flat.cycles & LOG_LENGTH - 1]
-    entry.clock, entry.kind, entry.address, entry.value = cpu.clock, kind, address & ADDRESS_MASK, value
+    entry.clock, entry.kind, entry.address, entry.value = cpu.clock, kind, address, value
     entry.supervisor = cpu.system & SUPERVISOR != 0
     flat.cycles += 1
     cpu.clock += CYCLE

@@ -2,7 +2,7 @@
 
 from m68k.cpu.sizes import BYTE, signed, unsigned
 from m68k.cpu.state import Cpu
-from m68k.cpu.status import set_nz, test
+from m68k.cpu.status import is_zero, set_n_and_z, set_nz, test
 from m68k.jit import inline
 
 AND, OR, EOR, CMP, ADD, SUB, ADDX, SUBX, ABCD, SBCD = range(10)
@@ -55,7 +55,7 @@ def operate(cpu: Cpu, operation: int, size: int, target: int, source: int) -> in
         test(cpu, result, size)
         return result
     extended = operation >= ADDX
-    extend = cpu.x * extended * 1
+    extend = 1 if extended and cpu.x else 0
     if operation == ABCD:
         result = _add_decimal(cpu, target, source, extend)
     elif operation == SBCD:
@@ -64,8 +64,10 @@ def operate(cpu: Cpu, operation: int, size: int, target: int, source: int) -> in
         result = _add(cpu, size, target, source, extend)
     else:
         result = _subtract(cpu, size, target, source, extend)
-    cpu.n = signed(result, size) < 0
-    cpu.z = (unsigned(result, size) == 0) & (cpu.z or not extended)
+    if extended:
+        set_n_and_z(cpu, signed(result, size) < 0, is_zero(cpu) & (unsigned(result, size) == 0))
+    else:
+        set_nz(cpu, result, size)
     if operation != CMP:
         cpu.x = cpu.c
     return result

@@ -31,7 +31,7 @@ from m68k.cpu.operands import (
 )
 from m68k.cpu.sizes import BYTE, LONG, WORD, signed, unsigned
 from m68k.cpu.state import A0, Cpu
-from m68k.cpu.status import holds, test
+from m68k.cpu.status import holds, is_negative, set_n_and_z, test
 from m68k.jit import compiled, inline
 from m68k.jit.primitives import bit_count
 
@@ -189,7 +189,7 @@ def single_bit(cpu: Cpu, opcode: int, operation: int, number_mode: int, mode: in
     number = (next_word(cpu) if number_mode == IMMEDIATE else cpu.r[rx(opcode)]) & 8 * size - 1
     address, value = locate_and_read(cpu, mode, ry(opcode), size)
     bit = 1 << number
-    cpu.z = value & bit == 0
+    set_n_and_z(cpu, is_negative(cpu), value & bit == 0)
     if operation == BTST:
         prefetch(cpu)
         idle(cpu, 0 if in_memory(mode) else 2)

@@ -38,5 +38,25 @@ def store(cpu: Cpu, address: int, size: int, value: int) -> None:
 
 
 @external
+def can_fetch(cpu: Cpu) -> bool:
+    """`is_direct` for the word at `next_fetch`. Fetches go in order, so the system may keep what it has looked up."""
+
+
+@external
+def fetch(cpu: Cpu) -> int:
+    """`load` for the word at `next_fetch`."""
+
+
+@external
+def follow_jump(cpu: Cpu) -> None:
+    """The next fetch does not follow on from the last."""
+
+
+@external
+def end_fetches(cpu: Cpu) -> None:
+    """The CPU is about to return to its caller, who may change anything."""
+
+
+@external
 def reset_devices(cpu: Cpu) -> None:
     """The RESET instruction pulls the line, at `cpu.clock`."""

@@ -3,7 +3,6 @@
 from m68k.cpu import bus, exceptions
 from m68k.cpu.alu import logic
 from m68k.cpu.cycles import (
-    DATA,
     SAMPLED,
     check_target,
     fetch_from,
@@ -176,7 +175,7 @@ def move_from_sr(cpu: Cpu, opcode: int, mode: int) -> None:
         write_back(cpu, opcode, mode, address, WORD, get_sr(cpu), 2)
     else:
         prefetch_unsampled(cpu)
-        write(cpu, address, WORD, DATA | SAMPLED, get_sr(cpu))
+        write(cpu, address, WORD, SAMPLED, get_sr(cpu))
 
 
 @inline

@@ -8,14 +8,14 @@ and `exceptions.address_error` puts the registers back. No instruction has to te
 from m68k.cpu import bus
 from m68k.cpu.bus import CYCLE, PROGRAM, WRITE
 from m68k.cpu.sizes import BYTE, LONG, WORD, unsigned
-from m68k.cpu.state import SP, SUPERVISOR, Cpu
+from m68k.cpu.state import SP, SUPERVISOR, Cpu, next_fetch
 from m68k.cpu.status import get_sr
 from m68k.jit import inline, outlined
 from m68k.jit.primitives import copy, unlikely
 
 ABANDONED = 1 << 62
 
-# How a transfer goes: bits that join `bus.PROGRAM`.
+# How a transfer goes: bits that join the kind of its bus cycles.
 DATA = 0
 LOW_FIRST = 16
 """A long operand's second word goes first."""
@@ -64,40 +64,51 @@ def abandon(cpu: Cpu, address: int, how: int, pc: int) -> None:
 
 
 @inline
-def _by_cycles(cpu: Cpu, address: int, size: int, how: int, value: int) -> int:
-    """A transfer in either direction that is not direct."""
-    if unlikely(size != BYTE and address & 1 != 0):
-        first = address + WORD if size == LONG and how & LOW_FIRST else address
-        abandon(cpu, first, how, cpu.pc + (0 if how & PC_BEHIND else 4 if how & PC_AHEAD else 2))
+def _cycle(cpu: Cpu, address: int, how: int, value: int) -> int:
+    """A byte or a word that is not direct."""
+    if unlikely(address & 1 != 0 and how & bus.BYTE == 0):
+        abandon(cpu, address, how, cpu.pc + (0 if how & PC_BEHIND else 4 if how & PC_AHEAD else 2))
+        return 0
     if unlikely(is_abandoned(cpu)):
         return 0
-    kind = how & (WRITE | PROGRAM)
-    result = shift = 0
-    if size == LONG:
-        low_first = how & LOW_FIRST != 0
-        shift = 16 * low_first
-        result = bus.cycle(cpu, address + WORD * low_first, kind, unsigned(value >> 16 - shift, WORD)) << 16 - shift
-        address += WORD - WORD * low_first
     if how & SAMPLED:
         _sample_in_next_cycle(cpu)
-    if size == BYTE:
-        return bus.cycle(cpu, address, kind | bus.BYTE, unsigned(value, BYTE))
-    return result | bus.cycle(cpu, address, kind, unsigned(value >> shift, WORD)) << shift
+    return bus.cycle(cpu, address, how & (WRITE | bus.BYTE | PROGRAM), value)
 
 
 @outlined
-def _read_by_cycles(cpu: Cpu, address: int, size: int, how: int) -> int:
-    return _by_cycles(cpu, address, size, how & ~WRITE, 0)
+def _read_cycle(cpu: Cpu, address: int, how: int) -> int:
+    return _cycle(cpu, address, how & ~WRITE, 0)
 
 
 @outlined
-def _write_by_cycles(cpu: Cpu, address: int, size: int, how: int, value: int) -> None:
-    _by_cycles(cpu, address, size, how | WRITE, value)
+def _write_cycle(cpu: Cpu, address: int, how: int, value: int) -> None:
+    _cycle(cpu, address, how | WRITE, value)
 
 
 @outlined
-def _fetch_by_cycle(cpu: Cpu) -> int:
-    return _by_cycles(cpu, cpu.pc + 2 & ~1, WORD, PROGRAM, 0)
+def _fetch_cycle(cpu: Cpu) -> None:
+    address = next_fetch(cpu)
+    cpu.pc += 2
+    cpu.irc = _cycle(cpu, address & ~1, PROGRAM, 0)
+
+
+@outlined
+def _read_two_cycles(cpu: Cpu, address: int, how: int) -> int:
+    if how & LOW_FIRST:
+        return _read_cycle(cpu, address + WORD, how) | _read_cycle(cpu, address, how) << 16
+    return _read_cycle(cpu, address, how & ~SAMPLED) << 16 | _read_cycle(cpu, address + WORD, how)
+
+
+@outlined
+def _write_two_cycles(cpu: Cpu, address: int, how: int, value: int) -> None:
+    high, low = unsigned(value >> 16, WORD), unsigned(value, WORD)
+    if how & LOW_FIRST:
+        _write_cycle(cpu, address + WORD, how & ~SAMPLED, low)
+        _write_cycle(cpu, address, how, high)
+    else:
+        _write_cycle(cpu, address, how & ~SAMPLED, high)
+        _write_cycle(cpu, address + WORD, how, low)
 
 
 @inline
@@ -115,15 +126,19 @@ def _pass_directly(cpu: Cpu, address: int, size: int, how: int) -> bool:
 def read(cpu: Cpu, address: int, size: int, how: int) -> int:
     if _pass_directly(cpu, address, size, how):
         return bus.load(cpu, address, size)
-    return unsigned(_read_by_cycles(cpu, address, size, how), size)
+    if size == LONG:
+        return unsigned(_read_two_cycles(cpu, address, how), LONG)
+    return unsigned(_read_cycle(cpu, address, how | bus.BYTE * (size == BYTE)), size)
 
 
 @inline
 def write(cpu: Cpu, address: int, size: int, how: int, value: int) -> None:
     if _pass_directly(cpu, address, size, how | WRITE):
         bus.store(cpu, address, size, value)
+    elif size == LONG:
+        _write_two_cycles(cpu, address, how, value)
     else:
-        _write_by_cycles(cpu, address, size, how, value)
+        _write_cycle(cpu, address, how | bus.BYTE * (size == BYTE), unsigned(value, size))
 
 
 @inline
@@ -142,12 +157,12 @@ def pop(cpu: Cpu, size: int) -> int:
 @inline
 def next_word(cpu: Cpu) -> int:
     """Take a word from the prefetch queue, and fetch another."""
-    word, address = cpu.irc, cpu.pc + 4
-    cpu.pc += 2
-    if unlikely(not bus.is_direct(cpu, address, WORD, PROGRAM)):
-        cpu.irc = _fetch_by_cycle(cpu)
+    word = cpu.irc
+    if unlikely(not bus.can_fetch(cpu)):
+        _fetch_cycle(cpu)
     else:
-        cpu.irc = bus.load(cpu, address, WORD)
+        cpu.irc = bus.fetch(cpu)
+        cpu.pc += 2
         idle(cpu, CYCLE)
     return word
 
@@ -175,6 +190,7 @@ def check_target(cpu: Cpu, target: int, fault_pc: int) -> None:
 def fetch_from(cpu: Cpu, target: int) -> None:
     """The first of the two fetches that fill the queue from an even address."""
     cpu.pc = target - 4
+    bus.follow_jump(cpu)
     next_word(cpu)
 
 

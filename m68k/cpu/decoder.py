@@ -1,9 +1,11 @@
 """Which handler runs each opcode, and with what constants. This runs only while compiling."""
 
+from functools import cache
+
 from m68k.cpu import alu, arithmetic, control, exceptions, movement
 from m68k.cpu.sizes import BYTE, WORD
 from m68k.cpu.state import A0
-from m68k.instructions import Decoded, Mode, decode
+from m68k.instructions import Mode, decode
 from m68k.jit.dispatch import Handler
 
 _OPERATIONS = {
@@ -96,26 +98,16 @@ def _call(name: str, mnemonic: str, condition: int, size: int, first: int, last:
     return calls.get(name) or _computation(name, mnemonic, size, first, last)
 
 
-def _is_common(instruction: Decoded) -> bool:
-    """Whether an instruction earns machine code of its own. The others share their handler's general form."""
-    return False
+@cache
+def _handler(name: str, mnemonic: str, condition: int, size: int, first: int, last: int) -> Handler:
+    function, *constants = _call(name, mnemonic, condition, size, first, last)
+    return Handler(function, tuple(map(int, constants)))
 
 
-def handlers() -> list[Handler]:
-    """By opcode."""
-    known: dict[object, Handler] = {}
-    result = []
-    for opcode in range(0x10000):
-        instruction = decode(opcode)
-        if instruction is None:
-            vector = _UNIMPLEMENTED_LINES.get(opcode >> 12, exceptions.ILLEGAL)
-            result.append(Handler(control.illegal, (vector,), specialised=True))
-            continue
-        form, size, operands = instruction
-        modes = [int(operand.mode) for operand in operands] or [0]
-        key = form.name, form.mnemonic, form.condition, int(size), modes[0], modes[-1]
-        if key not in known:
-            function, *constants = _call(*key)
-            known[key] = Handler(function, tuple(constants), _is_common(instruction))
-        result.append(known[key])
-    return result
+def handler_for(opcode: int) -> Handler:
+    instruction = decode(opcode)
+    if instruction is None:
+        return Handler(control.illegal, (_UNIMPLEMENTED_LINES.get(opcode >> 12, exceptions.ILLEGAL),))
+    form, size, operands = instruction
+    modes = [operand.mode for operand in operands] or [Mode.DATA_REGISTER]
+    return _handler(form.name, form.mnemonic, form.condition, size, modes[0], modes[-1])

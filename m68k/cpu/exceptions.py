@@ -163,7 +163,6 @@ def address_error(cpu: Cpu) -> None:
 
 @compiled
 def reset(cpu: Cpu) -> None:
-    """The reset exception."""
     set_system(cpu, SUPERVISOR | INTERRUPT_MASK)
     cpu.stopped = cpu.halted = cpu.trace_pending = False
     idle(cpu, 14)

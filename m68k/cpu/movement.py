@@ -19,7 +19,6 @@ from m68k.cpu.operands import (
     DATA_REGISTER,
     DISPLACEMENT,
     INDEXED,
-    INDIRECT,
     POSTINCREMENT,
     PREDECREMENT,
     address_of,
@@ -210,7 +209,7 @@ def link(cpu: Cpu, opcode: int) -> None:
 
 @inline
 def unlk(cpu: Cpu, opcode: int) -> None:
-    frame = address_of(cpu, INDIRECT, ry(opcode))
+    frame = cpu.r[A0 + ry(opcode)]
     saved = read(cpu, frame, LONG, SAMPLED | PC_AHEAD)
     cpu.r[SP] = frame + LONG
     cpu.r[A0 + ry(opcode)] = saved

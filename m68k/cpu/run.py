@@ -1,22 +1,19 @@
 """The 68000 from one instruction boundary to a later one."""
 
-from m68k.cpu import exceptions
+from m68k.cpu import bus, exceptions
 from m68k.cpu.cycles import idle, is_abandoned, sample
-from m68k.cpu.exceptions import reset
 from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT, SUPERVISOR, TRACE, Cpu
 from m68k.jit import compiled, inline
 from m68k.jit.dispatch import Handler, threaded
 from m68k.jit.primitives import unlikely
 
-__all__ = ["advance", "reset"]
-
 _UNMASKABLE = 7
 
 
 def _handlers() -> list[Handler]:
-    from m68k.cpu.decoder import handlers  # only the compiler needs the instructions
+    from m68k.cpu.decoder import handler_for  # only the compiler needs the instructions
 
-    return handlers()
+    return [handler_for(opcode) for opcode in range(0x10000)]
 
 
 @inline
@@ -64,3 +61,11 @@ def advance(cpu: Cpu) -> None:
         exceptions.preempt(cpu, exceptions.PRIVILEGE_VIOLATION)
     if is_abandoned(cpu):
         exceptions.address_error(cpu)
+    bus.end_fetches(cpu)
+
+
+@compiled
+def reset(cpu: Cpu) -> None:
+    """The reset exception."""
+    exceptions.reset(cpu)
+    bus.end_fetches(cpu)

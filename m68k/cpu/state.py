@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from m68k.jit import Longs, Record, record
+from m68k.jit import Longs, Record, inline, record
 
 A0, SP = 8, 15
 """Indices into `Cpu.r`."""
@@ -12,6 +12,9 @@ CARRY, OVERFLOW, ZERO, NEGATIVE, EXTEND = 1, 2, 4, 8, 16
 MASK_SHIFT, SUPERVISOR, TRACE = 8, 0x2000, 0x8000
 INTERRUPT_MASK = 7 << MASK_SHIFT
 SYSTEM_BITS = TRACE | SUPERVISOR | INTERRUPT_MASK
+
+NZ_NEGATIVE, NZ_NOT_ZERO = -1 << 32, (1 << 32) - 1
+"""The bits of `Cpu.nz` that stand for each flag."""
 
 RECENT_JUMPS = 16
 
@@ -50,10 +53,10 @@ class Cpu(Record):
     """The clock at which the interrupt pins were last sampled."""
     instruction_pc: int
     """The address of the instruction under way, or else of the last one."""
+    nz: int
+    """N is set if this is negative, and Z if its low 32 bits are zero: mostly it is just the last result."""
     v: bool
     c: bool
-    n: bool
-    z: bool
     x: bool
     stopped: bool
     """Waiting in STOP."""
@@ -79,3 +82,8 @@ class Cpu(Record):
     jump_origins: Annotated[Longs, RECENT_JUMPS]
     """A ring of the addresses of the last JMP, JSR, BSR and return instructions. `jumps` counts them."""
     fault: Fault
+
+
+@inline
+def next_fetch(cpu: Cpu) -> int:
+    return cpu.pc + 4

@@ -1,23 +1,50 @@
 """The status register and the conditions that test it."""
 
-from m68k.cpu.sizes import signed, unsigned
-from m68k.cpu.state import CARRY, EXTEND, NEGATIVE, OVERFLOW, SP, SUPERVISOR, SYSTEM_BITS, ZERO, Cpu
+from m68k.cpu.sizes import signed
+from m68k.cpu.state import (
+    CARRY,
+    EXTEND,
+    NEGATIVE,
+    NZ_NEGATIVE,
+    NZ_NOT_ZERO,
+    OVERFLOW,
+    SP,
+    SUPERVISOR,
+    SYSTEM_BITS,
+    ZERO,
+    Cpu,
+)
 from m68k.jit import compiled, inline
 
 # The even conditions. Each odd one is the opposite of the one before it.
 TRUE, HIGH, CARRY_CLEAR, NOT_EQUAL, OVERFLOW_CLEAR, PLUS, GREATER_OR_EQUAL, GREATER = range(0, 16, 2)
 
 
+@inline
+def is_negative(cpu: Cpu) -> bool:
+    return cpu.nz < 0
+
+
+@inline
+def is_zero(cpu: Cpu) -> bool:
+    return cpu.nz & NZ_NOT_ZERO == 0
+
+
+@inline
+def set_n_and_z(cpu: Cpu, negative: bool, zero: bool) -> None:
+    cpu.nz = NZ_NEGATIVE * negative | (not zero)
+
+
 @compiled
 def get_sr(cpu: Cpu) -> int:
-    return cpu.system | cpu.x * EXTEND | cpu.n * NEGATIVE | cpu.z * ZERO | cpu.v * OVERFLOW | cpu.c * CARRY
+    nz = is_negative(cpu) * NEGATIVE | is_zero(cpu) * ZERO
+    return cpu.system | cpu.x * EXTEND | nz | cpu.v * OVERFLOW | cpu.c * CARRY
 
 
 @compiled
 def set_ccr(cpu: Cpu, value: int) -> None:
     cpu.x = value & EXTEND != 0
-    cpu.n = value & NEGATIVE != 0
-    cpu.z = value & ZERO != 0
+    set_n_and_z(cpu, value & NEGATIVE != 0, value & ZERO != 0)
     cpu.v = value & OVERFLOW != 0
     cpu.c = value & CARRY != 0
 
@@ -39,8 +66,7 @@ def set_sr(cpu: Cpu, value: int) -> None:
 
 @inline
 def set_nz(cpu: Cpu, value: int, size: int) -> None:
-    cpu.n = signed(value, size) < 0
-    cpu.z = unsigned(value, size) == 0
+    cpu.nz = signed(value, size)
 
 
 @inline
@@ -56,17 +82,17 @@ def holds(cpu: Cpu, condition: int) -> bool:
     if even == TRUE:
         fails = False
     elif even == HIGH:
-        fails = cpu.c | cpu.z
+        fails = cpu.c | is_zero(cpu)
     elif even == CARRY_CLEAR:
         fails = cpu.c
     elif even == NOT_EQUAL:
-        fails = cpu.z
+        fails = is_zero(cpu)
     elif even == OVERFLOW_CLEAR:
         fails = cpu.v
     elif even == PLUS:
-        fails = cpu.n
+        fails = is_negative(cpu)
     elif even == GREATER_OR_EQUAL:
-        fails = cpu.n ^ cpu.v
+        fails = is_negative(cpu) ^ cpu.v
     else:
-        fails = cpu.n ^ cpu.v | cpu.z
+        fails = is_negative(cpu) ^ cpu.v | is_zero(cpu)
     return fails == (condition != even)

@@ -8,6 +8,8 @@ from m68k.cpu.state import (
     CARRY,
     EXTEND,
     NEGATIVE,
+    NZ_NEGATIVE,
+    NZ_NOT_ZERO,
     OVERFLOW,
     RECENT_JUMPS,
     SP,
@@ -18,7 +20,7 @@ from m68k.cpu.state import (
 )
 
 _LONG_MASK = 0xFFFFFFFF
-_FLAGS = {"x": EXTEND, "n": NEGATIVE, "z": ZERO, "v": OVERFLOW, "c": CARRY}
+_FLAGS = {"X": EXTEND, "N": NEGATIVE, "Z": ZERO, "V": OVERFLOW, "C": CARRY}
 
 
 class Bank(Sequence[int]):
@@ -80,14 +82,16 @@ class Registers:
     @property
     def sr(self) -> int:
         """The status register. Changing its S bit switches the stack in A7, as on the chip."""
-        return self._cpu.system | sum(bit for name, bit in _FLAGS.items() if getattr(self._cpu, name))
+        cpu = self._cpu
+        nz = (cpu.nz < 0) * NEGATIVE | (not cpu.nz & NZ_NOT_ZERO) * ZERO
+        return cpu.system | cpu.x * EXTEND | nz | cpu.v * OVERFLOW | cpu.c * CARRY
 
     @sr.setter
     def sr(self, value: int) -> None:
         cpu, stacks = self._cpu, (self.usp, self.ssp)
         cpu.system = int(value) & SYSTEM_BITS
-        for name, bit in _FLAGS.items():
-            setattr(cpu, name, bool(value & bit))
+        cpu.x, cpu.v, cpu.c = bool(value & EXTEND), bool(value & OVERFLOW), bool(value & CARRY)
+        cpu.nz = (NZ_NEGATIVE if value & NEGATIVE else 0) | (not value & ZERO)
         self.usp, self.ssp = stacks
 
     def _stack(self, mode: int) -> int:
@@ -135,7 +139,7 @@ class Registers:
         return [self._cpu.jump_origins[jump % RECENT_JUMPS] for jump in range(max(0, count - RECENT_JUMPS), count)]
 
     def __repr__(self) -> str:
-        flags = "".join(name.upper() if self.sr & bit else "-" for name, bit in _FLAGS.items())
+        flags = "".join(name if self.sr & bit else "-" for name, bit in _FLAGS.items())
         state = " halted" if self.halted else " stopped" if self.stopped else ""
         banks = (
             f"{name} {' '.join(f'{value:08X}' for value in bank)}" for name, bank in (("D", self.d), ("A", self.a))

@@ -108,13 +108,11 @@ def define_threaded(context: Any, loop: Threaded) -> Any:
         builder.ret_void()
 
     go_on(ir.IRBuilder(entry.append_basic_block()), entry.args[0], "")
-    for (function, constants, specialised), body in zip(numbers, bodies, strict=True):
+    for (function, constants), body in zip(numbers, bodies, strict=True):
         body.calling_convention = _THREADED_CONVENTION
         body.attributes.add("nounwind")
         builder = ir.IRBuilder(body.append_basic_block())
-        emit_call(context, builder, function, [*body.args, *(INT(int(constant)) for constant in constants)])
-        if not specialised:
-            builder.block.instructions[-1].attributes.add("noinline")
+        emit_call(context, builder, function, [*body.args, *map(INT, constants)])
         with builder.if_then(emit_call(context, builder, loop.finished, body.args[:1])):
             builder.ret_void()
         go_on(builder, body.args[0], "musttail")

@@ -97,13 +97,21 @@ def compile_unit(unit: Unit, check_bounds: bool = False, progress: Callable[[int
     machine = target_machine()
     module = llvm.parse_assembly("")
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    loops = []
     with global_compiler_lock:
         Checks.bounds = check_bounds
         LINKS.called, LINKS.bindings = list(unit.entries), dict(unit.bindings)
         for done, function in enumerate(LINKS.called):  # the list grows as calls are lowered
-            if function not in unit.imports:
+            if function in unit.imports:
+                continue
+            if isinstance(function, Threaded):
+                loops.append(_lower(function))
+            else:
                 module.link_in(_lower(function))
-                progress(done)
+            progress(done)
+    for loop in loops:
+        _optimise(module, machine, 1)  # tidy each handler once, before it is copied hundreds of times
+        module.link_in(loop)
     exported = {function.symbol for function in unit.entries}
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name not in exported:

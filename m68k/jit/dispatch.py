@@ -8,12 +8,10 @@ from m68k.jit.functions import F, Function
 
 
 class Handler(NamedTuple):
-    """Stands for the call `function(state, code, *constants)` of an `inline` function."""
+    """Stands for the call `function(state, code, *constants)` of an `inline` function, which gets a copy of its own."""
 
     function: Any
     constants: tuple[int, ...]
-    specialised: bool
-    """Compile a copy of the function for these constants. That runs faster, and takes time to compile."""
 
 
 @dataclass(frozen=True, eq=False)
