@@ -17,6 +17,7 @@ PAL_ECLOCK	equ	709379
 NTSC_ECLOCK	equ	715909
 VPOSRB_NTSC	equ	4		; in the high byte
 ALL_BITS	equ	$7fff
+WORKBENCH_DIW	equ	$058140c1
 
 ColdStart:
 	move.w	#SR_NO_INTERRUPTS,sr
@@ -31,6 +32,7 @@ ColdStart:
 	move.w	d0,adkcon(a4)
 	move.w	#COLORON,bplcon0(a4)
 	move.w	#0,bpldat(a4)
+	move.l	#WORKBENCH_DIW,diwstrt(a4)	; vAmiga crashes if bitplane DMA comes on before a window has opened
 	move.w	#$444,color(a4)
 
 	moveq	#0,d7			; d7 = CoolCapture
