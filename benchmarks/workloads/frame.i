@@ -108,7 +108,7 @@ Blanking
 
 ; Add to the list at a0 the moves that load d1 into the pointer register d2, which advances to the next.
 CopperPointer
-	bsr.s	.half
+	bsr.w	.half
 .half	swap	d1
 	move.w	d2,(a0)+
 	move.w	d1,(a0)+
