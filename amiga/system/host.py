@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from amiga.media.command_line import command_line
+from amiga.media.disk import Disk
 from amiga.media.program import Program
 from amiga.system import gate, library  # noqa: F401 (importing the library offers its functions to the gate)
 from amiga.system.calls import HostCall
@@ -104,6 +105,12 @@ class System:
     @property
     def segments(self) -> list[Segment]:
         return self.table.segments
+
+    def with_written_files(self, disk: Disk) -> Disk:
+        """The disk with what the guest has written to it through DOS; the same object if that is nothing."""
+        from amiga.system.files.writeback import with_changes
+
+        return with_changes(disk, self._state.mounts)
 
     def to_state(self) -> dict[str, Any]:
         """Dicts, lists, numbers, text and bytes. It has the guest's own files, but of host folders only the paths."""

@@ -126,21 +126,20 @@ class Namespace:
         mounts.assigns |= {fold(name): Place(RAM, (name,)) for name in RAM_DIRECTORIES} | mounts.given
 
     @cached_property
-    def _floppies(self) -> dict[int, tuple[str, Floppy, bool]]:
-        """The DOS disks that are in the drives. As to AmigaDOS, a name and a date make a disk the same one."""
+    def _floppies(self) -> dict[int, tuple[Floppy, bool]]:
+        """The DOS disks that are in the drives, and whether each is write-protected."""
         found = {}
         for unit in range(DRIVES):
-            if (disk := self._guest.disk(unit)) and (source := floppy(disk.sectors())):
-                key = "{}/{}.{}.{}".format(source.volume.name, *source.volume.root.date)
+            if (disk := self._guest.disk(unit)) and (source := floppy(disk)):
                 root = Node(Info(is_dir=True, date=source.volume.root.date), origin=())
-                self.mounts.volumes.setdefault(key, Mount(source.volume.name, is_floppy=True, root=root))
-                found[unit] = key, source, disk.write_protected
+                self.mounts.volumes.setdefault(source.key, Mount(source.volume.name, is_floppy=True, root=root))
+                found[unit] = source, disk.write_protected
         return found
 
     @property
     def drives(self) -> dict[int, str]:
         """The volume in each drive that has one."""
-        return {unit: key for unit, (key, _, _) in self._floppies.items()}
+        return {unit: source.key for unit, (source, _) in self._floppies.items()}
 
     def volume(self, place: Place) -> Volume:
         mount = self.mounts.volumes.get(place.volume)
@@ -148,8 +147,8 @@ class Namespace:
             # A volume that has nodes, such as the files of an archive, has to keep its changes among them.
             kept = self._keep_writes and mount.folders and not mount.root.children
             return (KeptFolder if kept else Volume)(mount, Folders(mount.folders))
-        for key, source, write_protected in self._floppies.values():
-            if mount and key == place.volume:
+        for source, write_protected in self._floppies.values():
+            if mount and source.key == place.volume:
                 return Volume(mount, source, write_protected)
         raise DosError(Error.DEVICE_NOT_MOUNTED)
 

@@ -16,7 +16,9 @@ from typing import Protocol
 
 from amiga.errors import UnusableFileError
 from amiga.media import filesystem
+from amiga.media.disk import Disk
 from amiga.system.codes import DosError, Error
+from amiga.system.guest import DRIVES
 
 Parts = tuple[str, ...]
 Date = tuple[int, ...]
@@ -105,6 +107,8 @@ class Floppy:
 
     def __init__(self, sectors: bytes) -> None:
         self.volume = filesystem.Volume(sectors)
+        # As to AmigaDOS, a name and a date make a disk the same one.
+        self.key = "{}/{}.{}.{}".format(self.volume.name, *self.volume.root.date)
         self._listing = lru_cache(256)(self._list)
         self._content = lru_cache(16)(self.volume.read)
 
@@ -134,10 +138,14 @@ class Floppy:
             raise DosError(Error.NOT_A_DOS_DISK, str(error)) from None
 
 
-@lru_cache(8)
-def floppy(sectors: bytes) -> Floppy | None:
+def floppy(disk: Disk) -> Floppy | None:
     """None if it is not a DOS disk."""
+    return _read_floppy.__wrapped__(disk) if disk.mfm.flags.writeable else _read_floppy(disk)
+
+
+@lru_cache(DRIVES)
+def _read_floppy(disk: Disk) -> Floppy | None:
     try:
-        return Floppy(sectors)
+        return Floppy(disk.sectors())
     except UnusableFileError:
         return None

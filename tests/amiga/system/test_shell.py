@@ -1,0 +1,84 @@
+import struct
+
+import pytest
+
+from amiga.media.disk import Disk
+from amiga.media.filesystem import make_boot_disk
+from amiga.system.shell.builtin import Step
+from tests.amiga.media import samples
+from tests.amiga.system.rig import Rig
+
+BCPL = struct.pack(">11I", 0x3F3, 0, 1, 0, 0, 2, 0x3E9, 2, 2, 0, 0x3F2)
+FILES = {"data/a.txt": b"alpha\n", "data/more/b.txt": b"beta\n", "c/tool": samples.program()}
+
+
+@pytest.mark.parametrize(
+    ("script", "output"),
+    [
+        ('; a comment\n\n  ECHO "a;b*N" noline ; another\r\necho c  d', "a;b\nc d\n"),
+        ('echo >t:f one\necho two >>"t:f"\ntype t:f\necho >NIL: three', "one\ntwo\n"),
+        ("cd data/more\ncd /\ncd\ntype a.txt", "Program:data\nalpha\n"),
+        ("assign Docs: data\ntype docs:#?.txt\nassign docs:\nif exists docs:\necho no\nendif", "alpha\n"),
+        ("if exists nothing\nif warn\nelse\nendif\necho no\nelse\necho yes\nendif", "yes\n"),
+        ("set n 10\nif val $n gt 9\necho big $n\nendif\nif not $n gt 9\necho $other\nendif", "big 10\n$other\n"),
+        ("skip end\necho no\nlab end\necho yes\nendcli >nil:\necho no", "yes\n"),
+        ("copy data ram:x all\ntype ram:x/more/b.txt\ndelete ram:x all\ndir ram:x", "beta\ndir: object not found\n"),
+        ("makedir ram:t ram:u\ncopy data/#?.txt to ram:u\nrename ram:u/a.txt t:z\ndir t:", f"{'z':<37}6\n"),
+        ("copy data/a.txt t:b\ncopy t:b *", "alpha\n"),
+        ("setpatch >nil: r\naddbuffers df0: 10\nsys:system/fastmemfirst\necho ok", "ok\n"),
+        ("nothing here\necho on", "Unknown command nothing\non\n"),
+        ("cd nowhere\necho no", "cd: object not found\ncd failed returncode 20\n"),
+        ("failat 21\ncd nowhere\nif fail\necho $rc\nendif", "cd: object not found\n20\n"),
+        ("date", "Sunday 01-Jan-78 00:00:00\n"),
+    ],
+)
+def test_a_script_prints(script, output):
+    assert Rig(FILES).run_shell(script) == output
+
+
+def test_execute_fills_in_parameters():
+    rig = Rig({"s/greet": b".key WHO,HOW\n.bra {\n.ket }\n.def how Hello\necho {how} {who$nobody}\nquit\necho no"})
+    assert rig.run_shell("execute greet you\nexecute s:greet how Hi") == "Hello you\nHi nobody\n"
+
+
+def test_a_script_that_nests_without_end_is_stopped():
+    assert "too many levels" in Rig({"loop": b"execute loop\necho back"}).run_shell("execute loop")
+
+
+def test_a_program_gets_its_line_without_redirections_and_all_its_memory_is_freed():
+    rig = Rig(FILES)
+    before = len(rig.allocated)
+    rig.run_shell('stack 8000\ntool <data/a.txt >t:out one "t>o" ; comment')
+    [(step, _, stack, arguments, length)] = rig.steps
+    assert (step, stack, rig.text(arguments), length) == (Step.RUN, 8000, 'one "t>o"\n', 10)
+    assert len(rig.allocated) == before + 2  # the shell's process and its memory list, which exec frees
+
+
+def test_wait_and_run_are_left_to_the_rom():
+    rig = Rig(FILES)
+    rig.run_shell("wait 2 mins\nrun >nil: tool")
+    assert [step[0] for step in rig.steps] == [Step.DELAY, Step.START]
+    assert rig.steps[0][1] == 6000
+
+
+def boot(script, files=None):
+    rig = Rig(disks=[Disk.from_adf(make_boot_disk(files or {}, script))])
+    return rig, rig.run_shell()
+
+
+def test_a_disks_own_command_is_preferred_unless_it_is_bcpl_or_works_on_the_system():
+    files = {"c/echo": BCPL, "c/type": samples.program(), "c/setpatch": samples.program()}
+    rig, output = boot("setpatch\necho built in\ntype x", files)
+    assert (output, len(rig.steps)) == ("built in\n", 1)
+
+
+def test_the_exit_names_a_volume_that_was_missing():
+    rig, _ = boot("cd Game2:")
+    assert (rig.halt.reason, rig.system.exit_code) == ("exit", 20)
+    assert "nothing was mounted as Game2:" in rig.halt.message
+
+
+def test_a_disk_that_ends_in_the_workbench_says_to_use_a_rom():
+    rig, _ = boot("loadwb\nendcli")
+    assert rig.halt.reason == "unsupported"
+    assert "--rom" in rig.halt.message
