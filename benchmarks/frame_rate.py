@@ -100,7 +100,9 @@ def main() -> None:
                 ours, theirs, picture = map(min, zip(*rounds, strict=True))
                 same = "yes" if picture in workload.pictures_near_the_end() else "NO"
                 ratios.append(theirs / ours)
-                print(f"| {workload.name} | {FRAMES / ours:,.0f} | {FRAMES / theirs:,.0f} | {ratios[-1]:.1f} | {same} |")
+                print(
+                    f"| {workload.name} | {FRAMES / ours:,.0f} | {FRAMES / theirs:,.0f} | {ratios[-1]:.1f} | {same} |"
+                )
     print(f"| geometric mean | | | {statistics.geometric_mean(ratios):.1f} | |")
 
 
