@@ -59,6 +59,7 @@ class Section:
     references: list[Reference] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
     lines: list[SourceLine] = field(default_factory=list)
+    has_instructions: bool = False  # whatever its kind: code was put in DATA_C sections too
 
 
 @dataclass

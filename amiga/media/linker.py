@@ -126,7 +126,7 @@ class Linker:
         return self._exports[spellings[0]][0] if len(spellings) == 1 else None
 
     def _group(self) -> list[list[_Piece]]:
-        """The pieces of each hunk. A hunk that would be empty is left out, unless something points to it."""
+        """The pieces of each hunk, the first with code in front. An empty one is kept if something points to it."""
         groups: dict[object, list[_Piece]] = {}
         wanted = set()
         for piece in self._pieces:
@@ -137,6 +137,8 @@ class Linker:
         filled = [group for group in groups.values() if not _is_empty(group)]
         if not filled:
             return []
+        entry = next(filter(_is_code, filled), filled[0])
+        filled.sort(key=lambda group: group is not entry)
         return filled + [group for group in groups.values() if _is_empty(group) and not wanted.isdisjoint(group)]
 
     def _lay_out(self) -> None:
@@ -241,6 +243,10 @@ class Linker:
 
 def _is_empty(group: list[_Piece]) -> bool:
     return not any(piece.section.data for piece in group)
+
+
+def _is_code(group: list[_Piece]) -> bool:
+    return any(piece.section.kind == Kind.CODE or piece.section.has_instructions for piece in group)
 
 
 def _padded_size(piece: _Piece) -> int:

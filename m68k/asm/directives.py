@@ -10,6 +10,7 @@ from m68k.asm.lines import Statement, is_string, split_operands, unquote
 from m68k.asm.messages import IgnoreCase, SourceError
 from m68k.asm.operands import register_mask
 from m68k.asm.unit import Optimisation, Unit
+from m68k.instructions import INDEX_REGISTER_SHIFT, REGISTER_NAMES
 from m68k.module import Kind, Memory
 
 Directive = Callable[[Unit, Statement], None]
@@ -25,6 +26,7 @@ _KINDS = {
 }
 _MEMORIES = {"": Memory.ANY, "_p": Memory.ANY, "_c": Memory.CHIP, "_f": Memory.FAST}
 _SECTION_TYPES = {name + end: (kind, memory) for name, kind in _KINDS.items() for end, memory in _MEMORIES.items()}
+_MOVEC, _CONTROL_REGISTERS = 0x4E7A, {"sfc": 0, "dfc": 1, "cacr": 2, "usp": 0x800, "vbr": 0x801}
 _MEMORY_NAMES = {"chip": Memory.CHIP, "fast": Memory.FAST, "public": Memory.ANY}
 
 
@@ -192,6 +194,19 @@ def _align(unit: Unit, statement: Statement) -> None:
         _pad(unit, statement, 1 << min(count(unit, first), 32))
 
 
+def _move_control(unit: Unit, statement: Statement) -> None:
+    """The 68010's MOVEC, which startup code often holds, behind a test of the processor, to read VBR."""
+    source, destination = (text.lower() for text in operands(statement, 2, 2))
+    writes = destination in _CONTROL_REGISTERS
+    control, general = (destination, source) if writes else (source, destination)
+    if control not in _CONTROL_REGISTERS or general not in REGISTER_NAMES:
+        raise SourceError("movec moves between a register and vbr, cacr, usp, sfc or dfc")
+    place_label(unit, statement, 2)
+    unit.note_line()
+    unit.emit_value(_MOVEC | writes, 2)
+    unit.emit_value(REGISTER_NAMES.index(general) << INDEX_REGISTER_SHIFT | _CONTROL_REGISTERS[control], 2)
+
+
 # Sections
 
 
@@ -283,7 +298,7 @@ def _sized(directive: Directive, suffix: str) -> Directive:
 
 
 _WITHOUT_EFFECT = (
-    "list nolist page nopage plen llen spc ttl subttl format listchar mask2 noobj output machine mc68000 "
+    "list nolist page nopage plen llen spc ttl subttl format listchar mask2 noobj output machine mc68000 mc68010 "
     "echo printt printv jumpptr load auto debug"
 )
 _BY_NAMES: dict[str, Directive] = {
@@ -303,6 +318,7 @@ _BY_NAMES: dict[str, Directive] = {
     "dw": _sized(_constants, "w"),
     "dl": _sized(_constants, "l"),
     "ds dcb blk dx": _block,
+    "movec": _move_control,
     "even": _even,
     "odd": _odd,
     "cnop": _cnop,

@@ -67,7 +67,7 @@ class SourceFiles:
             self._found[key] = next(filter(None, starmap(self._follow, self._candidates(names, folders))), None)
         if path := self._found[key]:
             return path
-        hint = "--assign places a volume" if ":" in "".join(names) else "-I adds a folder to search"
+        hint = "--assign places a volume" if ":" in name else "-I adds a folder to search"
         raise SourceError(f"cannot find the file {name} ({hint})")
 
     def _candidates(self, names: Sequence[str], folders: Sequence[Path]) -> Iterator[tuple[Path, list[str]]]:

@@ -36,7 +36,7 @@ _CONDITIONALS = _IFS | {"else", "elseif", "elif", "endc", "endif"}
 _CLOSERS = {"macro": "endm", "rept": "endr", "rem": "erem"}
 _TAKE_EXPRESSIONS = {"equ", "=", "set", "dc", "ds", "dcb", "blk", "rs", "rsset", "org", "rept", *_SIGN_TESTS}
 _TAKE_EXPRESSIONS |= {mnemonic for mnemonic, forms in MNEMONICS.items() if forms[0].slots}
-_SPACED_OPERATOR = re.compile(r" [-+*/&|!^<>=]{1,2} (?=\S)")
+_SPACED_OPERATOR = re.compile(r" [-+*/&|!^<>=]{1,2} (?=[^\s;])")
 
 
 class _EndOfSource(Exception):
@@ -155,6 +155,7 @@ class Reader:
         elif keyword in MNEMONICS:
             place_label(unit, statement, 2)
             unit.note_line()
+            unit.section.has_instructions = True
             encode(unit, keyword, statement.suffix, split_operands(statement.rest).texts)
             self._check_output()
         elif keyword in DIRECTIVES:
@@ -252,6 +253,8 @@ class Reader:
         start = frame.position
         for index in range(start, len(lines)):
             statement = parse_statement(lines[index])
+            if statement.label.lower() == "endm" and not statement.operation:  # vasm needs no indentation here
+                statement = parse_statement(" endm")
             depth += (statement.keyword == opener) - (statement.keyword == _CLOSERS[opener])
             if depth == 0:
                 frame.position = index + 1

@@ -18,10 +18,10 @@ class Symbols:
         self.values: dict[str, Value | None] = {}
         self.spellings: dict[str, str] = {}  # of the symbols that are not local
         self.macros: dict[str, Block] = {}
-        self.guesses: dict[str, Value | None] = {}  # what forward references were taken to be
         self.ignores_case = ignores_case
         self.local_prefix = "."
         self._earlier = earlier
+        self._guessed: dict[str, None] = {}  # the keys of forward references, in order
         self._places: dict[str, Place] = {}
         self._variables: set[str] = set()
         self._registers: dict[str, str] = {}
@@ -74,11 +74,11 @@ class Symbols:
 
     def guess(self, key: str) -> Value | None:
         """The value that a key had at the end of the previous pass."""
-        value = self.guesses[key] = self._earlier.get(key)
-        return value
+        self._guessed[key] = None
+        return self._earlier.get(key)
 
     def wrong_guesses(self) -> list[str]:
-        return [key for key, value in self.guesses.items() if self.values.get(key) != value]
+        return [key for key in self._guessed if self.values.get(key, ...) != self._earlier.get(key, ...)]
 
     def name_registers(self, name: str, registers: str) -> None:
         self._registers[self.key(name)] = registers
