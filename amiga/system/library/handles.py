@@ -63,12 +63,14 @@ def _position(handle: Handle) -> int:
 
 @function(failure=-1)
 def Seek(dos: Dos, file: int, position: int, mode: int) -> int:
+    """As in version 37, a seek past the end returns the old position too, and only IoErr tells."""
     handle = dos.handle(file)
     old, new = _position(handle), _offset(dos, handle, position, mode)
     if new > streams.size(dos, handle):
-        raise DosError(Error.SEEK_ERROR)
-    handle.position, handle.buffer = new, b""
-    dos.set_error(0)
+        dos.set_error(Error.SEEK_ERROR)
+    else:
+        handle.position, handle.buffer = new, b""
+        dos.set_error(0)
     return old
 
 

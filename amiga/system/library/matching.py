@@ -6,7 +6,7 @@ from amiga.system.codes import DosError, Error
 from amiga.system.dos import Dos, disk_key
 from amiga.system.files.sources import fold
 from amiga.system.gate import function
-from amiga.system.library.locks import describe
+from amiga.system.library.locks import NAME_ROOM, describe
 from amiga.system.library.text import file_part, join
 from amiga.system.patterns import is_wild, matches
 from amiga.system.state import Match, Search
@@ -86,7 +86,9 @@ def _report_next(dos: Dos, anchor: AnchorPath, search: Search) -> None:
     if not step:
         raise DosError(Error.NO_MORE_ENTRIES)
     anchor.ap_Flags = anchor.ap_Flags & ~APF_DIDDIR | APF_DIDDIR * step.leaving
-    describe(dos, step.place, anchor.ap_Info)
+    block = describe(dos, step.place, anchor.ap_Info)
+    if step.shown.endswith(":"):  # callers open the entry by this name, which a volume's would not allow
+        dos.put_text(block.fib_FileName, step.shown, NAME_ROOM)
     if lock := dos.session.locks.get(search.lock):
         lock.place = step.place.parent or step.place
         FileLock(dos.memory, search.lock).fl_Key = disk_key(lock.place)

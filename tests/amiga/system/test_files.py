@@ -183,7 +183,8 @@ def test_seek_returns_the_old_position_and_stays_inside_the_file(folder):
     rig = Rig(folder)
     file = rig.Open("readme", MODE_OLDFILE)
     assert (rig.Seek(file, -7, OFFSET_END), rig.FGetC(file), rig.Seek(file, 0, 0)) == (0, ord("s"), 7)
-    assert (rig.Seek(file, 1, OFFSET_END), rig.error) == (-1, Error.SEEK_ERROR)
+    assert (rig.Seek(file, 1, OFFSET_END), rig.error) == (7, Error.SEEK_ERROR)
+    assert (rig.Seek(file, -1, OFFSET_BEGINNING), rig.FGetC(file)) == (-1, ord("e"))
 
 
 def test_a_read_of_any_length_gives_what_there_is(folder):

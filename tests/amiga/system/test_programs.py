@@ -1,0 +1,300 @@
+"""Programs on the whole machine: both halves of dos.library together."""
+
+import pytest
+
+from amiga import Amiga
+from amiga.media.disk import Disk
+from amiga.media.filesystem import make_boot_disk
+from amiga.media.hunks import write_executable
+from amiga.media.source import build_sources
+from amiga.system import structures
+from amiga.system.rom import builtin_rom
+
+HEADER = """
+	include	exec/exec.i
+	include	exec/exec_lib.i
+	include	dos/dosextens.i
+	include	dos/dos_lib.i
+	include	intuition/intuition_lib.i
+SYS	macro
+	move.l	4.w,a6
+	jsr	_LVO\\1(a6)
+	endm
+DOS	macro
+	move.l	dosbase(pc),a6
+	jsr	_LVO\\1(a6)
+	endm
+TEXT	macro
+	lea	.text\\@(pc),a0
+	move.l	a0,\\2
+	bra.s	.on\\@
+.text\\@	dc.b	\\1,0
+	even
+.on\\@
+	endm
+SAY	macro
+	TEXT	\\1,d1
+	DOS	PutStr
+	endm
+	movem.l	d0-d1/a0-a1/a6,-(sp)
+	TEXT	"dos.library",a1
+	SYS	OldOpenLibrary
+	move.l	d0,dosbase
+	movem.l	(sp)+,d0-d1/a0-a1/a6
+	bra.s	main
+dosbase	dc.l	0
+main
+"""
+
+ECHO = """
+	move.l	a0,d2
+	move.l	d0,d3
+	DOS	Output
+	DOS	Write
+	moveq	#3,d0
+	rts
+"""
+
+
+@pytest.fixture
+def build(tmp_path):
+    def build(source, name="program", header=HEADER):
+        (tmp_path / f"{name}.s").write_text(header + source)
+        (tmp_path / name).write_bytes(write_executable(build_sources([tmp_path / f"{name}.s"])))
+        return tmp_path / name
+
+    return build
+
+
+def finished(file, frames=50, **options):
+    amiga = Amiga(file, **options)
+    stop = amiga.run(frames)
+    assert stop.reason == "exit", stop
+    return amiga
+
+
+def test_the_hosts_offsets_are_those_of_the_include_files():
+    symbols = {name.lower(): value for name, value in builtin_rom().symbols.items()}
+    offsets = {
+        name.lower(): field.offset
+        for kind in vars(structures).values()
+        if isinstance(kind, type) and issubclass(kind, structures.Structure)
+        for name, field in vars(kind).items()
+        if hasattr(type(field), "__get__")
+        and hasattr(field, "offset")
+        and name[:3] != "me_"
+        and name.lower() in symbols
+    }
+    assert len(offsets) > 80
+    assert offsets == {name: symbols[name] for name in offsets}
+
+
+def test_a_program_gets_its_arguments_and_returns_within_a_few_frames(build):
+    file = build(ECHO)
+    amiga = Amiga(file, args=["one", "two words"])
+    file.unlink()
+    assert amiga.run(5).reason == "exit"
+    assert (amiga.output, amiga.exit_code, amiga.leaks) == ('one "two words"\n', 3, [])
+
+
+def test_a_program_finds_its_stack_and_cli_as_start_up_code_expects(build):
+    source = """
+	move.l	4(sp),size
+	move.l	4.w,a0
+	move.l	ThisTask(a0),a0
+	move.l	pr_ReturnAddr(a0),d0
+	sub.l	sp,d0
+	move.l	d0,above
+	move.l	pr_CLI(a0),d0
+	lsl.l	#2,d0
+	move.l	d0,a0
+	move.l	cli_CommandName(a0),d0
+	lsl.l	#2,d0
+	move.l	d0,a0
+	move.l	(a0),name
+	bra.s	*
+size	dc.l	0
+above	dc.l	0
+name	dc.l	0
+"""
+    amiga = Amiga(build(source, "abc"))
+    amiga.run(5)
+    assert (amiga.memory.read_long("size"), amiga.memory.read_long("above")) == (4000, 4)
+    assert amiga.memory.read("name", 4) == b"\3abc"
+
+
+def test_exit_returns_from_any_depth(build):
+    assert finished(build("\tpea 1\n\tpea 2\n\tmoveq #7,d1\n\tDOS Exit")).exit_code == 7
+
+
+def test_progdir_stays_when_the_current_directory_changes(build, tmp_path):
+    (tmp_path / "Data").write_text("beside")
+    source = """
+	TEXT	"ram:",d1
+	moveq	#SHARED_LOCK,d2
+	DOS	Lock
+	DOS	CurrentDir
+	TEXT	"PROGDIR:data",d1
+	move.l	#MODE_OLDFILE,d2
+	DOS	Open
+	DOS	FGetC
+	rts
+"""
+    assert finished(build(source)).exit_code == ord("b")
+
+
+def test_delay_waits_in_emulated_time(build):
+    assert 20 <= finished(build("\tmoveq #20,d1\n\tDOS Delay\n\trts")).frame <= 26
+
+
+def test_vprintf_prints_more_than_its_buffer_holds(build):
+    source = '\tTEXT "%300ld.",d1\n\tpea -5\n\tmove.l sp,d2\n\tDOS VPrintf\n\taddq.l #4,sp\n\trts'
+    amiga = finished(build(source))
+    assert (amiga.output, amiga.exit_code) == (f"{-5:300}.", 301)
+
+
+def test_what_is_left_allocated_is_reported(build):
+    source = """
+	move.l	#1000,d0
+	moveq	#MEMF_CHIP,d1
+	SYS	AllocMem
+	move.l	d0,block
+	TEXT	"ram:t",d1
+	moveq	#SHARED_LOCK,d2
+	DOS	Lock
+	rts
+block	dc.l	0
+"""
+    amiga = finished(build(source))
+    block, lock = amiga.leaks
+    assert (block.address, block.size, block.memory) == (amiga.memory.read_long("block"), 1000, "chip")
+    assert lock.what == "lock on Ram Disk:T"
+
+
+def test_execute_and_system_wait_for_their_command(build):
+    build(ECHO, "child")
+    source = """
+	TEXT	"child first",d1
+	moveq	#0,d2
+	moveq	#0,d3
+	DOS	Execute
+	move.l	d0,d7
+	SAY	"between "
+	TEXT	"child second",d1
+	moveq	#0,d2
+	DOS	SystemTagList
+	add.l	d7,d0
+	rts
+"""
+    amiga = finished(build(source))
+    assert (amiga.output, amiga.exit_code, amiga.leaks) == ("first\nbetween second\n", 3 - 1, [])
+
+
+def test_the_run_goes_on_while_a_detached_process_does(build):
+    build(
+        '\tmoveq #10,d1\n\tDOS Delay\n\tTEXT "*",d1\n\tmove.l #MODE_OLDFILE,d2\n\tDOS Open\n\tDOS SelectOutput\n\tSAY "late"\n\trts',
+        "child",
+    )
+    source = """
+	TEXT	"child",d1
+	DOS	LoadSeg
+	move.l	d0,d3
+	TEXT	"detached",d1
+	moveq	#0,d2
+	move.l	#2000,d4
+	DOS	CreateProc
+	SAY	"early "
+	moveq	#0,d0
+	rts
+"""
+    assert finished(build(source)).output == "early late"
+
+
+def test_a_packet_to_the_file_system_is_answered(build):
+    source = """
+	moveq	#DOS_STDPKT,d1
+	DOS	AllocDosObject
+	move.l	d0,a2
+	TEXT	"df0:",d1
+	DOS	DeviceProc
+	move.l	d0,a0
+	move.l	4.w,a3
+	move.l	ThisTask(a3),a3
+	lea	pr_MsgPort(a3),a3
+	move.l	a3,dp_Port(a2)
+	move.l	#ACTION_INHIBIT,dp_Type(a2)
+	move.l	dp_Link(a2),a1
+	SYS	PutMsg
+	move.l	a3,a0
+	SYS	WaitPort
+	move.l	dp_Res1(a2),d0
+	rts
+"""
+    assert finished(build(source)).exit_code == -1
+
+
+def test_openlibrary_loads_from_libs(build, tmp_path):
+    library = """
+	include	exec/exec.i
+	rts
+tag	dc.w	RTC_MATCHWORD
+	dc.l	tag,name
+	dc.b	RTF_AUTOINIT,1,NT_LIBRARY,0
+	dc.l	name,name,init
+init	dc.l	LIB_SIZE,vectors,0,0
+vectors	dc.l	open,open,open,open,answer,-1
+open	move.l	a6,d0
+	rts
+answer	moveq	#42,d0
+	rts
+name	dc.b	"my.library",0
+"""
+    (tmp_path / "Libs").mkdir()
+    build(library, "Libs/my.library", header="")
+    source = '\tTEXT "my.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjmp -30(a6)'
+    assert finished(build(source)).exit_code == 42
+
+
+def test_a_dos_disk_runs_its_startup_sequence(build):
+    script = "echo hello\nrun tool later\nwait 1\ncd games\ngame now\nendcli"
+    files = dict.fromkeys(("c/tool", "games/game"), build(ECHO).read_bytes())
+    amiga = finished(Disk.from_adf(make_boot_disk(files, script)), frames=300)
+    assert (amiga.output, amiga.exit_code, amiga.leaks) == ("hello\nlater\nnow\n", 3, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "reason", "message", "instruction"),
+    [
+        ("\tnop\nbad\tillegal", "crash", "illegal instruction at $", "illegal"),
+        ("\tmove.w #1,a0\nbad\tmove.w d0,2(a0)", "crash", "writing $000003", "move.w"),
+        ("\tnop\nbad\tdivu #0,d0", "crash", "division by zero", "divu"),
+        ("\tnop\nbad\ttrap #5", "crash", "trap #5", "trap"),
+        ("\tnop\nbad\tmove #0,sr", "crash", "privilege violation", "sr"),
+        ("\tnop\nbad\tdc.w $49c0", "unsupported", "needs a 68020", "dc.w"),
+        ("\tnop\nbad\tdc.w $60ff,0,8", "unsupported", "needs a 68020", "bra"),
+        ("\tmove.l dosbase,a6\nbad\tjsr _LVOFormat(a6)", "unsupported", "dos.library: Format", "jsr"),
+        (
+            '\tTEXT "intuition.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\nbad\tjsr _LVOOpenWindow(a6)',
+            "unsupported",
+            "no windows or screens; use --rom",
+            "jsr",
+        ),
+    ],
+)
+def test_a_halt_says_what_happened_and_where(build, source, reason, message, instruction):
+    stop = Amiga(build(source + "\n\tnop")).run(10)
+    assert stop.reason == reason
+    assert message in stop.message
+    assert "(bad, " in stop.message
+    assert "program.s:" in stop.message
+    assert instruction in stop.details.splitlines()[-1]
+
+
+def test_a_bcpl_program_is_called_one(build):
+    stop = Amiga(build("\tjsr (a5)")).run(10)
+    assert (stop.reason, "BCPL" in stop.message) == ("unsupported", True)
+
+
+def test_a_program_that_does_not_fit_says_what_it_needs(build):
+    stop = Amiga(build("\trts\n\tsection big,bss_c\n\tds.b 600*1024")).run(10)
+    assert (stop.reason, "600 KB of chip memory" in stop.message) == ("unusable", True)
