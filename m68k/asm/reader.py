@@ -3,13 +3,11 @@
 import operator
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from m68k.asm.directives import DIRECTIVES, count, number, operands, place_label
 from m68k.asm.encoder import MNEMONICS, encode
-from m68k.asm.expressions import evaluate, parse_expression
 from m68k.asm.files import SourceFiles
 from m68k.asm.lines import Block, Statement, parse_statement, split_operands, unquote
 from m68k.asm.macros import Call, check_line_length
@@ -174,12 +172,8 @@ class Reader:
             return
         closed_up = split_operands(_SPACED_OPERATOR.sub(lambda match: match[0].strip(), texts[-1] + comment))
         spaced, leftover = closed_up.texts[0], closed_up.comment.strip()
-        with suppress(SourceError):
-            if (
-                leftover[:1] in ";*"
-                and evaluate(parse_expression(spaced.removeprefix("#")), self._unit.symbols.find) is not None
-            ):
-                self._unit.error(f"a space ends the operands: write {spaced}, or put ; before the comment")
+        if leftover[:1] in ";*" and self._unit.is_expression(spaced.removeprefix("#")):
+            self._unit.error(f"a space ends the operands: write {spaced}, or put ; before the comment")
 
     def _is_active(self) -> bool:
         return not self._conditions or self._conditions[-1].active

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from enum import IntEnum
 
-from m68k.asm.expressions import HERE, UNRELOCATABLE, Expression, Relative, Value, evaluate, offset_from, subtract
+from m68k.asm.expressions import (
+    HERE,
+    UNRELOCATABLE,
+    Expression,
+    Relative,
+    Value,
+    evaluate,
+    offset_from,
+    parse_expression,
+    subtract,
+)
 from m68k.asm.messages import FatalError, Message, Place, SourceError
 from m68k.asm.symbols import Symbols
 from m68k.instructions import signed
@@ -117,6 +127,14 @@ class Unit:
             )
         except SourceError:
             return None
+
+    def is_expression(self, text: str) -> bool:
+        """Whether the text has a value. Nothing is reported if not."""
+        try:
+            value = evaluate(parse_expression(text), lambda name: 0 if name == HERE else self.symbols.find(name))
+        except SourceError:
+            return False
+        return value is not None
 
     def define_label(self, name: str) -> None:
         offset = len(self.section.data)

@@ -59,7 +59,7 @@ def test_depth_is_no_obstacle():
     assert code(" dc.b " + "(" * 5000 + "1" + ")" * 5000) == "01"
 
 
-@pytest.mark.parametrize("line", ["x equ 320 / 8", " dc.w 1,end - * ; length", " tst.w end + 2", " rept 2 * 2\n endr"])
+@pytest.mark.parametrize("line", ["x equ 320 / 8", " dc.l 1,end - * ; length", " tst.w end + 2", " rept 2 * 2\n endr"])
 def test_spaced_arithmetic_is_refused_because_devpac_reads_it_as_a_comment(line):
     assert "a space ends the operands: write" in error(line, "end")
 
