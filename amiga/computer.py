@@ -47,8 +47,7 @@ class Computer:
         self.hardware = hardware = Hardware(configuration, ext_rom is not None, checked)
         self.state = hardware.state
         self.state.map.host_port = system is not None
-        hardware.region("rom").data[:] = rom
-        hardware.region("ext_rom").data[:] = ext_rom or b""
+        hardware.load_roms(rom, ext_rom)
         self.memory = Memory(self.state, hardware.arena.data, lambda: self.symbols)
         self.cpu = Processor(self.state.bus.cpu, self.memory)
         self.devices = Devices(self.state, hardware.core.library)

@@ -3,13 +3,15 @@
 from amiga.core import custom, dma, memory_map, peripherals, timeline
 from amiga.core.access import BYTE, PAGE_BITS, PAGE_CLASS, WRITE, Bus
 from amiga.core.agnus import fetch
+from amiga.core.cia.state import E_TICK
 from amiga.core.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM
 from amiga.core.registers import REGISTER_MASK
 from amiga.core.state import HOST_CALL, Machine
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import container, load_word, store_word, unlikely
 
-_E_PERIOD = 5
+_E_PHASE = 4
+"""The slot of the first E edge. On a real machine it differs from one power-on to the next."""
 _E_SETUP = 3
 """A CIA transfers on the first E edge that is at least this many slots after the address."""
 _ABSENT_CLOCK = 0x0040
@@ -50,7 +52,7 @@ def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
     """What the CPU reaches without asking Agnus."""
     slot, writing = (m.bus.cpu.clock >> 1) + 1, kind & WRITE != 0
     if page == CIA:
-        slot = (slot + _E_SETUP + _E_PERIOD - 1) // _E_PERIOD * _E_PERIOD
+        slot += _E_SETUP + (_E_PHASE - slot - _E_SETUP) % E_TICK
     if not timeline.catch_up(m, slot) or m.now >= m.control.stop_at:
         return _STOPPED
     m.bus.cpu.clock = 2 * (slot + 1)

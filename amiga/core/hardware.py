@@ -89,6 +89,12 @@ class Hardware:
         region = getattr(self.state.map, name)
         return self.arena[region.offset : region.offset + region.size]
 
+    def load_roms(self, rom: bytes, ext_rom: bytes | None) -> None:
+        """A chip that is smaller than its place repeats."""
+        for name, image in (("rom", rom), ("ext_rom", ext_rom)):
+            if image:
+                self.region(name).reshape(-1, len(image))[:] = np.frombuffer(image, np.uint8)
+
     def fill_ram(self, seed: int) -> None:
         noise = np.random.default_rng(seed)
         for name in ("chip", "slow", "fast"):

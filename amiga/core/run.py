@@ -96,12 +96,14 @@ def _sleep(m: Machine) -> None:
 def run(m: Machine) -> None:
     """Run until `m.requests` has a bit set."""
     cpu = m.bus.cpu
-    if not m.replay.pending:
+    if m.replay.pending:
+        m.requests |= m.replay.requests
+    else:
         _reach_boundary(m)
     while not m.requests or m.replay.pending:
         if unlikely(m.control.interruptible or m.replay.pending):
             if m.now >= m.control.stop_at:
-                m.requests |= SLOT_REACHED
+                m.replay.requests, m.requests = m.requests, SLOT_REACHED
                 return
             _interruptible_step(m)
         else:

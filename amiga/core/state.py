@@ -78,6 +78,8 @@ class Replay(Record):
     pending: bool
     cut_short: bool
     """The stop has come, and the rest of the instruction is running on nothing."""
+    requests: int
+    """Those that must wait for the instruction's end."""
     count: int
     position: int
     values: Annotated[Ints, 64]
