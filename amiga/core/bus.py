@@ -10,7 +10,7 @@ from amiga.core.state import HOST_CALL, Machine
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import container, load_word, store_word, unlikely
 
-_E_PHASE = 4
+_E_PHASE = 1
 """The slot of the first E edge. On a real machine it differs from one power-on to the next."""
 _E_SETUP = 3
 """A CIA transfers on the first E edge that is at least this many slots after the address."""
