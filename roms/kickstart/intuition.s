@@ -42,7 +42,7 @@ IntuitionInit:
 .list	dc.w	color,$05a,color+2,$fff,color+4,$002,color+6,$f80
 	dc.w	color+17*2,$d22,color+18*2,$000,color+19*2,$fca
 	dc.w	diwstrt,WORKBENCH_DIW>>16,diwstop,WORKBENCH_DIW&$ffff,ddfstrt,$003c,ddfstop,$00d0
-	dc.w	bplcon0,COLORON,bplcon1,0,bplcon2,$0024,bpl1mod,0,bpl2mod,0
+	dc.w	bplcon0,COLORON,bplcon1,0,bplcon2,STANDARD_PRIORITIES,bpl1mod,0,bpl2mod,0
 	dc.l	COPPER_END
 .end
 
@@ -140,4 +140,3 @@ FreeRemember:
 	bra.s	.next
 .done	POP	d2/a2-a3/a6
 	rts
-InitView: rts

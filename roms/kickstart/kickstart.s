@@ -84,7 +84,14 @@ RomHeader:
 	include	"devices/trackdisk.s"
 	include	"devices/drive.s"
 	include	"devices/mfm.s"
+	include	"devices/audio.s"
 	include	"graphics/graphics.s"
+	include	"graphics/view.s"
+	include	"graphics/sprites.s"
+	include	"graphics/blit.s"
+	include	"graphics/draw.s"
+	include	"graphics/text.s"
+	include	"graphics/font.s"
 	include	"intuition.s"
 	include	"strap.s"
 	include	"dos/dos.s"
@@ -93,7 +100,7 @@ RomHeader:
 ; In the order in which they start.
 Residents:
 	dc.l	ExecResident,UtilityResident,PotgoResident,CiaResident,DiskResident,MiscResident,GraphicsResident
-	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,TrackdiskResident
+	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,AudioResident,TrackdiskResident
 	dc.l	IntuitionResident,DosResident,StrapResident,0
 
 	dcb.b	ROM_SIZE-FOOTER_SIZE-(*-RomHeader),0

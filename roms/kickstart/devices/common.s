@@ -61,17 +61,27 @@ AbortQueued:
 .absent	moveq	#-1,d0
 	bra	UnlockInterrupts
 
-; Abort all that are pending in list a0, and end the request.
-FlushQueue:
+; Abort all that are pending in list a0. Keeps a1.
+AbortAll:
 	PUSH	a0-a1
-	LOCK
 .next	move.l	(sp),a0
 	move.l	(a0),a1
 	bsr.s	AbortQueued
 	tst.l	d0
 	beq.s	.next
-	UNLOCK
 	POP	a0-a1
+	rts
+
+; The same as a command.
+FlushQueue:
+	bsr.s	AbortAll
+	bra	EndIO
+
+; Take the request out of its list and end it.
+EndQueued:
+	move.l	a1,d0
+	bsr	Remove
+	move.l	d0,a1
 	bra	EndIO
 
 ; Start the device's task, at priority d0 with d1 bytes of stack, and give it the port a0. a1 = its code.

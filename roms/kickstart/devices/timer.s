@@ -188,10 +188,7 @@ StartTicks:
 TimerExpired:
 	clr.l	IOTV_TIME+TV_SECS(a1)
 	clr.l	IOTV_TIME+TV_MICRO(a1)
-	move.l	a1,d0
-	bsr	Remove
-	move.l	d0,a1
-	bra	EndIO
+	bra	EndQueued
 
 TimerVBlank:
 	bsr	CountQuantum

@@ -208,7 +208,7 @@ AllocMem:
 .fail	moveq	#0,d0
 	bra.s	.done
 
-; Clear d1 bytes at a0, rounded up to whole blocks. Keeps d0.
+; Clear d1 bytes at a0, rounded up to whole blocks. Keeps d0 and a0.
 ClearBlocks:
 	PUSH	d2-d7
 	ROUND_UP d1
@@ -309,17 +309,22 @@ TypeOfMem:
 	move.w	MH_ATTRIBUTES(a0),d0
 .done	rts
 
-; Cleared memory for the system's own use, whatever a6 holds. In: d0 = size. Out: d0 = a0 = address.
+; Cleared memory, whatever a6 holds. In: d0 = size, d1 = requirements. Out: d0 = a0 = address or zero, and Z to match.
+AllocCleared:
+	bset	#MEMB_CLEAR,d1
+	EXEC	AllocMem
+	move.l	d0,a0
+	tst.l	d0
+	rts
+
+; The same for what the system cannot do without. In: d0 = size.
 AllocSystem:
 	moveq	#MEMF_PUBLIC,d1
 	bra.s	AllocRequired
 AllocSystemChip:
 	moveq	#MEMF_CHIP,d1
 AllocRequired:
-	bset	#MEMB_CLEAR,d1
-	EXEC	AllocMem
-	move.l	d0,a0
-	tst.l	d0
+	bsr.s	AllocCleared
 	bne.s	.done
 	move.l	#AT_DeadEnd!AG_NoMemory,d7
 	bra	Alert

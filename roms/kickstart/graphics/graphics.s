@@ -4,6 +4,10 @@
 
 SPRITES		equ	8
 COPINIT_LINE	equ	12
+STANDARD_DIW	equ	$2c812cc1
+STANDARD_DDF	equ	$003800d0
+STANDARD_PRIORITIES equ	$24		; BPLCON2: sprites in front
+MASK_WORDS	equ	64		; the widest blit
 BLIT_FREE	equ	-1		; gb_BlitLock
 NTSC_ROWS	equ	200
 PAL_ROWS	equ	256
@@ -11,16 +15,16 @@ NTSC_LAST_ROW	equ	261
 PAL_LAST_ROW	equ	311
 
 ; In chip RAM.
-	STRUCTURE SystemCopper,0
+	STRUCTURE GfxChipData,0
 	STRUCT	sys_Preamble,2*4
 	STRUCT	sys_Sprites,SPRITES*2*4
 	STRUCT	sys_Jump,3*4
 	STRUCT	sys_Blank,2*4		; the list of no view
 	STRUCT	sys_NoSprite,2*4
+	STRUCT	sys_Mask,MASK_WORDS*2	; one row of the rectangle being blitted
 	LABEL	sys_SIZEOF
 
 	STRUCTURE PrivateGfxBase,gb_SIZE
-	STRUCT	gfx_SimpleSprites,SPRITES*4
 	STRUCT	gfx_Font,tf_SIZEOF
 	LABEL	gfx_SIZEOF
 
@@ -44,10 +48,9 @@ GraphicsInit:
 	bsr	InitList
 	lea	gb_MonitorList(a6),a0
 	bsr	InitList
-	lea	gfx_SimpleSprites(a6),a0
-	move.l	a0,gb_SimpleSprites(a6)
 	move.w	#BLIT_FREE,gb_BlitLock(a6)
 	move.w	#COLORON,gb_system_bplcon0(a6)
+	move.b	#1,gb_SpriteReserved(a6)	; the pointer's
 	move.w	#640,gb_NormalDisplayColumns(a6)
 	move.w	#455,gb_MaxDisplayColumn(a6)
 	move.w	#$71,gb_MinDisplayColumn(a6)
@@ -80,6 +83,10 @@ GraphicsInit:
 	sub.l	a1,a1
 	bsr.s	LoadView
 	lea	CUSTOM,a0
+	move.l	#STANDARD_DIW,diwstrt(a0)	; bootblocks rely on finding a low-resolution screen's settings
+	move.l	#STANDARD_DDF,ddfstrt(a0)
+	move.l	#STANDARD_PRIORITIES,bplcon1(a0)
+	move.l	#0,bpl1mod(a0)
 	move.l	gb_LOFlist(a6),cop2lc(a0)
 	move.l	gb_copinit(a6),cop1lc(a0)
 	move.w	d0,copjmp1(a0)
@@ -204,5 +211,52 @@ GraphicsTable:
 	FUNCTION WaitBlit
 	FUNCTION OwnBlitter
 	FUNCTION DisownBlitter
+	FUNCTION InitView
+	FUNCTION InitVPort
+	FUNCTION InitBitMap
+	FUNCTION AllocRaster
+	FUNCTION FreeRaster
+	FUNCTION GetColorMap
+	FUNCTION FreeColorMap
+	FUNCTION LoadRGB4
+	FUNCTION SetRGB4
+	FUNCTION SetRGB4CM
+	FUNCTION GetRGB4
+	FUNCTION MakeVPort,ReturnZero
+	FUNCTION MrgCop
+	FUNCTION ScrollVPort
+	FUNCTION FreeVPortCopLists
+	FUNCTION FreeCprList
+	FUNCTION WaitBOVP
+	FUNCTION GetSprite
+	FUNCTION FreeSprite
+	FUNCTION ChangeSprite
+	FUNCTION MoveSprite
+	FUNCTION InitRastPort
+	FUNCTION SetAPen
+	FUNCTION SetBPen
+	FUNCTION SetDrMd
+	FUNCTION Move
+	FUNCTION Draw
+	FUNCTION PolyDraw
+	FUNCTION ReadPixel
+	FUNCTION WritePixel
+	FUNCTION RectFill
+	FUNCTION SetRast
+	FUNCTION ScrollRaster
+	FUNCTION BltClear
+	FUNCTION BltBitMap
+	FUNCTION BltBitMapRastPort
+	FUNCTION OpenFont
+	FUNCTION CloseFont,Return
+	FUNCTION SetFont
+	FUNCTION AskFont
+	FUNCTION AddFont
+	FUNCTION RemFont
+	FUNCTION AskSoftStyle,ReturnZero
+	FUNCTION SetSoftStyle,ReturnZero
+	FUNCTION TextLength
+	FUNCTION Text
+	FUNCTION ClearEOL
+	FUNCTION ClearScreen
 	ENDTABLE
-InitFont: rts
