@@ -11,7 +11,7 @@ CPRNXTBUF		equ	2
 CPR_NT_LOF		equ	$8000
 CPR_NT_SHT		equ	$4000
 
-	STRUCTURE CopIns,0
+	STRUCTURE CopperInstruction,0
 	WORD	ci_OpCode
 	LABEL	ci_nxtlist
 	LABEL	ci_VWaitPos

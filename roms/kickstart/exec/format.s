@@ -41,6 +41,8 @@ RawDoFmt:
 	bne.s	.size
 	addq.l	#1,a4
 	bsr	.number
+	tst.w	d0
+	beq.s	.size			; a limit of zero is none
 	move.w	d0,d4
 .size	cmp.b	#'l',(a4)
 	bne.s	.kind
