@@ -110,6 +110,7 @@ WRITERS: dict[int, tuple[Any, ...]] = {
     r.POTGO: (pots.write_potgo,),
     r.JOYTEST: (gameport.write_joytest,),
     r.DSKSYNC: (disk.write_dsksync,),
+    r.INTREQ: (audio.intreq_written,),
     r.ADKCON: (_write_adkcon,),
     **{
         register + r.AUDIO_STRIDE * number: (audio.write_register, number, register)

@@ -71,4 +71,8 @@ class Audio:
         self._saved_to = self._mixer.produced
 
     def _from_ring(self, start: int) -> Samples:
-        return np.ascontiguousarray(self._ring.take(np.arange(start, self._mixer.produced) % AUDIO_RING, axis=1).T)
+        samples = np.empty((self._mixer.produced - start, 2), np.int16)
+        for side, ring in enumerate(self._ring):
+            head = ring[start % AUDIO_RING :][: len(samples)]
+            samples[: len(head), side], samples[len(head) :, side] = head, ring[: len(samples) - len(head)]
+        return samples

@@ -25,6 +25,8 @@ INMODE_CNT, SPMODE, INMODE_TA, ALARM = 0x20, 0x40, 0x40, 0x80
 
 _PB6 = 0x40
 _UNDERFLOWS_PER_BYTE = 16
+_SENT_DELAY, _ALARM_DELAY = 4, 2
+"""Ticks from the last bit's first clock edge to the SP flag, and from a match of the alarm to the pin."""
 
 
 @inline
@@ -41,8 +43,7 @@ def reset(m: Machine, unit: int) -> None:
         cia.data[index] = cia.directions[index] = 0
     tod.reset(cia.tod)
     cia.flags = cia.mask = cia.sdr = cia.shifter = cia.shifts = 0
-    cia.sdr_waiting = False
-    cia.pin_due = cia.icr_read = NEVER
+    cia.pin_due = cia.sdr_ready = cia.sent_due = cia.icr_read = NEVER
     interrupts.hold(m, _request_bit(cia), False)
 
 
@@ -62,12 +63,12 @@ def sends_serially(cia: Cia) -> bool:
 @inline
 def _shift_out(cia: Cia) -> None:
     """Timer A has underflowed."""
-    if cia.shifts == 0 and cia.sdr_waiting:
-        cia.shifts, cia.sdr_waiting = _UNDERFLOWS_PER_BYTE, False
+    if cia.shifts == 0 and cia.tick >= cia.sdr_ready:
+        cia.shifts, cia.sdr_ready = _UNDERFLOWS_PER_BYTE, NEVER
     if cia.shifts:
         cia.shifts -= 1
-        if cia.shifts == 0:
-            _flag(cia, SP, 1)
+        if cia.shifts == 1:
+            cia.sent_due = cia.tick + _SENT_DELAY
 
 
 @inline
@@ -85,6 +86,9 @@ def _tick(m: Machine, cia: Cia) -> None:
     timer.tick(b)
     if b.underflowed:
         _flag(cia, TB, delay)
+    if cia.tick == cia.sent_due:
+        cia.sent_due = NEVER
+        _flag(cia, SP, 1)
     if cia.tick >= cia.pin_due:
         cia.flags |= IR
         cia.pin_due = NEVER
@@ -95,7 +99,8 @@ def _tick(m: Machine, cia: Cia) -> None:
 def catch_up(m: Machine, cia: Cia) -> None:
     a, b, present = cia.timers[0], cia.timers[1], m.now // E_TICK
     while cia.tick < present:
-        ticks = min(min(timer.plain_ticks(a), timer.plain_ticks(b)), min(present, cia.pin_due - 1) - cia.tick)
+        last_plain = min(present, cia.pin_due - 1, cia.sent_due - 1)
+        ticks = min(timer.plain_ticks(a), timer.plain_ticks(b), last_plain - cia.tick)
         if ticks > 0:
             timer.skip(a, ticks)
             timer.skip(b, ticks)
@@ -107,9 +112,9 @@ def catch_up(m: Machine, cia: Cia) -> None:
 @outlined
 def _plan(m: Machine, cia: Cia) -> None:
     """Wake at the first tick at which the pin might fall."""
-    a, b, wake = cia.timers[0], cia.timers[1], cia.pin_due
+    a, b, wake = cia.timers[0], cia.timers[1], min(cia.pin_due, cia.sent_due)
     heard = 0 if cia.flags & IR else cia.mask
-    shifting = sends_serially(cia) and (cia.sdr_waiting or cia.shifts != 0)
+    shifting = sends_serially(cia) and (cia.sdr_ready != NEVER or cia.shifts != 0)
     if heard & TA or (heard & TB and b.control & INMODE_TA) or (heard & SP and shifting):
         wake = min(wake, cia.tick + timer.plain_ticks(a) + 1)
     if heard & TB:
@@ -121,7 +126,7 @@ def _plan(m: Machine, cia: Cia) -> None:
 def signal(m: Machine, cia: Cia, sources: int) -> None:
     """The alarm, the serial port or the FLAG pin asks for an interrupt."""
     catch_up(m, cia)
-    _flag(cia, sources, 1)
+    _flag(cia, sources, _ALARM_DELAY if sources == ALRM else 1)
     _plan(m, cia)
 
 
@@ -235,15 +240,15 @@ def write(m: Machine, cia: Cia, register: int, value: int) -> None:
             timer.write_latch(cia.timers[index], cia.timers[index].latch & 0xFF00 | value)
     elif register <= TODHI:
         if tod.write(cia.tod, register - TODLOW, value, cia.timers[1].control & ALARM != 0):
-            _flag(cia, ALRM, 1)
+            _flag(cia, ALRM, _ALARM_DELAY)
         _plan_alarm(m, cia)
     elif register == SDR:
-        cia.sdr, cia.sdr_waiting = value, sends_serially(cia)
+        cia.sdr, cia.sdr_ready = value, cia.tick + 2 if sends_serially(cia) else NEVER
     elif register == ICR:
         cia.mask = cia.mask | value & _SOURCES if value & _SETCLR else cia.mask & ~value
         _flag(cia, 0, 1)
     elif register >= CRA:
         if register == CRA and (value ^ cia.timers[0].control) & SPMODE:
-            cia.shifts, cia.sdr_waiting = 0, False
+            cia.shifts, cia.sdr_ready = 0, NEVER
         timer.write_control(cia.timers[register - CRA], value, _input_bits(register - CRA))
     _plan(m, cia)

@@ -6,7 +6,7 @@ from m68k.jit import Array, Bytes, Record, record
 
 CIA_A, CIA_B = 0, 1
 E_TICK = 5
-"""Slots in one cycle of the E clock."""
+"""Slots in one cycle of the E clock. The chips act in the first, and an access transfers its data in the second."""
 
 
 @record
@@ -58,8 +58,10 @@ class Cia(Record):
     data: Annotated[Bytes, 2]
     directions: Annotated[Bytes, 2]
     sdr: int
-    sdr_waiting: bool
-    """SDR holds a byte to send."""
+    sdr_ready: int
+    """The tick from which SDR holds a byte to send."""
+    sent_due: int
+    """The tick at which the byte being sent is reported."""
     shifter: int
     shifts: int
     """Bits received, or timer underflows left in the byte being sent."""

@@ -13,9 +13,10 @@ OVL, LED = 0x01, 0x02
 
 _NOT_CIA_A, _NOT_CIA_B = 0x1000, 0x2000
 
-# When a sync pulse has passed through a CIA's input stage and changes the count.
-_HSYNC_COUNTED = 0x64
-_VSYNC_LINE, _VSYNC_COUNTED_LONG, _VSYNC_COUNTED_SHORT = 5, 0xD0, 0x5E
+_HSYNC_END = 0x1F
+_VSYNC_LAST_LINE, _LONG_VSYNC_END, _SHORT_VSYNC_END = 5, 0x80, 0x0E
+_TOD_DELAY = 0x47
+"""Slots from the end of a sync pulse until the count changes."""
 
 
 @compiled
@@ -39,10 +40,10 @@ def reset(m: Machine) -> None:
 
 @inline
 def start_line(m: Machine) -> None:
-    chip.sync_pulse(m, CIA_B, m.now + _HSYNC_COUNTED)
+    chip.sync_pulse(m, CIA_B, m.now + _HSYNC_END + _TOD_DELAY)
     beam = m.agnus.beam
-    if beam.vpos == _VSYNC_LINE:
-        chip.sync_pulse(m, CIA_A, m.now + (_VSYNC_COUNTED_LONG if beam.long_field else _VSYNC_COUNTED_SHORT))
+    if beam.vpos == _VSYNC_LAST_LINE:
+        chip.sync_pulse(m, CIA_A, m.now + (_LONG_VSYNC_END if beam.long_field else _SHORT_VSYNC_END) + _TOD_DELAY)
         for unit in range(2):  # so that no access finds more than a field's underflows to catch up with
             chip.catch_up(m, m.peripherals.cias[unit])
 

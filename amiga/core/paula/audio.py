@@ -6,7 +6,6 @@ for a step that may interrupt.
 
 from amiga.core import dma, events
 from amiga.core.paula import interrupts, mixer
-from amiga.core.paula.state import Channel
 from amiga.core.peripheral_events import AUDIO_SLOT, AUDIO_STEP
 from amiga.core.registers import AUD0, AUD0DAT, AUD0LCH, AUD0LCL, AUD0LEN, AUD0PER, AUD0VOL
 from amiga.core.state import NEVER, Machine
@@ -32,10 +31,10 @@ def reset(m: Machine) -> None:
     for number in range(CHANNELS):
         channel = audio.channels[number]
         channel.location = channel.volume = channel.data = 0
-        channel.length = channel.period = _count(0)
+        channel.length = channel.period = channel.words_left = _count(0)
         _stop(m, number)
         _set_level(m, number, m.now, 0)
-    audio.enabled = audio.wanting = audio.granted = 0
+    audio.enabled = audio.raised = audio.wanting = audio.granted = 0
     finish_block(m)
 
 
@@ -51,13 +50,20 @@ def _volume(value: int) -> int:
 
 @inline
 def _interrupt(m: Machine, number: int, slot: int) -> None:
-    interrupts.request(m, AUD0 << number, max(slot + _INTERRUPT_DELAY - m.now, 0))
+    delay = slot + _INTERRUPT_DELAY - m.now
+    if delay > 0 or not m.peripherals.audio.raised >> number & 1:
+        interrupts.request(m, AUD0 << number, max(delay, 0))
+
+
+@inline
+def _requests(m: Machine) -> int:
+    return m.interrupts.intreq >> trailing_zeros(AUD0) & ALL_CHANNELS
 
 
 @inline
 def _may_play_on(m: Machine, number: int) -> bool:
     """Without DMA, a channel takes another word only if the interrupt for the last has been cleared."""
-    return m.peripherals.audio.enabled >> number & 1 != 0 or not m.interrupts.intreq & AUD0 << number
+    return m.peripherals.audio.enabled >> number & 1 != 0 or not _requests(m) >> number & 1
 
 
 @inline
@@ -82,8 +88,9 @@ def _ask_for_word(m: Machine, number: int, slot: int) -> None:
     channel, by_dma = audio.channels[number], audio.enabled & 1 << number
     audio.wanting |= by_dma
     if channel.block_done or not by_dma:
-        channel.block_done = False
         _interrupt(m, number, slot)
+    if by_dma:
+        channel.block_done = False
 
 
 @outlined
@@ -118,7 +125,7 @@ def _enter(m: Machine, number: int, state: int, slot: int) -> None:
     _set_level(m, number, slot, ((byte ^ 0x80) - 0x80) * channel.playing_volume)
 
 
-@outlined
+@inline
 def _run_channel(m: Machine, number: int, until: int) -> None:
     channel = m.peripherals.audio.channels[number]
     while channel.expires <= until:
@@ -129,24 +136,47 @@ def _run_channel(m: Machine, number: int, until: int) -> None:
 
 
 @outlined
-def catch_up(m: Machine) -> None:
+def _run_due(m: Machine, last_slot: int) -> None:
     channels, until = m.peripherals.audio.channels, -1
-    while until < m.now:
-        until = m.now
+    while until < last_slot:
+        until = last_slot
         if m.peripherals.adkcon & ALL_CHANNELS * (USE0V1 | USE0P1):  # steps act on each other: keep them in order
             for number in range(CHANNELS):
                 until = min(until, channels[number].expires)
+        due = 0
         for number in range(CHANNELS):
-            if channels[number].expires <= until:
-                _run_channel(m, number, until)
+            due |= (channels[number].expires <= until) << number
+        while due:
+            _run_channel(m, trailing_zeros(due), until)
+            due &= due - 1
 
 
 @inline
-def _next_interrupt(m: Machine, channel: Channel, by_dma: bool) -> int:
+def _run(m: Machine, last_slot: int) -> None:
+    channels = m.peripherals.audio.channels
+    if min(channels[0].expires, channels[1].expires, channels[2].expires, channels[3].expires) <= last_slot:
+        _run_due(m, last_slot)
+
+
+@inline
+def catch_up(m: Machine) -> None:
+    _run(m, m.now)
+
+
+@inline
+def _catch_up_to_slot_start(m: Machine) -> None:
+    """The strobe, DMACON and a fetched word act before a period that expires in the same slot."""
+    _run(m, m.now - 1)
+
+
+@inline
+def _next_interrupt(m: Machine, number: int) -> int:
     """No step interrupts before this slot."""
-    if not by_dma:
+    audio = m.peripherals.audio
+    channel = audio.channels[number]
+    if not audio.enabled >> number & 1:
         return channel.expires
-    if not channel.block_done:
+    if not channel.block_done or audio.raised >> number & 1:
         return NEVER
     plain = channel.state == HIGH_BYTE and not m.peripherals.adkcon & ALL_CHANNELS * USE0P1
     return channel.expires + (channel.period if plain else 0) + _INTERRUPT_DELAY
@@ -154,9 +184,9 @@ def _next_interrupt(m: Machine, channel: Channel, by_dma: bool) -> int:
 
 @outlined
 def plan(m: Machine) -> None:
-    audio, wake = m.peripherals.audio, NEVER
+    wake = NEVER
     for number in range(CHANNELS):
-        wake = min(wake, _next_interrupt(m, audio.channels[number], audio.enabled >> number & 1 != 0))
+        wake = min(wake, _next_interrupt(m, number))
     events.schedule(m, AUDIO_STEP, wake)
 
 
@@ -166,9 +196,18 @@ def wake(m: Machine) -> None:
     plan(m)
 
 
+@compiled
+def intreq_written(m: Machine, value: int) -> None:
+    written = value >> trailing_zeros(AUD0) & m.peripherals.audio.raised
+    if written:
+        catch_up(m)
+        m.peripherals.audio.raised ^= written
+        plan(m)
+
+
 @outlined
 def finish_block(m: Machine) -> None:
-    catch_up(m)
+    _catch_up_to_slot_start(m)
     mixer.finish_block(m)
 
 
@@ -217,7 +256,8 @@ def _take_word(m: Machine, number: int, word: int) -> None:
         channel.words_left -= 1
     else:
         channel.words_left, channel.pointer, channel.block_done = channel.length, channel.location, True
-        plan(m)
+        if not audio.raised >> number & 1:
+            plan(m)
 
 
 @inline
@@ -232,7 +272,7 @@ def start_line(m: Machine) -> None:
     """The strobe carries the channels' requests to Agnus."""
     audio = m.peripherals.audio
     if audio.active | audio.wanting:
-        catch_up(m)
+        _catch_up_to_slot_start(m)
         audio.granted, audio.wanting = audio.wanting, 0
         _schedule_slot(m)
     if m.agnus.beam.vpos == 0:
@@ -245,7 +285,8 @@ def transfer(m: Machine) -> None:
     if audio.granted:
         number = trailing_zeros(audio.granted)
         audio.granted &= audio.granted - 1
-        catch_up(m)
+        _catch_up_to_slot_start(m)
+        audio.raised |= _requests(m) & 1 << number
         channel = audio.channels[number]
         word = dma.read(m, dma.AUDIO_0 + number, channel.pointer)
         channel.pointer = channel.pointer + 2 & dma.pointer_mask(m)
@@ -258,7 +299,7 @@ def set_enabled(m: Machine, enabled: int) -> None:
     audio = m.peripherals.audio
     if enabled == audio.enabled:
         return
-    catch_up(m)
+    _catch_up_to_slot_start(m)
     audio.enabled = enabled
     for number in range(CHANNELS):
         state = audio.channels[number].state
@@ -281,8 +322,8 @@ def write_register(m: Machine, value: int, number: int, register: int) -> None:
         channel.length = _count(value)
     elif register == AUD0PER:
         channel.period = _count(value)
+        plan(m)
     elif register == AUD0VOL:
         channel.volume = _volume(value)
     elif register == AUD0DAT:
         _take_word(m, number, value)
-    plan(m)

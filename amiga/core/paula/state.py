@@ -69,6 +69,8 @@ class Audio(Record):
     """A bit for each channel that is not idle."""
     enabled: int
     """Those with DMA on."""
+    raised: int
+    """Those whose bit of INTREQ is known to be set, so that their next interrupt would change nothing."""
     wanting: int
     """Those that will ask Agnus for a word at the next strobe."""
     granted: int
