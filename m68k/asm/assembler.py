@@ -4,8 +4,10 @@ The source is read again until every forward reference has met the value it was 
 none, twice as a rule.
 """
 
+import gc
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -37,6 +39,18 @@ class Binary:
     warnings: list[str]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A pass makes many small objects that stay alive, and scanning them would take a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @dataclass
 class _Job:
     source: str | Path
@@ -49,6 +63,7 @@ class _Job:
     def place(self) -> Place:
         return Place(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
 
+    @_collector_paused()
     def run_pass(self, earlier: dict[str, Value | None], ignores_case: bool) -> Unit:
         unit = Unit(Symbols(earlier, ignores_case), self.origin, self.external)
         unit.place = self.place

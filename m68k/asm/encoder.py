@@ -45,6 +45,8 @@ _READINGS = {
     Mode.DATA_REGISTER: (Mode.REGISTER_LIST,),
     Mode.ADDRESS_REGISTER: (Mode.REGISTER_LIST,),
 }
+_EXTENDED = {mode for mode in Mode if Mode.DISPLACEMENT <= mode <= Mode.IMMEDIATE}
+_INDEXED, _PC_RELATIVE = {Mode.INDEXED, Mode.PC_INDEXED}, {Mode.PC_DISPLACEMENT, Mode.PC_INDEXED}
 _ONE = Argument(Operand(Mode.IMMEDIATE), 1)
 
 
@@ -174,7 +176,7 @@ def _emit_extension(unit: Unit, choice: _Choice, mode: Mode, argument: Argument)
     pc = len(data)
     value = unit.evaluate(argument.expression or 0)
     width = 2
-    if mode in (Mode.INDEXED, Mode.PC_INDEXED):
+    if mode in _INDEXED:
         data.append(argument.index_bits >> 8)
         width = 1
     if mode == Mode.IMMEDIATE:
@@ -184,7 +186,7 @@ def _emit_extension(unit: Unit, choice: _Choice, mode: Mode, argument: Argument)
         unit.emit_value(value, width)
     elif mode == Mode.ABSOLUTE_LONG:
         unit.emit_value(value, 4)
-    elif mode in (Mode.PC_DISPLACEMENT, Mode.PC_INDEXED) and not _is_plain_displacement(unit, argument, value):
+    elif mode in _PC_RELATIVE and not _is_plain_displacement(unit, argument, value):
         unit.emit_displacement(value, width, pc)
     else:
         unit.emit_value(value, width, is_signed=True)
@@ -222,7 +224,7 @@ def encode(unit: Unit, mnemonic: str, suffix: str, texts: tuple[str, ...]) -> No
     if choice.form.name == "movem_to_registers":
         fields.reverse()
     for (mode, _), argument in fields:
-        if Mode.DISPLACEMENT <= mode <= Mode.IMMEDIATE:
+        if mode in _EXTENDED:
             _emit_extension(unit, choice, mode, argument)
         elif mode == Mode.BRANCH_WORD:
             _emit_branch(unit, choice, argument, short=suffix in ("s", "b") and len(fields) == 1)

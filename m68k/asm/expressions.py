@@ -185,6 +185,8 @@ def _sum(left: Value, right: Value, factor: int) -> Value:
 
 
 def subtract(left: Value, right: Value) -> Value:
+    if isinstance(left, Relative) and isinstance(right, Relative) and left.bases == right.bases:
+        return signed(left.offset - right.offset)  # every branch comes this way
     return _sum(left, right, -1)
 
 

@@ -21,6 +21,10 @@ _FIELDS = re.compile(
     re.ASCII | re.VERBOSE | re.DOTALL,
 )
 _PIECE = re.compile(rf"""{STRING}|\s+|[^\s,;()"']+|.""", re.ASCII | re.DOTALL)
+# Most operands have no strings, spaces or nested brackets, and can be split in one step.
+_PLAIN = r"""(?:[^\s,;()"']++|\([^\s;()"']*+\))++"""
+_PLAIN_OPERAND = re.compile(_PLAIN, re.ASCII)
+_PLAIN_OPERANDS = re.compile(rf"{_PLAIN}(?:,{_PLAIN})*+(?<!#)(?=;|\s*+$|\s++[^,])", re.ASCII)
 _BRACKETED = re.compile(r"<((?:>>|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
 _STRING = re.compile(STRING)
 
@@ -59,6 +63,8 @@ class Operands(NamedTuple):
 @parse_once
 def split_operands(rest: str, of_macro: bool = False) -> Operands:
     """Splits at the commas outside strings and brackets. A macro's argument may also be quoted as `<a, b>`."""
+    if not of_macro and (plain := _PLAIN_OPERANDS.match(rest)):
+        return Operands(tuple(_PLAIN_OPERAND.findall(plain[0])), rest[plain.end() :])
     texts: list[str] = []
     pieces: list[str] = []
     depth = position = 0

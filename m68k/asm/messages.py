@@ -1,7 +1,6 @@
 """Errors and warnings, and the places in the source that they point to."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 
@@ -22,7 +21,7 @@ class Place(NamedTuple):
         while place.caller:
             calls.append(f"in macro {place.macro}, used at {place.caller}")
             place = place.caller
-        return [call for call, _ in groupby(calls)]
+        return list(dict.fromkeys(calls))
 
 
 class Message(NamedTuple):

@@ -17,7 +17,7 @@ from m68k.module import Kind
 
 MAX_NESTING = 100  # of includes, macros and repeats together
 MAX_INCDIRS = 100
-MAX_LINES = 1_000_000  # after expansion
+MAX_LINES = 500_000  # after expansion
 _CHARACTERS_PER_LINE = 128  # a longer line counts as several
 
 _SIGN_TESTS: dict[str, Callable[[int, int], bool]] = {
@@ -50,6 +50,7 @@ class _Condition:
     place: Place
     active: bool
     decided: bool  # no later branch may be taken
+    has_else: bool = False
 
 
 @dataclass
@@ -207,10 +208,13 @@ class Reader:
             raise SourceError(f"{keyword} has no conditional to belong to")
         if keyword in ("endc", "endif"):
             conditions.pop()
-        else:
-            condition = conditions[-1]
-            condition.active = not condition.decided and (keyword in ("else", "elseif") or self._holds(statement))
-            condition.decided |= condition.active
+            return
+        condition = conditions[-1]
+        if condition.has_else:
+            raise SourceError("this conditional has had its else (elseif takes no condition; elif does)")
+        condition.has_else = keyword in ("else", "elseif")
+        condition.active = not condition.decided and (condition.has_else or self._holds(statement))
+        condition.decided |= condition.active
 
     def _holds(self, statement: Statement) -> bool:
         unit, keyword = self._unit, statement.keyword
