@@ -18,7 +18,13 @@ ADDRESS_MASK = 0xFFFFFF
 # The low bits of a page entry. The rest, added to an address, gives its offset from the start of `Bus`.
 PRIVATE, SHARED, INDIRECT = 0, 1, 2
 """Memory that the CPU has to itself; memory on the chip bus; anything else."""
+WATCHED = 3
+"""Memory that the debugger has sent to the slow path."""
 PAGE_CLASS = 3
+
+MARK_COUNT = 4096
+CHECK_MARKS = 1
+"""As `Cpu.deadline`: go on until `Bus.deadline`, or until an instruction that is marked."""
 
 # The kind of a bus cycle. Zero is a word read of data.
 WRITE, BYTE, PROGRAM, ACKNOWLEDGE = pins.WRITE, pins.BYTE, pins.PROGRAM, pins.ACKNOWLEDGE
@@ -66,6 +72,9 @@ class Bus(Record):
     """Always zero: what stands for `slots` in a window on private memory."""
     read_pages: Annotated[Ints, PAGE_COUNT]
     write_pages: Annotated[Ints, PAGE_COUNT]
+    deadline: int
+    marks: Annotated[Bytes, MARK_COUNT]
+    """Where there may be a breakpoint, by the low bits of the word's address. All zero outside a run."""
 
 
 _SLOTS, _FREE_SLOTS = Bus.slots.offset, Bus.free_slots.offset  # type: ignore[attr-defined]
@@ -86,6 +95,18 @@ def any_slow_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
 @external
 def reset_line(bus: Bus) -> None:
     """The RESET instruction pulls the line, at `cpu.clock`."""
+
+
+@inline
+def is_marked(bus: Bus) -> bool:
+    return bus.marks[bus.cpu.pc >> 1 & MARK_COUNT - 1] != 0
+
+
+@inline
+def must_return(cpu: Cpu) -> bool:
+    """Asked between instructions once `Cpu.deadline` has passed."""
+    bus = container(cpu, Bus)
+    return cpu.deadline != CHECK_MARKS or cpu.clock >= bus.deadline or is_marked(bus)
 
 
 @inline

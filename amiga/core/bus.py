@@ -1,6 +1,6 @@
 """The CPU's slow path: bus cycles that need the chips to be up to date."""
 
-from amiga.core import custom, dma, memory_map, peripherals, timeline
+from amiga.core import custom, dma, memory_map, peripherals, probe_cpu, timeline
 from amiga.core.access import BYTE, PAGE_BITS, PAGE_CLASS, WRITE, Bus
 from amiga.core.agnus import fetch
 from amiga.core.cia.state import E_TICK
@@ -36,6 +36,7 @@ def _memory(m: Machine, address: int, kind: int, word: int) -> int:
 def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
     if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1):
         return _STOPPED
+    probe_cpu.before_cycle(m, address, kind, word)
     if page != CUSTOM:
         word = _memory(m, address, kind, word)
     elif kind & WRITE:
@@ -56,6 +57,7 @@ def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
     if not timeline.catch_up(m, slot) or m.now >= m.control.stop_at:
         return _STOPPED
     m.bus.cpu.clock = 2 * (slot + 1)
+    probe_cpu.before_cycle(m, address, kind, word)
     if page == CIA:
         timeline.begin_slot(m)
         answer = peripherals.cia_cycle(m, address, writing, word)
@@ -84,6 +86,7 @@ def _perform(m: Machine, address: int, kind: int, value: int) -> int:
         word = _cpu_bus(m, page, address, kind, word)
     if unlikely(word == _STOPPED):
         return _STOPPED
+    probe_cpu.after_cycle(m, address, kind, word)
     timeline.set_limits(m)
     return (word & 0xFF if address & 1 else word >> 8) if kind & BYTE else word
 

@@ -1,5 +1,7 @@
 """The chip bus as DMA sees it: who owns a slot, and words of chip RAM."""
 
+from amiga.core import probe
+from amiga.core.probe_state import READ
 from amiga.core.state import Machine
 from m68k.jit import Bytes, inline
 from m68k.jit.primitives import bytes_from, load_word
@@ -53,4 +55,5 @@ def chip_word(m: Machine, address: int) -> int:
 def read(m: Machine, owner: int, address: int) -> int:
     """Take the current slot to read a word."""
     m.bus.slots[hpos(m)] = owner
+    probe.transfer(m, READ, owner, address, chip_word(m, address), 0)
     return chip_word(m, address)

@@ -3,7 +3,7 @@
 from amiga.core.state import EVENT_COUNT, NEVER, Machine
 from m68k.jit import inline
 
-NEW_LINE, FIELD_SHOWN, DELAYED_WRITE, DELAYED_INTERRUPT, FIRST_PERIPHERAL = range(5)
+NEW_LINE, FIELD_SHOWN, DELAYED_WRITE, DELAYED_INTERRUPT, PAUSE, FIRST_PERIPHERAL = range(6)
 """The peripherals number their events from `FIRST_PERIPHERAL` up to `EVENT_COUNT`."""
 
 

@@ -1,5 +1,6 @@
 """What answers at each 64 KB page: Gary's decoding, the ROM overlay, and one Zorro II memory board."""
 
+from amiga.core import probe
 from amiga.core.access import INDIRECT, PAGE_BITS, PAGE_COUNT, PRIVATE, SHARED
 from amiga.core.state import Machine, Region
 from m68k.jit import Bytes, compiled, table
@@ -60,6 +61,7 @@ def _rebuild(m: Machine) -> None:
     _map_memory(m, ROM_START, PAGE_COUNT << PAGE_BITS, ROM, layout.rom)
     if layout.overlay:
         _map_memory(m, 0, OVERLAY_END, ROM, layout.rom)
+    probe.mark_pages(m)
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Power-on, reset and the run loop: the host's ways into the core."""
 
-from amiga.core import bus, custom, memory_map, peripherals, timeline
+from amiga.core import bus, custom, memory_map, peripherals, probe_cpu, timeline
 from amiga.core.access import Bus
 from amiga.core.agnus import bitplanes, blitter, copper
 from amiga.core.denise import colours, line
@@ -71,14 +71,20 @@ def _interruptible_step(m: Machine) -> None:
         interrupts.sample(m)
         copy_record(replay.start, cpu)
         replay.pending, replay.count = True, 0
+        probe_cpu.before_instruction(m)
+    elif unlikely(replay.edited != 0):
+        copy_record(replay.shown, cpu)
+        copy_record(cpu, replay.start)
     replay.position = 0
     timeline.set_limits(m)
     cpu_run.advance(cpu)
     if replay.cut_short or not _reach_boundary(m):
         replay.cut_short = False
-        copy_record(cpu, replay.start)
+        copy_record(cpu, replay.shown if replay.edited else replay.start)
     else:
         replay.pending = False
+        if unlikely(replay.edited != 0):
+            probe_cpu.apply_edits(m)
 
 
 @compiled
@@ -114,6 +120,7 @@ def run(m: Machine) -> None:
             _reach_boundary(m)
             if asleep and cpu.stopped:
                 _sleep(m)
+        probe_cpu.at_boundary(m)
         if unlikely(cpu.halted):
             m.requests |= CPU_HALTED
 

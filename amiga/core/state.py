@@ -9,6 +9,7 @@ from amiga.core.access import PAGE_COUNT, Bus
 from amiga.core.agnus.state import Agnus
 from amiga.core.denise.state import Denise
 from amiga.core.peripherals_state import Attachments, Peripherals
+from amiga.core.probe_state import Probe
 from m68k.cpu.state import Cpu
 from m68k.jit import Bytes, Ints, Record, Words, record
 
@@ -16,7 +17,10 @@ NEVER = 1 << 60
 EVENT_COUNT = 20
 
 # Why the core returns to the host: bits of `Machine.requests`.
-FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS = 1, 2, 4, 8, 16
+FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS, PROBE = 1, 2, 4, 8, 16, 32
+
+# Bits of `Replay.edited`, above one for each of `Cpu.r`.
+EDITED_PC, EDITED_SR, EDITED_OTHER_SP = 1 << 16, 1 << 17, 1 << 18
 
 
 @record
@@ -85,6 +89,10 @@ class Replay(Record):
     values: Annotated[Ints, 64]
     clocks: Annotated[Ints, 64]
     start: Cpu
+    edited: int
+    """The registers that the host has changed since the stop. They take effect when the instruction ends."""
+    shown: Cpu
+    """Those registers, while the instruction runs on."""
 
 
 @record
@@ -126,3 +134,4 @@ class Machine(Record):
     replay: Replay
     control: Control
     attachments: Attachments
+    probe: Probe

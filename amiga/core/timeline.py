@@ -4,13 +4,14 @@ The chips lag behind the CPU and skip the slots in which none of them acts. `set
 run before they matter again.
 """
 
-from amiga.core import custom, dma, events, peripherals
-from amiga.core.access import PRIVATE, SHARED
+from amiga.core import custom, dma, events, peripherals, probe, probe_chips
+from amiga.core.access import CHECK_MARKS, PRIVATE, SHARED
 from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fetch, sprites
 from amiga.core.denise import line
 from amiga.core.paula import interrupts
+from amiga.core.probe_state import ARRIVAL
 from amiga.core.registers import BLTPRI, VERTB
-from amiga.core.state import EVENT_COUNT, FRAMES_DONE, NEVER, Machine
+from amiga.core.state import EVENT_COUNT, FRAMES_DONE, NEVER, PROBE, Machine
 from m68k.jit import Switch, compiled, inline, outlined
 from m68k.jit.primitives import fill, trailing_zeros, unlikely
 
@@ -62,11 +63,17 @@ def _field_shown(m: Machine) -> None:
         m.requests |= FRAMES_DONE
 
 
+@compiled
+def _pause(m: Machine) -> None:
+    m.requests |= PROBE
+
+
 _HANDLE = Switch(
     lambda: {
         events.FIELD_SHOWN: (_field_shown,),
         events.DELAYED_WRITE: (custom.deliver_delayed,),
         events.DELAYED_INTERRUPT: (interrupts.deliver_delayed,),
+        events.PAUSE: (_pause,),
         **peripherals.EVENTS,
     },
     (_new_line,),
@@ -96,6 +103,7 @@ def begin_slot(m: Machine) -> None:
 @inline
 def _dma_slot(m: Machine, blitter_may_run: bool) -> None:
     begin_slot(m)
+    probe_chips.before_slot(m)
     if m.agnus.copper.due <= m.now:
         copper_steps.step(m)
     if m.agnus.blitter.due <= m.now and blitter_may_run and m.bus.slots[dma.hpos(m)] == dma.FREE:
@@ -137,6 +145,7 @@ def _run(m: Machine, until: int, request: int) -> bool:
         if unlikely(m.now >= m.control.stop_at):
             return False
         _dma_slot(m, m.now - request < _PATIENCE or m.dmacon & BLTPRI != 0)
+        probe_chips.after_slot(m, m.now >= request)
         if m.now >= request and m.bus.slots[dma.hpos(m)] == dma.FREE:
             return True
         m.now += 1
@@ -168,3 +177,5 @@ def set_limits(m: Machine) -> None:
         deadline = 0
     if bus.cpu.deadline:  # zero is the CPU's own call for attention
         bus.cpu.deadline = deadline
+        if probe.wants(m, ARRIVAL):
+            bus.deadline, bus.cpu.deadline = deadline, min(deadline, CHECK_MARKS)

@@ -37,7 +37,7 @@ _LINE_CYCLES = ("---L", "-C-L", "-B---L", "-BC--L")
 """By B = 2 and C = 1."""
 
 _KINDS = " -ABCDL"
-_PAUSE, _FETCH_A, _FETCH_B, _FETCH_C, _STORE, _PLOT = range(1, 7)
+_PAUSE, _FETCH_A, _FETCH_B, _FETCH_C, STORE, _PLOT = range(1, 7)
 
 
 def _packed(cycles: str) -> int:
@@ -151,7 +151,7 @@ def cycle(m: Machine) -> None:
         logic.load_b(blitter, _read(m, B))
     elif kind == _FETCH_C:
         blitter.c = _read(m, C)
-    elif kind == _STORE:
+    elif kind == STORE:
         _store(m)
     elif kind == _PLOT:
         _plot(m)

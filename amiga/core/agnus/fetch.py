@@ -4,9 +4,10 @@ They happen late, when the line ends or something could tell: a register that th
 they have yet to read is written. `Bus.watch_start` and `watch_size` cover that memory.
 """
 
-from amiga.core import dma
+from amiga.core import dma, probe
 from amiga.core.agnus import bitplanes, sprites
 from amiga.core.denise import inputs
+from amiga.core.probe_state import WRITE
 from amiga.core.state import Machine
 from m68k.jit import compiled, inline
 from m68k.jit.primitives import below, store_word, unlikely
@@ -84,4 +85,5 @@ def write(m: Machine, owner: int, address: int, value: int) -> None:
     offset = dma.chip_offset(m, address)
     before_write(m, offset)
     m.bus.slots[dma.hpos(m)] = owner
+    probe.transfer(m, WRITE, owner, address, value, dma.chip_word(m, address))
     store_word(dma.arena(m), offset, value)
