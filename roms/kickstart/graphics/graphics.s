@@ -64,7 +64,7 @@ GraphicsInit:
 	move.w	#NTSC_ROWS,gb_NormalDisplayRows(a6)
 	move.w	#NTSC_LAST_ROW,gb_MaxDisplayRow(a6)
 
-.copper	moveq	#sys_SIZEOF,d0
+.copper	move.l	#sys_SIZEOF,d0
 	bsr	AllocSystemChip
 	move.l	a0,gb_copinit(a6)
 	move.l	a0,a1
