@@ -38,6 +38,8 @@ DLT_VOLUME = 2
 ID_DOS_DISK = int.from_bytes(b"DOS\0")
 MAX_OUTPUT = 16 << 20
 MAX_TAGS = 256
+MAX_OPEN = 2048
+"""Locks and handles together."""
 TAG_DONE, TAG_IGNORE, TAG_MORE, TAG_SKIP = range(4)
 PAL_FRAMES_PER_SECOND = 50
 
@@ -215,8 +217,13 @@ class Dos:
         if any(user.place == place and (exclusive or user.exclusive) for user in self.users().values()):
             raise DosError(Error.OBJECT_IN_USE)
 
+    def _new_user(self, size: int) -> int:
+        if len(self.session.locks) + len(self.session.handles) >= MAX_OPEN:
+            raise DosError(Error.NO_FREE_STORE)
+        return self.allocate_vector(size)
+
     def new_lock(self, place: Place, exclusive: bool = False) -> int:
-        lock = FileLock(self.memory, self.allocate_vector(FileLock.SIZE))
+        lock = FileLock(self.memory, self._new_user(FileLock.SIZE))
         lock.fl_Access = EXCLUSIVE_LOCK if exclusive else SHARED_LOCK
         lock.fl_Key = disk_key(place)
         lock.fl_Task = self.session.file_port
@@ -251,7 +258,7 @@ class Dos:
         return handle
 
     def new_handle(self, handle: Handle) -> int:
-        structure = FileHandle(self.memory, self.allocate_vector(FileHandle.SIZE))
+        structure = FileHandle(self.memory, self._new_user(FileHandle.SIZE))
         structure.fh_Interactive = -handle.is_console
         structure.fh_Type = self.session.file_port if handle.place else self.session.console_port * handle.is_console
         structure.fh_Pos = structure.fh_End = -1

@@ -7,8 +7,8 @@ from typing import Any
 from amiga.media.command_line import command_line
 from amiga.media.disk import Disk
 from amiga.media.program import Program
-from amiga.system import gate, library  # noqa: F401 (importing the library offers its functions to the gate)
 from amiga.system.calls import HostCall
+from amiga.system.codes import DEFAULT_STACK, MIN_STACK
 from amiga.system.files.sources import amiga_name
 from amiga.system.guest import Guest, Halt
 from amiga.system.plain import from_plain, to_plain
@@ -20,7 +20,7 @@ class System:
     """With a program, DOS starts that; without one it runs the startup-sequence of a disk that boots into it.
 
     The guest sees the program's folder, with the `include` folders behind it, and the folders of `assign`. What it
-    writes there stays in this object unless `keep_writes` is set.
+    writes there stays in this object unless `keep_writes` is set. Commands start with `stack` bytes of stack.
     """
 
     def __init__(
@@ -30,10 +30,11 @@ class System:
         assign: Mapping[str, Path] | None = None,
         include: Sequence[Path] = (),
         keep_writes: bool = False,
+        stack: int = DEFAULT_STACK,
     ) -> None:
         self.keep_writes = keep_writes
         self.on_output: Callable[[str], None] | None = None
-        self._state = state = DosState(arguments=amiga_name(command_line(args)))
+        self._state = state = DosState(arguments=amiga_name(command_line(args)), stack=max(stack, MIN_STACK))
         self._table = SymbolTable(state.loaded)
         for name, folder in (assign or {}).items():
             state.mounts.add_assign(name, folder)
@@ -54,7 +55,7 @@ class System:
             case HostCall.MISSING | HostCall.EXCEPTION | HostCall.ALERT:
                 from amiga.system.reports import explain
 
-                return explain(number, guest, self.table)
+                return explain(number, guest, self.table, self._state)
             case HostCall.NO_DISK:
                 return Halt(
                     "no-disk", "the disk in DF0: does not boot" if guest.disk(0) else "there is no disk in DF0:"
@@ -62,9 +63,11 @@ class System:
         return None
 
     def _serve_dos(self, guest: Guest) -> Halt | None:
+        from amiga.system.library import serve  # a disk that boots by itself never needs it
+
         # The callback comes last, so that an exception in it leaves the call complete.
         printed: list[bytes] = []
-        halt = gate.serve(self._state, guest, self.keep_writes, printed.append)
+        halt = serve(self._state, guest, self.keep_writes, printed.append)
         if self.on_output and any(printed):
             self.on_output(b"".join(printed).decode("latin-1"))
         return halt

@@ -5,7 +5,7 @@ from dataclasses import replace
 from amiga.system import leaks, loader
 from amiga.system.codes import RETURN_ERROR, DosError, Error
 from amiga.system.dos import CLEARED, Dos
-from amiga.system.guest import Halt
+from amiga.system.guest import Halt, signed
 from amiga.system.state import Block, Handle, Job
 from amiga.system.structures import (
     NT_MSGPORT,
@@ -19,7 +19,6 @@ from amiga.system.structures import (
     SegArray,
 )
 
-DEFAULT_STACK = 4000
 OWN_STACK = 400
 """What the ROM's part of a process needs, besides the stack of its program."""
 COMMAND_NAME_ROOM = 104
@@ -69,7 +68,7 @@ def _add_cli(dos: Dos, process: Process, address: int) -> None:
     cli.cli_Prompt = cli.cli_SetName + CLI_TEXT_ROOM
     cli.cli_CommandFile = cli.cli_Prompt + CLI_TEXT_ROOM
     cli.cli_FailLevel = RETURN_ERROR
-    cli.cli_DefaultStack = DEFAULT_STACK // 4
+    cli.cli_DefaultStack = dos.state.stack // 4
 
 
 def new_shell(dos: Dos, job: Job, source: Handle | int, sink: Handle | int) -> int:
@@ -104,14 +103,14 @@ def release(dos: Dos, owned: list[int]) -> None:
             dos.free_vector(address)
 
 
-def end_process(dos: Dos, job: Job, result: int) -> None:
+def end_process(dos: Dos, job: Job) -> None:
     session, process = dos.session, dos.process
     release(dos, [*job.owned, process.pr_CurrentDir] if job.owns_directory else job.owned)
     loader.unload(dos, job.segments)
     if job.reply:
-        tell_parent(dos, job.reply, result)
-    if job.is_boot_shell:
-        dos.state.exit_code = result
+        tell_parent(dos, job.reply, job.result)
+    if job.is_boot_shell and dos.cli:
+        dos.state.exit_code = signed(dos.cli.cli_ReturnCode)
     del session.jobs[process.address]
 
     # A process that has removed itself with RemTask never came here.
@@ -135,8 +134,4 @@ def _ending(dos: Dos) -> Halt:
         message = "the disk has no commands in s/startup-sequence"
     else:
         message = f"{dos.session.last_command} returned {state.exit_code or 0}"
-    if state.mounts.missed:
-        message += f"; nothing was mounted as {', '.join(state.mounts.missed)} (see --assign)"
-    if dos.session.missed_modules:
-        message += f"; the built-in ROM has no {', '.join(dos.session.missed_modules)} (see --rom)"
-    return Halt("exit", message)
+    return Halt("exit", message + state.misses())

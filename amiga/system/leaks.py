@@ -18,8 +18,9 @@ def _regions(dos: Dos) -> list[MemHeader]:
     return [MemHeader(dos.memory, node) for node in List(dos.memory, dos.exec_base.MemList).nodes()[:MAX_REGIONS]]
 
 
-def free_memory(dos: Dos) -> list[Block]:
-    chunks = (address for region in _regions(dos) for address in chain(dos.memory, region.mh_First))
+def free_memory(dos: Dos, kind: int = 0) -> list[Block]:
+    regions = [region for region in _regions(dos) if region.mh_Attributes & kind == kind]
+    chunks = (address for region in regions for address in chain(dos.memory, region.mh_First))
     return [Block(MemChunk(dos.memory, address).mc_Bytes, address=address) for address in chunks]
 
 

@@ -2,24 +2,22 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 from amiga.errors import UnusableFileError
-from amiga.media.hunks import Executable, Memory, read_executable
+from amiga.media.hunks import Executable, Memory
 from amiga.system.codes import DosError, Error
 from amiga.system.dos import CLEARED, Dos
 from amiga.system.files.namespace import Place
 from amiga.system.guest import ADDRESS_SPACE
 from amiga.system.state import Block, Handle, Loaded
 from amiga.system.structures import MEMF_CHIP, MEMF_FAST, MEMF_PUBLIC, OverlayRoot, chain, to_bptr
+from amiga.system.symbols import parse
 
 LINK = 4
 MAX_FILE = 2 * ADDRESS_SPACE
 MAX_REMEMBERED = 32
 MEMORY_FLAGS = {Memory.ANY: MEMF_PUBLIC, Memory.CHIP: MEMF_PUBLIC | MEMF_CHIP, Memory.FAST: MEMF_PUBLIC | MEMF_FAST}
-
-parse = lru_cache(8)(read_executable)
 
 
 @dataclass(frozen=True)
@@ -40,18 +38,16 @@ def _executable(data: bytes) -> Executable:
         raise DosError(Error.FILE_NOT_OBJECT, str(error)) from None
 
 
-def is_executable(dos: Dos, place: Place) -> bool:
+def is_executable(data: bytes) -> bool:
     with suppress(DosError):
-        return bool(_executable(dos.files.read_file(place, MAX_FILE)))
+        return bool(_executable(data))
     return False
 
 
-def is_bcpl(dos: Dos, place: Place) -> bool:
+def is_bcpl(data: bytes) -> bool:
     """A section of BCPL code begins with its own length in longs."""
-    with suppress(DosError):
-        hunks = _executable(dos.files.read_file(place, MAX_FILE)).hunks
-        return any(hunk.data and 4 * int.from_bytes(hunk.data[:4]) == len(hunk.data) for hunk in hunks[:2])
-    return False
+    hunks = parse(data).hunks[:2] if is_executable(data) else []
+    return any(hunk.data and 4 * int.from_bytes(hunk.data[:4]) == len(hunk.data) for hunk in hunks)
 
 
 def load_file(dos: Dos, place: Place) -> Image:

@@ -1,13 +1,14 @@
 """What the user is told when the ROM gives up: an exception, an alert, or a function that it lacks."""
 
+from dataclasses import replace
 from enum import IntEnum
-
-from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 
 from amiga.system.calls import HostCall, function_name
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Guest, Halt, signed
+from amiga.system.state import DosState
 from amiga.system.structures import Node
 from amiga.system.symbols import SymbolTable
+from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 
 SR_SUPERVISOR = 1 << 13
 ACCESS_WAS_READ = 1 << 4
@@ -16,6 +17,9 @@ SHORT_FRAME_BYTES = 6
 FIRST_TRAP = 32
 TRAPS = 16
 MAX_NAME = 40
+STACK_SEARCHED = 128
+BELOW_ZERO, ABOVE_ZERO = 0x400, 0xC0
+"""A call of a library whose base is zero lands below address zero, and may run on into the vectors."""
 
 
 class Vector(IntEnum):
@@ -64,19 +68,23 @@ _ALERTS = {
     0x0100000F: "memory was freed that was never allocated",
 }
 ALERT_DEAD_END = 1 << 31
+ALERT_GENERAL = 0xFF << 16
+AG_OPEN_LIB, AG_OPEN_DEV = 3 << 16, 4 << 16
 _WINDOW_LIBRARIES = ("intuition.library", "layers.library")
 
 
-def explain(call: int, guest: Guest, table: SymbolTable) -> Halt:
-    reporter = _Reporter(guest, table)
+def explain(call: int, guest: Guest, table: SymbolTable, state: DosState) -> Halt:
+    reporter = _Reporter(guest, table, lacks_module=bool(state.session.missed_modules))
     if call == HostCall.MISSING:
         return reporter.missing_vector()
-    return reporter.alert() if call == HostCall.ALERT else reporter.exception()
+    halt = reporter.alert() if call == HostCall.ALERT else reporter.exception()
+    return replace(halt, message=halt.message + state.misses())
 
 
 class _Reporter:
-    def __init__(self, guest: Guest, table: SymbolTable) -> None:
+    def __init__(self, guest: Guest, table: SymbolTable, lacks_module: bool) -> None:
         self._cpu, self._memory, self._table = guest.cpu, guest.memory, table
+        self._failed_open = "unsupported" if lacks_module else "crash"
 
     def exception(self) -> Halt:
         memory, stack = self._memory, self._cpu.a[7]
@@ -93,8 +101,11 @@ class _Reporter:
             access = f", {verb} ${memory.read_long(frame + 2) % ADDRESS_SPACE:06X}"
             opcode, frame = memory.read_word(frame + 6), frame + ACCESS_FRAME_BYTES
         sr, pc = memory.read_word(frame), self._culprit(vector, memory.read_long(frame + 2), opcode)
-        details = self._details(pc, sr, frame + SHORT_FRAME_BYTES if sr & SR_SUPERVISOR else self._cpu.usp)
+        stack = frame + SHORT_FRAME_BYTES if sr & SR_SUPERVISOR else self._cpu.usp
+        details = self._details(pc, sr, stack)
 
+        if (pc + BELOW_ZERO) % ADDRESS_SPACE < BELOW_ZERO + ABOVE_ZERO and (call := self._programs_call(stack)):
+            return Halt(self._failed_open, f"call through a null pointer at {self._where(call)}", details)
         if vector in (Vector.ILLEGAL_INSTRUCTION, Vector.LINE_F_INSTRUCTION, Vector.ADDRESS_ERROR):
             opcode = memory.read_word(pc) if opcode is None else opcode
             for mask, value, name, processor in _LATER_INSTRUCTIONS:
@@ -109,7 +120,8 @@ class _Reporter:
         number = self._cpu.d[7]
         meaning = _ALERTS.get(number & ~ALERT_DEAD_END)
         caller, details = self._caller(self._cpu.a[7])
-        return Halt("crash", f"alert ${number:08X}{f' ({meaning})' if meaning else ''}{caller}", details)
+        reason = self._failed_open if number & ALERT_GENERAL in (AG_OPEN_LIB, AG_OPEN_DEV) else "crash"
+        return Halt(reason, f"alert ${number:08X}{f' ({meaning})' if meaning else ''}{caller}", details)
 
     def missing_vector(self) -> Halt:
         stack = self._cpu.a[7]
@@ -122,9 +134,16 @@ class _Reporter:
 
     def _caller(self, stack: int) -> tuple[str, str]:
         """From the stack on entry to a function. The program's own call is preferred to one inside the ROM."""
-        returns = [self._memory.read_long(stack + offset) for offset in range(0, 128, 2)]
-        pc = self._ending_at(next(filter(self._table.segment_at, returns), returns[0]), "jsr")
+        pc = self._programs_call(stack) or self._ending_at(self._memory.read_long(stack), "jsr")
         return f", called at {self._where(pc)}", self._details(pc, self._cpu.sr, stack)
+
+    def _programs_call(self, stack: int) -> int | None:
+        """The last JSR in a loaded program whose return address is near the top of the stack."""
+        for offset in range(0, STACK_SEARCHED, 2):
+            address = self._memory.read_long(stack + offset)
+            if self._table.segment_at(address) and (call := self._ending_at(address, "jsr")) != address:
+                return call
+        return None
 
     def _culprit(self, vector: int, pc: int, opcode: int | None) -> int:
         if opcode is not None:

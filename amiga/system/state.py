@@ -6,6 +6,7 @@ nothing that it writes into them can make the host open another file.
 
 from dataclasses import dataclass, field
 
+from amiga.system.codes import DEFAULT_STACK
 from amiga.system.files.namespace import Mounts, Place
 
 
@@ -156,6 +157,7 @@ class DosState:
     program_name: str = ""
     program: bytes = b""
     arguments: str = ""
+    stack: int = DEFAULT_STACK
     mounts: Mounts = field(default_factory=Mounts)
     session: Session = field(default_factory=Session)
     loaded: list[Loaded] = field(default_factory=list)
@@ -163,3 +165,9 @@ class DosState:
     input: bytes = b""
     exit_code: int | None = None
     leaks: list[Leak] = field(default_factory=list)
+
+    def misses(self) -> str:
+        """What the guest asked for in vain, which is often why it stopped: clauses to end a message with."""
+        volumes, modules = ", ".join(self.mounts.missed), ", ".join(self.session.missed_modules)
+        text = volumes and f"; nothing was mounted as {volumes} (see --assign)"
+        return text + (modules and f"; the built-in ROM has no {modules} (see --rom)")

@@ -102,6 +102,8 @@ class Node(Structure):
 
 
 class ExecBase(Structure):
+    lib_Version = Field(20, 2)
+    lib_Revision = Field(22, 2)
     ThisTask = Field(276)
     MemList = Inline(322)
     TaskReady = Inline(406)
@@ -157,9 +159,7 @@ class Process(Node):
     pr_ConsoleTask = Field(164)
     pr_FileSystemTask = Field(168)
     pr_CLI = _bptr(172)
-    pr_WindowPtr = Field(184)
     pr_HomeDir = _bptr(188)
-    pr_Arguments = Field(204)
     pr_LocalVars = Inline(208)
 
 

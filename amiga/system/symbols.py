@@ -3,13 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from amiga.media.hunks import Hunk
-from amiga.system.loader import parse
+from amiga.media.hunks import Hunk, read_executable
 from amiga.system.state import Loaded
+
+parse = lru_cache(8)(read_executable)
 
 
 class Line(NamedTuple):

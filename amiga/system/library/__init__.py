@@ -1,5 +1,9 @@
-"""The functions of dos.library that run on the host, under the names and with the arguments of the autodocs."""
+"""The functions of dos.library that run on the host, under the names and with the arguments of the autodocs.
 
+Importing this package offers them all to `serve`.
+"""
+
+from amiga.system.gate import serve
 from amiga.system.library import arguments, dates, handles, locks, matching, packets, processes, text
 
-__all__ = ["arguments", "dates", "handles", "locks", "matching", "packets", "processes", "text"]
+__all__ = ["arguments", "dates", "handles", "locks", "matching", "packets", "processes", "serve", "text"]

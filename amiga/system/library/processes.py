@@ -1,7 +1,7 @@
 """Functions on programs and processes. Those that the autodocs lack are the host's share of a routine in the ROM."""
 
 from amiga.system import jobs, leaks, loader, streams
-from amiga.system.codes import DosError, Error
+from amiga.system.codes import DEFAULT_STACK, DosError, Error
 from amiga.system.dos import VOLUME_NODE_BYTES, Dos
 from amiga.system.files.namespace import note_miss
 from amiga.system.gate import function
@@ -67,7 +67,7 @@ def NextStep(dos: Dos, result: int) -> tuple[int, ...]:
         return Step.ENTER, entry
     if job.is_shell and (step := interpreter.advance(dos, job, result)):
         return step
-    jobs.end_process(dos, job, job.result)
+    jobs.end_process(dos, job)
     return Step.END, job.parent
 
 
@@ -91,7 +91,7 @@ def NewProcessFromTags(dos: Dos, address: int) -> int:
     if not job.entry:
         raise DosError(Error.REQUIRED_ARG_MISSING)
     name = dos.text(tags.get(NP_NAME, 0)) or "New Process"
-    priority, stack = tags.get(NP_PRIORITY, dos.process.ln_Pri), tags.get(NP_STACK_SIZE, jobs.DEFAULT_STACK)
+    priority, stack = tags.get(NP_PRIORITY, dos.process.ln_Pri), tags.get(NP_STACK_SIZE, DEFAULT_STACK)
     process = jobs.new_process(dos, name, priority, stack, with_cli=bool(tags.get(NP_CLI)))
     given = tags.get(NP_CURRENT_DIR)
     process.pr_CurrentDir = dos.new_lock(dos.current_directory) if given is None else from_bptr(given)

@@ -1,10 +1,20 @@
-"""The commands that work on the shell or the system itself. A disk's own would look for Kickstart's insides."""
+"""The commands that work on the shell itself. A disk's own would look for Kickstart's insides."""
 
+import re
 from collections.abc import Iterator
 
 from amiga.system import jobs
 from amiga.system.arguments import parse_number
-from amiga.system.codes import RETURN_ERROR, RETURN_FAIL, RETURN_OK, RETURN_WARN, TICKS_PER_SECOND, DosError, Error
+from amiga.system.codes import (
+    MIN_STACK,
+    RETURN_ERROR,
+    RETURN_FAIL,
+    RETURN_OK,
+    RETURN_WARN,
+    TICKS_PER_SECOND,
+    DosError,
+    Error,
+)
 from amiga.system.files.namespace import MAX_ASSIGNS, Place
 from amiga.system.files.sources import fold
 from amiga.system.guest import signed
@@ -12,8 +22,6 @@ from amiga.system.library.text import GVF_GLOBAL_ONLY, set_variable
 from amiga.system.shell import scripts
 from amiga.system.shell.builtin import Shell, Step, command
 from amiga.system.state import Handle, Job, Script
-
-MIN_STACK = 1600
 
 
 def _directory(shell: Shell, name: str) -> Place:
@@ -188,9 +196,14 @@ def _start_shell(shell: Shell, script: Script, sink: Handle) -> int:
     return RETURN_OK
 
 
-@command("Run RunBack")
+@command("Run")
 def run(shell: Shell, line: str) -> int:
     return _start_shell(shell, Script(line), shell.sink)
+
+
+@command("RunBack", stand_in=True)
+def run_back(shell: Shell, line: str) -> int:
+    return run(shell, re.sub(r"^(-\S*\s+)*", "", line))
 
 
 @command("NewCLI NewShell", "WINDOW,FROM")
@@ -203,17 +216,4 @@ def new_shell(shell: Shell, _window: str | None, name: str | None) -> int:
 @command("Wait", "TIME/N,MIN=MINS/S,SEC=SECS/S")
 def wait(shell: Shell, time: int | None, minutes: int, _seconds: int) -> int:
     shell.step = Step.DELAY, (1 if time is None else time) * (60 if minutes else 1) * TICKS_PER_SECOND
-    return RETURN_OK
-
-
-@command("LoadWB")
-def load_workbench(shell: Shell, _: str) -> int:
-    """The script may yet start a program that needs no Workbench, so the run says that it lacks one only at its end."""
-    shell.dos.session.wants_workbench = True
-    return RETURN_OK
-
-
-@command("SetPatch AddBuffers BindDrivers FastMemFirst SetClock SetMap Mount Resident Prompt Alias FF ConClip IPrefs")
-def ignore(shell: Shell, _: str) -> int:
-    """These tune parts of Kickstart that this ROM does not have."""
     return RETURN_OK

@@ -1,6 +1,7 @@
 """The commands that print and move files, for disks that lack them or have BCPL ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 
 from amiga.system import operations, streams
@@ -8,10 +9,12 @@ from amiga.system.codes import MODE_NEWFILE, RETURN_OK, RETURN_WARN, DosError, E
 from amiga.system.dos import Dos
 from amiga.system.files.namespace import Place
 from amiga.system.files.volumes import CAPACITY
-from amiga.system.library.dates import date_words
 from amiga.system.library.matching import MAX_STEPS, expand
 from amiga.system.shell.builtin import Shell, command
 from amiga.system.state import Handle
+
+PROTECTION_LETTERS = "dewrapsh"
+DENYING_BITS = 0b1111
 
 
 def _matching(dos: Dos, patterns: list[str]) -> list[Place]:
@@ -40,12 +43,6 @@ def ask(shell: Shell, prompt: str) -> int:
     shell.say(prompt, end=" ")
     answer = streams.read(shell.dos, Handle(is_console=True), streams.MAX_LINE)
     return RETURN_WARN if answer.strip().lower().startswith(b"y") else RETURN_OK
-
-
-@command("Date", "", stand_in=True)
-def date(shell: Shell) -> int:
-    shell.say(" ".join(date_words(shell.dos.now())))
-    return RETURN_OK
 
 
 @command("Type", "FROM/A/M", stand_in=True)
@@ -98,6 +95,18 @@ def delete(shell: Shell, patterns: list[str], everything: int, *_: int) -> int:
 @command("Rename", "FROM/A,TO=AS/A", stand_in=True)
 def rename(shell: Shell, old: str, new: str) -> int:
     operations.rename(shell.dos, shell.dos.place(old), new)
+    return RETURN_OK
+
+
+@command("Protect", "FILE/A,FLAGS,ADD/S,SUB/S", stand_in=True)
+def protect(shell: Shell, pattern: str, flags: str | None, add: int, subtract: int) -> int:
+    files, flags = shell.dos.files, (flags or "").lower()
+    given = sum(1 << bit for bit, letter in enumerate(PROTECTION_LETTERS) if letter in flags)
+    for place in _matching(shell.dos, [pattern]):
+        info = files.info(place)
+        had = info.protection ^ DENYING_BITS
+        has = had | given if add or "+" in flags else had & ~given if subtract or "-" in flags else given
+        files.volume(place).describe(place.path, replace(info, protection=has ^ DENYING_BITS))
     return RETURN_OK
 
 

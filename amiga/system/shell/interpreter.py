@@ -3,6 +3,7 @@
 As under Kickstart 1.3, a return code at the fail level ends the script, and an unknown command does not.
 """
 
+import re
 from contextlib import suppress
 
 from amiga.system import jobs, loader, streams
@@ -20,17 +21,28 @@ from amiga.system.files.namespace import EXECUTABLE, Place
 from amiga.system.files.sources import fold
 from amiga.system.guest import Halt, signed
 from amiga.system.library.text import file_part
-from amiga.system.shell import control, files, scripts
+from amiga.system.shell import control, files, machine, scripts
 from amiga.system.shell.builtin import COMMANDS, Builtin, Shell, Step
 from amiga.system.shell.scripts import CommandLine
 from amiga.system.state import Handle, Job, Script
 from amiga.system.structures import CommandLineInterface, to_bptr
 
-__all__ = ["advance", "control", "files", "startup_script"]
+__all__ = ["advance", "control", "files", "machine", "startup_script"]
 
 STARTUP_SEQUENCE = "S:Startup-Sequence"
 FIBF_SCRIPT = 1 << 6
 NOT_RUN = -1
+# Disks often give the commands of Workbench 1.x shorter names. Their templates and messages tell them apart.
+BCPL_COMMANDS = {
+    b"FROM/A,TO,OPT/K": "type",
+    b"FROM/A,TO/S,TO,OPT/K": "type",
+    b",NOLINE/S,FIRST/K": "echo",
+    b"argument to ECHO": "echo",
+    b"find current directory name": "cd",
+    b",SEC=SECS/S,MIN=MINS/S": "wait",
+    b"argument for STACK": "stack",
+    b"create background process": "run",
+}
 
 
 def startup_script(dos: Dos) -> Script:
@@ -85,22 +97,31 @@ def _run_line(shell: Shell, text: str) -> None:
 def _run_command(shell: Shell, line: CommandLine) -> int | None:
     """Its return code, if it has one yet."""
     dos = shell.dos
-    directory, name = line.name[: file_part(line.name)], line.name[file_part(line.name) :]
-    builtin = COMMANDS.get(fold(name))
     place = _find(dos, line.name)
-    # Outside the usual directories, a file of such a name is somebody's own program.
-    is_system = not directory or fold(directory).rstrip(":/").endswith(("c", "system"))
-    if builtin and (not place or (is_system and not builtin.is_stand_in) or loader.is_bcpl(dos, place)):
+    data = dos.files.read_file(place, loader.MAX_FILE) if place else None
+    if builtin := _choose_builtin(line.name, data):
         return _run_builtin(shell, builtin, line)
-    if not place:
+    if not place or data is None:
         _complain(shell, f"Unknown command {line.name}")
         shell.cli.cli_ReturnCode, shell.job.result = RETURN_ERROR, NOT_RUN
-        dos.session.last_command = f"the unknown command {line.name}"
-    elif dos.files.info(place).protection & FIBF_SCRIPT and not loader.is_executable(dos, place):
+        dos.session.last_command = f"{line.name}, an unknown command,"
+    elif dos.files.info(place).protection & FIBF_SCRIPT and not loader.is_executable(data):
         return control.execute(shell, dos.files.full_name(place), line.arguments)
     else:
-        _start_program(shell, line, loader.load_file(dos, place), place.parent or place)
+        _start_program(shell, line, loader.load(dos, dos.files.name(place), data, place), place.parent or place)
     return None
+
+
+def _choose_builtin(command: str, file: bytes | None) -> Builtin | None:
+    directory, name = fold(command[: file_part(command)]), fold(command[file_part(command) :])
+    builtin = COMMANDS.get(name)
+    if file is None:
+        return builtin
+    if loader.is_bcpl(file):
+        return builtin or next((COMMANDS[name] for text, name in BCPL_COMMANDS.items() if text in file), None)
+    # Outside the usual directories, a file of such a name is somebody's own program.
+    is_system = re.split("[:/]", directory.rstrip(":/"))[-1] in ("", "c", "system")
+    return builtin if builtin and is_system and not builtin.is_stand_in else None
 
 
 def _find(dos: Dos, name: str) -> Place | None:

@@ -46,6 +46,11 @@ DosInit:
 	move.l	d3,d0
 	lsr.l	#2,d0
 	move.l	d0,rn_Info(a0)
+	lea	DosBcplCall(pc),a0
+	move.l	a0,dl_GV(a5)
+	move.l	a0,dl_A2(a5)
+	move.l	a0,dl_A5(a5)
+	move.l	a0,dl_A6(a5)
 	bsr	DosStartHandler
 
 	lea	dpv_FilePort(a5),a0

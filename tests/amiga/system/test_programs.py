@@ -191,10 +191,17 @@ def test_execute_and_system_wait_for_their_command(build):
 
 
 def test_the_run_goes_on_while_a_detached_process_does(build):
-    build(
-        '\tmoveq #10,d1\n\tDOS Delay\n\tTEXT "*",d1\n\tmove.l #MODE_OLDFILE,d2\n\tDOS Open\n\tDOS SelectOutput\n\tSAY "late"\n\trts',
-        "child",
-    )
+    child = """
+	moveq	#10,d1
+	DOS	Delay
+	TEXT	"*",d1
+	move.l	#MODE_OLDFILE,d2
+	DOS	Open
+	DOS	SelectOutput
+	SAY	"late"
+	rts
+"""
+    build(child, "child")
     source = """
 	TEXT	"child",d1
 	DOS	LoadSeg
@@ -298,3 +305,41 @@ def test_a_bcpl_program_is_called_one(build):
 def test_a_program_that_does_not_fit_says_what_it_needs(build):
     stop = Amiga(build("\trts\n\tsection big,bss_c\n\tds.b 600*1024")).run(10)
     assert (stop.reason, "600 KB of chip memory" in stop.message) == ("unusable", True)
+
+
+def test_a_call_through_a_library_that_did_not_open_names_it(build):
+    source = '\tTEXT "absent.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjsr -30(a6)\n\tillegal'
+    stop = Amiga(build(source)).run(10)
+    assert (stop.reason, "has no absent.library" in stop.message) == ("unsupported", True)
+
+
+def test_nofastmem_leaves_only_chip_memory():
+    amiga = finished(Disk.from_adf(make_boot_disk({}, "version 40\nif warn\nnofastmem\nendif\navail")), frames=300)
+    version, _, chip, fast = (line.split() for line in amiga.output.splitlines())
+    assert (version[-1][:3], int(chip[1]) > 490_000, fast[1], amiga.leaks) == ("37.", True, "0", [])
+
+
+def test_createnewproc_starts_code_with_its_own_streams(build):
+    source = """
+	include	dos/dostags.i
+	TEXT	"*",d1
+	move.l	#MODE_NEWFILE,d2
+	DOS	Open
+	move.l	d0,tags+4
+	move.l	#tags,d1
+	DOS	CreateNewProc
+	SAY	"parent"
+	moveq	#0,d0
+	rts
+child	SAY	"child "
+	rts
+tags	dc.l	NP_Output,0,NP_Entry,child,NP_Priority,1,TAG_DONE
+"""
+    amiga = finished(build(source))
+    assert (amiga.output, amiga.leaks) == ("child parent", [])
+
+
+def test_waitforchar_waits_for_its_timeout(build):
+    source = "\tDOS Input\n\tmove.l #200000,d2\n\tDOS WaitForChar\n\trts"
+    amiga = finished(build(source))
+    assert (amiga.exit_code, amiga.frame >= 10) == (0, True)

@@ -8,7 +8,6 @@ from amiga.system.shell.builtin import Step
 from tests.amiga.media import samples
 from tests.amiga.system.rig import Rig
 
-BCPL = struct.pack(">11I", 0x3F3, 0, 1, 0, 0, 2, 0x3E9, 2, 2, 0, 0x3F2)
 FILES = {"data/a.txt": b"alpha\n", "data/more/b.txt": b"beta\n", "c/tool": samples.program()}
 
 
@@ -29,6 +28,7 @@ FILES = {"data/a.txt": b"alpha\n", "data/more/b.txt": b"beta\n", "c/tool": sampl
         ("nothing here\necho on", "Unknown command nothing\non\n"),
         ("cd nowhere\necho no", "cd: object not found\ncd failed returncode 20\n"),
         ("failat 21\ncd nowhere\nif fail\necho $rc\nendif", "cd: object not found\n20\n"),
+        ("echo >t:s echo hi\nprotect t:s +s\nt:s\nprotect t:s -d\ndelete t:s", "hi\ndelete: delete protected\n"),
         ("date", "Sunday 01-Jan-78 00:00:00\n"),
     ],
 )
@@ -61,15 +61,23 @@ def test_wait_and_run_are_left_to_the_rom():
     assert rig.steps[0][1] == 6000
 
 
+def bcpl(text=b""):
+    return struct.pack(">9I24sI", 0x3F3, 0, 1, 0, 0, 7, 0x3E9, 7, 7, text, 0x3F2)
+
+
 def boot(script, files=None):
     rig = Rig(disks=[Disk.from_adf(make_boot_disk(files or {}, script))])
     return rig, rig.run_shell()
 
 
 def test_a_disks_own_command_is_preferred_unless_it_is_bcpl_or_works_on_the_system():
-    files = {"c/echo": BCPL, "c/type": samples.program(), "c/setpatch": samples.program()}
+    files = {"c/echo": bcpl(), "c/type": samples.program(), "c/setpatch": samples.program()}
     rig, output = boot("setpatch\necho built in\ntype x", files)
     assert (output, len(rig.steps)) == ("built in\n", 1)
+
+
+def test_a_bcpl_command_is_known_under_another_name():
+    assert boot("t note", {"c/t": bcpl(b"FROM/A,TO,OPT/K"), "note": b"hello"})[1] == "hello"
 
 
 def test_the_exit_names_a_volume_that_was_missing():

@@ -1,0 +1,56 @@
+"""The commands that ask about the machine or set it up."""
+
+from amiga.system import leaks
+from amiga.system.codes import RETURN_OK, RETURN_WARN
+from amiga.system.library.dates import date_words
+from amiga.system.shell.builtin import Shell, command
+from amiga.system.state import Block
+from amiga.system.structures import MEMF_CHIP, MEMF_FAST
+
+
+@command("Date", "DAY,DATE,TIME", stand_in=True)
+def date(shell: Shell, new: str | None, *_: str | None) -> int:
+    """The clock counts frames and cannot be set."""
+    if new is not None:
+        return RETURN_WARN
+    shell.say(" ".join(date_words(shell.dos.now())))
+    return RETURN_OK
+
+
+@command("Version", "VERSION/N,REVISION/N")
+def version(shell: Shell, wanted: int | None, revision: int | None) -> int:
+    found = shell.dos.exec_base.lib_Version, shell.dos.exec_base.lib_Revision
+    shell.say("Kickstart version {}.{}".format(*found))
+    return RETURN_OK if found >= (wanted or 0, revision or 0) else RETURN_WARN
+
+
+@command("Avail", "FLUSH/S", stand_in=True)
+def avail(shell: Shell, _flush: int) -> int:
+    shell.say("Type  Available   Largest")
+    for name, kind in ("chip", MEMF_CHIP), ("fast", MEMF_FAST):
+        sizes = [block.size for block in leaks.free_memory(shell.dos, kind)]
+        shell.say(f"{name} {sum(sizes):10}{max(sizes, default=0):10}")
+    return RETURN_OK
+
+
+@command("NoFastMem", stand_in=True)
+def no_fast_memory(shell: Shell, _: str) -> int:
+    dos = shell.dos
+    # What has been allocated for this call so far is no longer in the free lists, and is asked for again.
+    free = leaks.free_memory(dos, MEMF_FAST)
+    dos.allocate([Block(block.size, MEMF_FAST) for block in dos.unused_blocks() + free])
+    dos.session.free_at_start = leaks.free_memory(dos)
+    return RETURN_OK
+
+
+@command("LoadWB")
+def load_workbench(shell: Shell, _: str) -> int:
+    """The script may yet start a program that needs no Workbench, so the run says that it lacks one only at its end."""
+    shell.dos.session.wants_workbench = True
+    return RETURN_OK
+
+
+@command("SetPatch AddBuffers BindDrivers FastMemFirst SetClock SetMap Mount Resident Prompt Alias FF ConClip IPrefs")
+def ignore(shell: Shell, _: str) -> int:
+    """These tune parts of Kickstart that this ROM does not have."""
+    return RETURN_OK
