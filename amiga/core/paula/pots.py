@@ -1,7 +1,7 @@
 """The four pot pins, which carry the second and third buttons. No paddle is plugged in: only POTGO charges a pin."""
 
 from amiga.core.gameport import BUTTON_2, BUTTON_3
-from amiga.core.state import Machine
+from amiga.core.state import NEVER, Machine
 from m68k.jit import compiled
 
 # POTGO and POTGOR. Each pin's OUT bit lies above its DAT bit.
@@ -10,13 +10,12 @@ _DAT_BITS = 0x5500
 _PINS, _PORT_SHIFT = 4, 4
 _PAL_DISCHARGE, _NTSC_DISCHARGE = 8, 7
 """In lines."""
-_STOPPED = 1 << 60
 
 
 @compiled
 def reset(m: Machine) -> None:
     pots = m.peripherals.pots
-    pots.potgo, pots.charged, pots.counted_to = 0, _DAT_BITS, _STOPPED
+    pots.charged, pots.counted_to = _DAT_BITS, NEVER
 
 
 @compiled
@@ -52,4 +51,4 @@ def write_potgo(m: Machine, value: int) -> None:
     else:
         pots.counted_to = max(pots.counted_to, line)
     outputs = value >> 1 & _DAT_BITS
-    pots.potgo, pots.charged = value, pots.charged & ~outputs | value & outputs
+    pots.charged = pots.charged & ~outputs | value & outputs

@@ -123,7 +123,6 @@ class Uart(Record):
 
 @record
 class Pots(Record):
-    potgo: int
     charged: int
     """The pins whose capacitors are above the threshold, in the bits of POTGOR."""
     counted_to: int
