@@ -46,7 +46,7 @@ def _write_bpldat(m: Machine, slot: int, value: int, plane: int) -> None:
 
 
 def _denise_inputs() -> Iterator[tuple[Any, ...]]:
-    yield r.BPLCON0, 0, inputs.write_ham
+    yield r.BPLCON0, 0, inputs.write_mode
     yield r.BPLCON0, 1, inputs.write_bplcon0
     yield r.BPLCON1, 1, inputs.write_bplcon1
     yield r.BPLCON2, 2, inputs.write_bplcon2
@@ -60,7 +60,7 @@ def _denise_inputs() -> Iterator[tuple[Any, ...]]:
             yield r.SPR0POS + r.SPRITE_STRIDE * number + register, 0, inputs.write_sprite, number, register
 
 
-_DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())}, (inputs.write_ham,))
+_DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())}, (inputs.write_mode,))
 
 
 @compiled

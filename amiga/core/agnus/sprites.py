@@ -20,7 +20,7 @@ def _control_line(m: Machine) -> int:
 @inline
 def _compare(m: Machine, number: int) -> None:
     channel, vpos = m.agnus.sprites[number], m.agnus.beam.vpos
-    channel.active = (channel.active or vpos == channel.vstart) and vpos != channel.vstop
+    channel.active = (channel.active or vpos == channel.vstart) and vpos != channel.vstop and vpos > _control_line(m)
 
 
 @compiled

@@ -1,13 +1,13 @@
 """Denise's registers. Each function takes the slot in which the value arrives."""
 
 from amiga.core.denise import colours, line, priority, shifters, sprites
-from amiga.core.registers import ATTACH, BPU_SHIFT, HIRES, HOMOD, SPR0CTL, SPR0DATA, SPR0DATB, SPR0POS
+from amiga.core.registers import ATTACH, BPU_SHIFT, DBLPF, HIRES, HOMOD, SPR0CTL, SPR0DATA, SPR0DATB, SPR0POS
 from amiga.core.state import NEVER, Machine
 from m68k.jit import compiled, inline
 
 POS, CTL, DATA, DATB = (register - SPR0POS for register in (SPR0POS, SPR0CTL, SPR0DATA, SPR0DATB))
 
-_FIRST_BORDER_END = 2 * (0x29 + 1)
+_FIRST_BORDER_END = 2 * (0x27 + 1)
 """A BPL1DAT write that arrives before this X loads data but leaves the border."""
 
 
@@ -33,10 +33,11 @@ def write_bpl1dat(m: Machine, slot: int, value: int) -> None:
 
 
 @compiled
-def write_ham(m: Machine, slot: int, value: int) -> None:
-    if m.denise.ham != (value & HOMOD != 0):
+def write_mode(m: Machine, slot: int, value: int) -> None:
+    """BPLCON0's HAM and dual-playfield bits, which act at the end of the pixel path and so sooner than the rest."""
+    if m.denise.mode != value & (HOMOD | DBLPF):
         _resolve(m, slot)
-        m.denise.ham = not m.denise.ham
+        m.denise.mode = value & (HOMOD | DBLPF)
 
 
 @compiled

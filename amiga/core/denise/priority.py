@@ -2,7 +2,7 @@
 
 from amiga.core.denise import shifters, sprites
 from amiga.core.denise.state import Denise
-from amiga.core.registers import DBLPF, PF2PRI
+from amiga.core.registers import DBLPF, HOMOD, PF2PRI
 from m68k.jit import compiled, inline
 from m68k.jit.lanes import LANES, Lanes, any_lane, choose, lane_numbers, load_lanes, pick, splat, store_lanes, union
 
@@ -27,7 +27,7 @@ def _odd_planes(planes: Lanes) -> Lanes:
 def _playfield(d: Denise, planes: Lanes) -> tuple[Lanes, Lanes]:
     """The playfields' pixels, and how many sprite pairs are in front of each."""
     pf1p, pf2p = d.bplcon2 & 7, d.bplcon2 >> 3 & 7
-    if d.bplcon0 & DBLPF:
+    if d.mode & DBLPF:
         first, second = _odd_planes(planes), _odd_planes(planes >> 1)
         second_shows = second if d.bplcon2 & PF2PRI else choose(first, 0, second)
         first &= 7 if pf1p <= _BEHIND_ALL else 0
@@ -35,11 +35,11 @@ def _playfield(d: Denise, planes: Lanes) -> tuple[Lanes, Lanes]:
         ahead = choose(second_shows, pf2p, pf1p)
     else:
         pixels, ahead = planes, splat(pf2p)
-        if d.ham:
+        if d.mode & HOMOD:
             pixels &= 15
         elif pf2p > _BEHIND_ALL:
             pixels = choose(planes & _PLANE_5, planes & (_PLANE_5 | HALF_BRIGHT), planes)
-    if d.ham:
+    if d.mode & HOMOD:
         pixels |= planes >> 4 << HAM_SHIFT
     return pixels, choose(planes, ahead, _BEHIND_ALL)
 
@@ -74,7 +74,7 @@ def _sprite_collisions(d: Denise, planes: Lanes, sprite_bits: Lanes) -> Lanes:
         taking_part = 15 if d.clxcon >> 12 + pair & 1 else 3
         pairs |= choose(sprite_bits & taking_part << 4 * pair, 1 << pair, 0)
     odd, even = _plane_matches(d, planes)
-    if not d.bplcon0 & DBLPF:
+    if not d.mode & DBLPF:
         odd &= even
     each = lane_numbers()
     among_sprites = (
@@ -86,7 +86,7 @@ def _sprite_collisions(d: Denise, planes: Lanes, sprite_bits: Lanes) -> Lanes:
 @compiled
 def _resolve_span(d: Denise, start: int, stop: int) -> None:
     line = d.line
-    line.has_ham |= d.ham
+    line.has_ham |= d.mode & HOMOD != 0
     collisions = splat(0)
     for at in range(2 * start, 2 * stop, LANES):
         planes = load_lanes(line.odd, at) | load_lanes(line.even, at)

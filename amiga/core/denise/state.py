@@ -79,7 +79,7 @@ class Denise(Record):
     """Which of them is being drawn."""
     bplcon0: int
     bplcon2: int
-    ham: bool
+    mode: int
     planes: int
     """How many planes are loaded into the shifters."""
     bpldat: Annotated[Ints, 6]
