@@ -15,20 +15,25 @@ DosStartProcess:
 ; Every process runs this. The host says what to do next, with operands from d2 on, and is told the result.
 DosProcess:
 	moveq	#0,d0
-.next	move.l	d0,d1
+.next	move.l	d0,d7
+	move.l	4.w,a6
+	jsr	_LVOForbid(a6)		; once the host has ended a process, no other may run until it is gone
+	move.l	d7,d1
 	moveq	#0,d2
 	DOSCALL	NextStep
+	move.l	d0,d7
+	beq.s	.end
+	jsr	_LVOPermit(a6)
 	move.l	d2,d1
 	move.l	d3,d2
 	move.l	d4,d3
 	move.l	d5,d4
-	lsl.w	#2,d0
+	lsl.w	#2,d7
 	pea	.next(pc)
-	jmp	.steps(pc,d0.w)
+	jmp	.steps-4(pc,d7.w)
 
-; In the order of the host's Step.
-.steps	bra.w	.end
-	bra.w	.return
+; In the order of the host's Step, whose first is the end.
+.steps	bra.w	.return
 	bra.w	.enter
 	bra.w	DosRunCommand
 	bra.w	DosDelay
@@ -43,10 +48,7 @@ DosProcess:
 	lea	-DOS_ENTRY_BYTES(sp),a1
 	bra	DosEnterProgram
 
-; The parent must not run until this process is gone, or the last to end might find it half removed.
-.end	move.l	4.w,a6
-	move.l	d1,a1
-	jsr	_LVOForbid(a6)
+.end	move.l	d2,a1			; the task that waits for this one
 	move.l	a1,d0
 	beq.s	.remove
 	moveq	#SIGF_SINGLE,d0
@@ -186,10 +188,13 @@ DosRunShell:
 	moveq	#DOSTRUE,d5
 	bsr	DosStartProcess
 .wait	tst.l	(sp)
-	bne.s	.done
+	bne.s	.ended
 	moveq	#SIGF_SINGLE,d0
 	EXEC	Wait
 	bra.s	.wait
+.ended	moveq	#0,d0			; the shell may have ended before there was any need to wait
+	moveq	#SIGF_SINGLE,d1
+	EXEC	SetSignal
 .done	addq.l	#4,sp
 	move.l	(sp)+,d0
 	move.l	d5,d1

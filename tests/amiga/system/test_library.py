@@ -175,3 +175,16 @@ def test_any_arguments_give_a_result_and_leave_a_state_that_can_be_saved(seed, t
             results.pop()
     state = rig.system.to_state()
     assert System.from_state(through_json(state)).to_state() == state
+
+
+def test_a_state_taken_while_the_rom_allocates_for_a_call_goes_on_the_same():
+    class Restoring(Rig):
+        def _allocate(self, size):
+            self.system = System.from_state(through_json(self.system.to_state()))
+            return super()._allocate(size)
+
+    rigs = [kind({"x": samples.program()}) for kind in (Rig, Restoring)]
+    for rig in rigs:
+        rig.run_shell("cd ram:\nsys:x >log one\nrun sys:x")
+    assert rigs[0].system.to_state() == rigs[1].system.to_state()
+    assert rigs[0].memory.ram == rigs[1].memory.ram
