@@ -35,6 +35,7 @@
 	include	"intuition/intuition.i"
 	include	"intuition/intuition_lib.i"
 	include	"libraries/configregs.i"
+	include	"math/mathffp_lib.i"
 	include	"utility/hooks.i"
 	include	"utility/tagitem.i"
 	include	"utility/utility_lib.i"
@@ -72,6 +73,7 @@ RomHeader:
 	include	"exec/io.s"
 	include	"exec/format.s"
 	include	"utility.s"
+	include	"mathffp.s"
 	include	"resources/cia.s"
 	include	"resources/disk.s"
 	include	"resources/misc.s"
@@ -101,7 +103,7 @@ RomHeader:
 Residents:
 	dc.l	ExecResident,UtilityResident,PotgoResident,CiaResident,DiskResident,MiscResident,GraphicsResident
 	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,AudioResident,TrackdiskResident
-	dc.l	IntuitionResident,DosResident,StrapResident,0
+	dc.l	IntuitionResident,MathResident,DosResident,StrapResident,0
 
 	dcb.b	ROM_SIZE-FOOTER_SIZE-(*-RomHeader),0
 

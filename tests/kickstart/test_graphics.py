@@ -1,0 +1,190 @@
+import random
+
+import numpy as np
+import pytest
+
+from tests.kickstart.guest import SCRATCH, finish
+
+INCLUDES = "graphics/graphics_lib graphics/gfxbase graphics/rastport graphics/view graphics/sprite"
+TOP, LEFT = 18, 70
+
+
+class Canvas:
+    """A two-plane bitmap and its rastport. In the code, a5 is the rastport and a6 GfxBase."""
+
+    def __init__(self, guest, width=96, height=24):
+        self._guest, self._width, self._height = guest, width, height
+        self._plane = width // 8 * height
+
+    def start(self, code, data="", pixels=None):
+        setup = f"""
+ OPENLIB "graphics.library"
+ lea Bitmap,a0
+ moveq #2,d0
+ move.w #{self._width},d1
+ move.w #{self._height},d2
+ CALL InitBitMap
+ lea Rastport,a5
+ move.l a5,a1
+ CALL InitRastPort
+ move.l #Bitmap,rp_BitMap(a5)
+"""
+        structures = f"Bitmap: dc.l 0,0,SCRATCH,SCRATCH+{self._plane}\n ds.l 6\nRastport: ds.b rp_SIZEOF\n"
+        self.amiga = self._guest.start(setup + code, structures + data, INCLUDES)
+        if pixels is not None:
+            self.amiga.run(frames=1)  # until then the ROM covers chip RAM
+            self.amiga.memory[SCRATCH : SCRATCH + 2 * self._plane] = np.packbits([pixels & 1, pixels >> 1]).tobytes()
+        return self.amiga
+
+    def draw(self, code, data="", pixels=None):
+        self.reports = finish(self.start(code, data, pixels))
+        planes = np.unpackbits(np.frombuffer(self.amiga.memory[SCRATCH : SCRATCH + 2 * self._plane], np.uint8))
+        low, high = planes.reshape(2, self._height, self._width)
+        return low | high << 1
+
+    def noise(self):
+        return np.random.default_rng(1).integers(4, size=(self._height, self._width), dtype=np.uint8)
+
+
+def call(function, *arguments):
+    loads = "".join(f" move.l #{value},d{n}\n" for n, value in enumerate(arguments))
+    return f"{loads} move.l a5,a1\n CALL {function}\n"
+
+
+@pytest.mark.parametrize("width", [96, 1200])
+def test_overlapping_blits_move_rectangles_exactly(guest, width):
+    canvas, rng = Canvas(guest, width), random.Random(4)
+    start = canvas.noise()
+    expected, code = start.copy(), ""
+    for _ in range(40):
+        w, h = rng.choice([width - 1, width, rng.randint(1, width)]), rng.randint(1, 12)
+        sx, dx = rng.randint(0, width - w), rng.randint(0, width - w)
+        sy = rng.randint(0, 24 - h)
+        dy = sy if width > 1000 else rng.choice([sy, rng.randint(0, 24 - h)])
+        expected[dy : dy + h, dx : dx + w] = expected[sy : sy + h, sx : sx + w].copy()
+        code += " lea Bitmap,a0\n" + call("BltBitMapRastPort", sx, sy, dx, dy, w, h, 0xC0)
+    assert np.array_equal(canvas.draw(code, pixels=start), expected)
+
+
+def test_fills_and_scrolls_touch_only_their_rectangle(guest):
+    canvas = Canvas(guest)
+    start = canvas.noise()
+    code = call("SetAPen", 2) + call("RectFill", 3, 1, 40, 4) + call("SetDrMd", 2) + call("RectFill", 30, 2, 33, 7)
+    code += call("SetBPen", 1) + call("ScrollRaster", 3, -2, 10, 10, 59, 19)
+    expected = start.copy()
+    expected[1:5, 3:41] = 2
+    expected[2:8, 30:34] ^= 3
+    expected[10:20, 10:60] = 1
+    expected[12:20, 10:57] = start[10:18, 13:60]
+    assert np.array_equal(canvas.draw(code, pixels=start), expected)
+
+
+def test_set_rast_and_blt_clear_cover_what_they_are_given(guest):
+    pixels = Canvas(guest).draw(call("SetRast", 3) + " lea SCRATCH,a1\n move.l #12*20,d0\n moveq #1,d1\n CALL BltClear")
+    assert (pixels[:20] == 2).all() and (pixels[20:] == 3).all()
+
+
+def test_lines_join_their_ends_in_every_octant(guest):
+    ends = [(40 + x * a, 12 + y * b) for x, y in ((30, 5), (4, 11)) for a in (1, -1) for b in (1, -1)]
+    canvas = Canvas(guest)
+    code = call("SetAPen", 1) + "".join(call("Move", 40, 12) + call("Draw", *end) for end in ends)
+    code += call("SetAPen", 2) + call("WritePixel", 95, 0) + call("ReadPixel", 95, 0) + " REPORT d0"
+    pixels = canvas.draw(code)
+    assert all(pixels[y, x] == 1 for x, y in ends)
+    assert 140 < np.count_nonzero(pixels == 1) <= 4 * 30 + 4 * 11 + 1
+    assert pixels[0, 95] == 2 and canvas.reports == [2]
+
+
+def test_text_paints_the_fonts_glyphs_and_moves_the_pen(guest):
+    canvas = Canvas(guest)
+    code = call("SetAPen", 2) + call("SetBPen", 1) + call("Move", 13, 10) + ' NAME a0,"Ag"\n' + call("Text", 2)
+    code += " REPORTW rp_cp_x(a5)\n lea Topaz,a0\n CALL OpenFont\n move.l d0,a0\n REPORT tf_CharData(a0)\n"
+    pixels = canvas.draw(code, ' include "graphics/text.i"\nTopaz: dc.l Name,$80000\nName: dc.b "topaz.font",0')
+    pen, font = canvas.reports
+    strike = np.frombuffer(canvas.amiga.memory[font : font + 8 * 192], np.uint8).reshape(8, 192)
+    expected = np.zeros_like(pixels)
+    expected[4:12, 13:29] = 1 + np.unpackbits(strike[:, [ord("A") - 32, ord("g") - 32]], axis=1)
+    assert pen == 29 and np.array_equal(pixels, expected) and expected.max() == 2
+
+
+SHOW = """
+ lea View_,a1
+ CALL InitView
+ moveq #4,d0
+ CALL GetColorMap
+ move.l d0,Port+vp_ColorMap
+ move.l #Port,View_+v_ViewPort
+ move.l #Raster,Port+vp_RasInfo
+ move.l #{width}<<16+{height},Port+vp_DWidth
+ move.w #{modes},Port+vp_Modes
+ lea View_,a1
+ CALL MrgCop
+ lea View_,a1
+ CALL LoadView
+ lea Port,a0
+ lea Colours,a1
+ moveq #4,d0
+ CALL LoadRGB4
+{more}
+ bra.s *
+"""
+VIEW = """
+View_: ds.b v_SIZEOF
+Port: ds.b vp_SIZEOF
+Raster: dc.l 0,Bitmap,{x}<<16+2
+Colours: dc.w $000,$100,$200,$300
+"""
+
+
+@pytest.mark.parametrize("modes, scale, x", [(0, 2, 0), (0, 2, 21), (0x8000, 1, 0), (0x8000, 1, 22)])
+def test_a_view_shows_its_bitmap_from_the_raster_offset(guest, modes, scale, x):
+    canvas = Canvas(guest, 704, 260)
+    pixels, width = canvas.noise(), 640 // scale
+    amiga = canvas.start(SHOW.format(width=width, height=256, modes=modes, more=""), VIEW.format(x=x), pixels)
+    amiga.run(frames=10)
+    expected = np.zeros(amiga.screen.shape[:2], np.uint8)
+    expected[TOP : TOP + 256, LEFT : LEFT + 640] = pixels[2:258, x : x + width].repeat(scale, axis=1) * 17
+    assert np.array_equal(amiga.screen[..., 0], expected)
+
+
+def test_a_simple_sprite_shows_where_it_is_moved(guest):
+    more = """
+ move.w #$0f0,CUSTOM+color+21*2
+ move.w #$8000,SCRATCH+$8004
+ lea Sprite,a0
+ moveq #2,d0
+ CALL GetSprite
+ lea Port,a0
+ lea Sprite,a1
+ moveq #33,d0
+ move.w #230,d1
+ CALL MoveSprite
+"""
+    code = SHOW.format(width=320, height=256, modes=0, more=more)
+    amiga = Canvas(guest, 320, 260).start(code, VIEW.format(x=0) + "Sprite: dc.l SCRATCH+$8000\n dc.w 1,0,0,0")
+    amiga.run(frames=10)
+    assert np.argwhere(amiga.screen[..., 1]).tolist() == [[TOP + 230, LEFT + 66], [TOP + 230, LEFT + 67]]
+
+
+def test_the_system_display_comes_back_after_a_takeover(guest):
+    code = """
+ OPENLIB "graphics.library"
+ move.l gb_ActiView(a6),a2
+ sub.l a1,a1
+ CALL LoadView
+ move.l #$01800f00,SCRATCH
+ move.l #-2,SCRATCH+4
+ move.l #SCRATCH,CUSTOM+cop1lc
+ rept 10
+ CALL WaitTOF
+ endr
+ move.l a2,a1
+ CALL LoadView
+ move.l gb_copinit(a6),CUSTOM+cop1lc
+ bra.s *
+"""
+    amiga = guest.start(code, includes=INCLUDES)
+    amiga.run(frames=10)
+    assert amiga.screen[100, 100].tolist() == [255, 0, 0]
+    amiga.run(frames=10)
+    assert amiga.screen[100, 100].tolist() == [0, 85, 170]
