@@ -1,26 +1,35 @@
 """The hardware with its devices and the host's half of the ROM: all that a run depends on."""
 
 import ctypes
-from collections.abc import Mapping
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from amiga.core.custom_view import CustomRegisters
 from amiga.core.hardware import Configuration, Hardware
-from amiga.core.memory import Memory
+from amiga.core.memory import Address, Memory
 from amiga.core.processor import Processor
-from amiga.core.state import CPU_HALTED, HOST_CALL, Machine
+from amiga.core.state import CPU_HALTED, EDITED_OTHER_SP, EDITED_PC, EDITED_SR, HOST_CALL, PERIPHERALS, Machine
 from amiga.devices import Devices, DeviceSnapshot
+from amiga.devices.inputs import Input
 from amiga.media.disk import Disk
+from amiga.stop import Stop
 from amiga.system.guest import Halt
+from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
+from m68k.cpu.view import Bank
 
 if TYPE_CHECKING:
     from amiga.system.host import System
 
 _HOSTS_OWN = slice(Machine.control.offset, ctypes.sizeof(Machine))
 """The end of the machine's record, which a snapshot leaves as it is."""
+_PREFETCHED = 4
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,70 @@ class Snapshot:
     halt: Halt | None
 
 
+class Edit(NamedTuple):
+    """A change from outside, other than through a device."""
+
+    target: Literal["memory", "custom", "register", "system", "halt"]
+    where: Any
+    """An address, a custom register's offset, or a CPU register's name or index into `Cpu.r`."""
+    value: Any
+
+
+Change = Edit | Input
+Apply = Callable[[Edit], None]
+
+
+class _EditedMemory(Memory):
+    def __init__(self, hardware: Hardware, symbols: Callable[[], Mapping[str, int]], apply: Apply) -> None:
+        super().__init__(hardware.state, hardware.arena.data, symbols)
+        self._apply = apply
+
+    def write(self, where: Address, data: bytes) -> None:
+        self._apply(Edit("memory", self.address(where), bytes(memoryview(data))))
+
+
+class _EditedBank(Bank):
+    def __init__(self, cpu: Cpu, first: int, apply: Apply) -> None:
+        super().__init__(cpu, first)
+        self._apply = apply
+
+    def __setitem__(self, number: int, value: int) -> None:
+        self._apply(Edit("register", self._indices[number], int(value)))
+
+
+class _EditedProcessor(Processor):
+    __slots__ = ("_apply",)
+
+    def __init__(self, cpu: Cpu, memory: Memory, apply: Apply) -> None:
+        super().__init__(cpu, memory)
+        self._d, self._a, self._apply = _EditedBank(cpu, 0, apply), _EditedBank(cpu, A0, apply), apply
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("pc", "sr", "usp", "ssp"):
+            self._apply(Edit("register", name, int(value)))
+        else:
+            super().__setattr__(name, value)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the block has ended, so that it never leaves the machine half changed."""
+    handler, heard = signal.getsignal(signal.SIGINT), []
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *arguments: heard.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if heard:
+        handler(*heard[0])
+
+
 class Computer:
+    """Every change from outside comes through `apply`, whether by `cpu`, `memory`, `custom` or a device."""
+
     def __init__(
         self,
         configuration: Configuration,
@@ -43,17 +115,40 @@ class Computer:
         checked: bool = False,
     ) -> None:
         """A computer just switched on. `system` serves the built-in ROM, and is None for any other."""
-        self.rom, self.ext_rom, self.system = rom, ext_rom, system
+        self.rom, self.ext_rom, self._system = rom, ext_rom, system
+        self._system_state: Mapping[str, Any] | None = None
+        self._system_is_behind = False
         self.hardware = hardware = Hardware(configuration, ext_rom is not None, checked)
         self.state = hardware.state
         self.state.map.host_port = system is not None
         hardware.load_roms(rom, ext_rom)
-        self.memory = Memory(self.state, hardware.arena.data, lambda: self.symbols)
-        self.cpu = Processor(self.state.bus.cpu, self.memory)
+        self.memory = _EditedMemory(hardware, lambda: self.symbols, self.apply)
+        self._registers = Processor(self.state.bus.cpu, self.memory)
+        self.cpu: Processor = _EditedProcessor(self.state.bus.cpu, self.memory, self.apply)
+        self.custom = CustomRegisters(hardware, lambda offset, value: self.apply(Edit("custom", offset, int(value))))
         self.devices = Devices(self.state, hardware.core.library)
+        self.devices.listeners.append(self._announce)
+        self.listeners: list[Callable[[Change], None]] = []
+        """Each hears every change that has been applied."""
         self.halt: Halt | None = None
         """Why the computer can run no further."""
+        self.restores = 0
         hardware.core.power_on(self.state)
+
+    @property
+    def system(self) -> "System | None":
+        """To look at. It changes only through this class."""
+        if self._system_is_behind and self._system and self._system_state:
+            self._system.restore(self._system_state)
+            self._system_is_behind = False
+        return self._system
+
+    @property
+    def system_state(self) -> Mapping[str, Any] | None:
+        """`system` as plain values: the same object until it changes."""
+        if self._system and self._system_state is None:
+            self._system_state = self._system.to_state()
+        return self._system_state
 
     @property
     def frame(self) -> int:
@@ -69,26 +164,118 @@ class Computer:
     def advance(self) -> int:
         """Run until the core next wants the host, and serve it. Returns the core's requests."""
         self.hardware.core.run(self.state)
+        return self.serve()
+
+    def serve(self, replaying: bool = False) -> int:
+        """Answer the core's requests, and return them. In a replay the answers to host calls come as edits."""
         requests = self.state.requests
-        self.devices.service()
+        if requests & (HOST_CALL | PERIPHERALS):
+            with uninterrupted():
+                self.devices.service()
+                self.state.requests = 0
+                if requests & HOST_CALL and not replaying:
+                    self._serve_host_call()
         self.state.requests = 0
-        if requests & HOST_CALL and self.system:
-            self.halt = self.system.call(self.state.host_call, self)
         if requests & CPU_HALTED:
             address = self.state.bus.cpu.instruction_pc & 0xFFFFFF
             self.halt = Halt("crash", f"the 68000 halted on a double fault at ${address:06X}")
         return requests
 
+    def _serve_host_call(self) -> None:
+        with self._changing_system() as system:
+            if halt := system.call(self.state.host_call, self):
+                self.apply(Edit("halt", None, halt))
+
+    def type(self, text: str) -> None:
+        """Add to what the guest reads from its console."""
+        with self._changing_system() as system:
+            system.type(text)
+
+    @contextmanager
+    def _changing_system(self) -> Iterator["System"]:
+        if not self.system:
+            raise ValueError("only the built-in ROM has a console")
+        try:
+            yield self.system
+        finally:
+            self._system_state = None
+            if self.listeners:
+                self._announce(Edit("system", None, self.system_state))
+
+    def apply(self, change: Change) -> None:
+        """It takes effect in the slot where the machine stands."""
+        if isinstance(change, Input):
+            self.devices.apply(change)
+        else:
+            self._perform(change)
+            self._announce(change)
+
+    def reapply(self, change: Change) -> None:
+        """Apply a change from the past, which no listener hears again."""
+        if isinstance(change, Edit):
+            self._perform(change)
+            return
+        listeners, self.devices.listeners = self.devices.listeners, []
+        try:
+            self.devices.apply(change)
+        finally:
+            self.devices.listeners = listeners
+
+    def _announce(self, change: Change) -> None:
+        for listener in self.listeners:
+            listener(change)
+
+    def _perform(self, edit: Edit) -> None:
+        match edit.target:
+            case "memory":
+                self._write_memory(edit.where, edit.value)
+            case "custom":
+                self.hardware.core.poke(self.state, edit.where, edit.value)
+            case "register":
+                self._write_register(edit.where, edit.value)
+            case "system":
+                self._set_system(edit.value)
+            case "halt":
+                self.halt = edit.value
+
+    def _write_memory(self, address: int, data: bytes) -> None:
+        """A patch of the next instruction reaches the prefetch queue too."""
+        self.hardware.core.draw_to_now(self.state)
+        Memory.write(self.memory, address, data)
+        cpu = self.state.bus.cpu
+        if not self.state.replay.pending and -len(data) < address - self.cpu.pc < _PREFETCHED:
+            cpu.ir, cpu.irc = self.memory.read_word(cpu.pc), self.memory.read_word(cpu.pc + 2)
+
+    def _write_register(self, register: int | str, value: int) -> None:
+        cpu = self.state.bus.cpu
+        if isinstance(register, int):
+            cpu.r[register], edited = value & 0xFFFFFFFF, 1 << register
+        elif register == "stopped":
+            cpu.stopped, edited = bool(value), 0
+        else:
+            setattr(self._registers, register, value)
+            in_a7 = register == ("ssp" if cpu.system & SUPERVISOR else "usp")
+            edited = {"pc": EDITED_PC, "sr": EDITED_SR}.get(register, 1 << SP if in_a7 else EDITED_OTHER_SP)
+        if self.state.replay.pending:
+            self.state.replay.edited |= edited
+
+    def _set_system(self, state: Mapping[str, Any] | None) -> None:
+        if state is not None and state is not self._system_state:
+            self._system_state, self._system_is_behind = state, True
+
     def snapshot(self) -> Snapshot:
         arena = self.hardware.arena[: self.state.map.rom.offset].copy()
-        return Snapshot(arena, self.devices.snapshot(), self.system.to_state() if self.system else None, self.halt)
+        return Snapshot(arena, self.devices.snapshot(), self.system_state, self.halt)
 
     def restore(self, snapshot: Snapshot) -> None:
         arena = self.hardware.arena
-        kept = arena[_HOSTS_OWN].copy()
-        arena[: len(snapshot.arena)] = snapshot.arena
-        arena[_HOSTS_OWN] = kept
+        arena[: _HOSTS_OWN.start] = snapshot.arena[: _HOSTS_OWN.start]
+        arena[_HOSTS_OWN.stop : len(snapshot.arena)] = snapshot.arena[_HOSTS_OWN.stop :]
         self.devices.restore(snapshot.devices)
-        if self.system and snapshot.system:
-            self.system.restore(snapshot.system)
+        self._set_system(snapshot.system)
         self.halt = snapshot.halt
+        self.restores += 1
+
+    def stop(self, reason: str, message: str = "", details: str = "") -> Stop:
+        """A stop at the place where the machine stands."""
+        return Stop(reason, *self.hardware.position, self.cpu.pc, message, details)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from amiga.computer import Computer
-from amiga.core.custom_view import CustomRegisters
+from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X
 from amiga.core.hardware import Configuration, Picture, Video
 from amiga.media.disk import Disk
 from amiga.media.hostfile import PathLike, naming
@@ -84,16 +84,59 @@ class Amiga:
 
     def _attach(self, computer: Computer) -> None:
         self._computer = computer
-        self._screen: tuple[int, Picture] | None = None
+        self._screen: tuple[tuple[int, int], Picture] | None = None
         self.configuration = computer.hardware.configuration
-        self.cpu, self.memory = computer.cpu, computer.memory
-        self.custom = CustomRegisters(
-            computer.hardware, lambda *write: computer.hardware.core.poke(computer.state, *write)
-        )
-        devices = computer.devices
+        self.cpu, self.memory, self.custom = computer.cpu, computer.memory, computer.custom
+        self.devices = devices = computer.devices
         self.joystick, self.mouse, self.keyboard = devices.joystick, devices.mouse, devices.keyboard
         self.joysticks, self.mice = devices.joysticks, devices.mice
         self.drives, self.serial, self.sound = devices.drives, devices.serial, devices.audio
+
+    @classmethod
+    def _around(cls, computer: Computer) -> Self:
+        amiga = cls.__new__(cls)
+        amiga._attach(computer)
+        return amiga
+
+    @classmethod
+    def from_state(cls, path: PathLike, keep_writes: bool = False) -> Self:
+        """The machine that `save_state` saved."""
+        from amiga import states
+
+        return cls._around(states.load(path, keep_writes))
+
+    def save_state(self, path: PathLike) -> None:
+        """Save the machine as it stands, with its ROM, its disks and what the guest has written."""
+        from amiga import states
+
+        states.save(self._computer, path)
+
+    def clone(self) -> Self:
+        """A second machine in the same state, without this one's breakpoints, hooks and history."""
+        from amiga import states
+
+        return self._around(states.clone(self._computer))
+
+    @property
+    def host_folders(self) -> list[Path]:
+        """The folders of the host that the guest can see."""
+        from amiga import states
+
+        return list(states.host_folders(self._computer))
+
+    def disk(self, unit: int = 0) -> Disk | None:
+        """The disk in a drive, with all that the guest has written."""
+        disk, system = self.drives[unit].disk, self._computer.system
+        return system.with_written_files(disk) if disk and system else disk
+
+    def save_disk(self, path: PathLike, unit: int = 0) -> None:
+        if not (disk := self.disk(unit)):
+            raise ValueError(f"there is no disk in DF{unit}:")
+        disk.save(path)
+
+    def send_input(self, text: str) -> None:
+        """Add to what the program reads from its console. It needs the built-in ROM."""
+        self._computer.type(text)
 
     def insert_disk(self, disk: PathLike | Disk, unit: int = 0) -> None:
         """Put a disk into DF0 to DF3, in place of the one that is there."""
@@ -127,11 +170,27 @@ class Amiga:
     @property
     def screen(self) -> Picture:
         """The last finished field, as rows of RGB hires pixels. The array never changes."""
-        if not self._screen or self._screen[0] != self.frame:
+        moment = self.frame, self._computer.restores
+        if not self._screen or self._screen[0] != moment:
             picture = self._computer.hardware.picture()
             picture.flags.writeable = False
-            self._screen = self.frame, picture
+            self._screen = moment, picture
         return self._screen[1]
+
+    @property
+    def screen_so_far(self) -> Picture:
+        """The field that the beam is drawing. What it has yet to reach shows `screen`, dimmed."""
+        picture, denise = self._computer.hardware.picture(finished=False), self._computer.state.denise
+        row, column = denise.vpos - FIRST_LINE, 2 * (denise.line.painted - FIRST_X)
+        drawn = max(0, row * COLUMNS + min(max(column, 0), COLUMNS))
+        picture.reshape(-1, 3)[drawn:] = self.screen.reshape(-1, 3)[drawn:] // 3
+        return picture
+
+    def _repr_png_(self) -> bytes:
+        """In Jupyter a machine shows its screen."""
+        from amiga.media.pictures import screen_image
+
+        return screen_image(self.screen)._repr_png_() or b""
 
     def save_screenshot(self, path: PathLike) -> None:
         """Save `screen` with the right aspect ratio, in the format that the name asks for."""
