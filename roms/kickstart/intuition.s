@@ -1,52 +1,88 @@
-; intuition.library, for programs that only close the Workbench or put the display back. It has no screens or windows:
-; its view is a blank one in the Workbench's colours, which leaves the display registers as a Workbench screen does.
+; intuition.library, for programs that only close the Workbench or put the display back. Nothing can open a screen or
+; a window. Tools on boot disks expect to find the Workbench screen and its shell window, so both structures exist;
+; the screen has colours but no bitplanes, and moving or dressing either does nothing. layers.library opens, but has
+; no functions.
+
+WORKBENCH_COLOURS equ	20
 
 	STRUCTURE PrivateIntuitionBase,ib_SIZEOF
 	APTR	int_GfxBase
-	STRUCT	int_CprList,crl_SIZEOF
-	STRUCT	int_ViewPort,vp_SIZEOF
+	STRUCT	int_Screen,sc_SIZEOF
+	STRUCT	int_RasInfo,ri_SIZEOF
+	STRUCT	int_Window,wd_SIZEOF
 	LABEL	int_SIZEOF
 
 IntuitionResident:
 	RESIDENT IntuitionName,NT_LIBRARY,RTF_COLDSTART,10,IntuitionInit
 IntuitionName:
 	INTNAME
+LayersName:
+	dc.b	"layers.library",0
 	even
 
 IntuitionInit:
 	lea	GraphicsName(pc),a1
 	bsr	OldOpenLibrary
-	move.l	d0,a2
-	lea	.table(pc),a0
+	move.l	d0,a6
+	lea	LayersTable(pc),a0
 	bsr	BuildLibrary
-	move.l	a0,a6
-	move.l	a2,int_GfxBase(a6)
-	lea	ib_ViewLord(a6),a1
+	lea	IntuitionTable(pc),a0
+	bsr	BuildLibrary
+	move.l	a0,a5
+	move.l	a6,int_GfxBase(a5)
+	lea	int_Screen(a5),a2
+	lea	int_Window(a5),a3
+	lea	sc_ViewPort(a2),a4
+	move.l	a2,ib_FirstScreen(a5)
+	move.l	a2,ib_ActiveScreen(a5)
+	move.l	a3,ib_ActiveWindow(a5)
+	move.l	a3,sc_FirstWindow(a2)
+	move.w	#WBENCHSCREEN,sc_Flags(a2)
+	move.l	a2,wd_WScreen(a3)
+
+	move.l	a4,a0
+	bsr	InitVPort
+	move.w	gb_NormalDisplayColumns(a6),d1
+	move.w	gb_NormalDisplayRows(a6),d2
+	movem.w	d1-d2,sc_Width(a2)
+	movem.w	d1-d2,wd_Width(a3)
+	movem.w	d1-d2,vp_DWidth(a4)
+	move.w	#V_HIRES!V_SPRITES,vp_Modes(a4)
+	lea	sc_BitMap(a2),a0
+	moveq	#0,d0
+	bsr	InitBitMap
+	lea	int_RasInfo(a5),a1
+	move.l	a0,ri_BitMap(a1)
+	move.l	a1,vp_RasInfo(a4)
+	lea	sc_RastPort(a2),a1
+	move.l	a1,wd_RPort(a3)
+	bsr	InitRastPort
+	move.l	int_RasInfo+ri_BitMap(a5),sc_RastPort+rp_BitMap(a2)
+	clr.b	sc_RastPort+rp_Mask(a2)
+
+	moveq	#WORKBENCH_COLOURS,d0
+	bsr	GetColorMap
+	move.l	d0,vp_ColorMap(a4)
+	move.l	a4,a0
+	lea	.colours(pc),a1
+	moveq	#WORKBENCH_COLOURS,d0
+	bsr	LoadRGB4
+	lea	ib_ViewLord(a5),a1
 	bsr	InitView
-	lea	int_CprList(a6),a0
-	move.l	a0,ib_ViewLord+v_LOFCprList(a6)
-	lea	int_ViewPort(a6),a0
-	move.l	a0,ib_ViewLord+v_ViewPort(a6)
-	move.w	gb_NormalDisplayColumns(a2),vp_DWidth(a0)
-	move.w	gb_NormalDisplayRows(a2),vp_DHeight(a0)
-	move.w	#V_HIRES!V_SPRITES,vp_Modes(a0)
-	moveq	#.end-.list,d0
-	bsr	AllocSystemChip
-	move.l	a0,int_CprList+crl_start(a6)
-	move.w	#(.end-.list)/4,int_CprList+crl_MaxCount(a6)
-	move.l	a0,a1
-	lea	.list(pc),a0
-	moveq	#.end-.list,d0
-	bra	CopyMem
+	move.l	a4,v_ViewPort(a1)
+	bra	MrgCop
 
-.list	dc.w	color,$05a,color+2,$fff,color+4,$002,color+6,$f80
-	dc.w	color+17*2,$d22,color+18*2,$000,color+19*2,$fca
-	dc.w	diwstrt,WORKBENCH_DIW>>16,diwstop,WORKBENCH_DIW&$ffff,ddfstrt,$003c,ddfstop,$00d0
-	dc.w	bplcon0,COLORON,bplcon1,0,bplcon2,STANDARD_PRIORITIES,bpl1mod,0,bpl2mod,0
-	dc.l	COPPER_END
-.end
+.colours
+	dc.w	$05a,$fff,$002,$f80
+	dcb.w	13,0
+	dc.w	$d22,$000,$fca		; the pointer's
 
-.table	LIBRARY	IntuitionName,NT_LIBRARY,int_SIZEOF,_LVOHelpControl
+LayersTable:
+	LIBRARY	LayersName,NT_LIBRARY,LIB_SIZE,_LVOInstallLayerHook
+	ENDTABLE
+
+IntuitionTable:
+	LIBRARY	IntuitionName,NT_LIBRARY,int_SIZEOF,_LVOHelpControl
 	FUNCTION CloseWorkBench,ReturnTrue
 	FUNCTION OpenWorkBench
 	FUNCTION WBenchToBack,ReturnTrue
@@ -55,6 +91,21 @@ IntuitionInit:
 	FUNCTION RethinkDisplay
 	FUNCTION ViewAddress
 	FUNCTION DisplayBeep,Return
+	FUNCTION MoveScreen,Return
+	FUNCTION ScreenToBack,Return
+	FUNCTION ScreenToFront,Return
+	FUNCTION ShowTitle,Return
+	FUNCTION MoveWindow,Return
+	FUNCTION SizeWindow,Return
+	FUNCTION WindowToBack,Return
+	FUNCTION WindowToFront,Return
+	FUNCTION ActivateWindow,Return
+	FUNCTION SetWindowTitles,Return
+	FUNCTION RefreshWindowFrame,Return
+	FUNCTION SetPointer,Return
+	FUNCTION ClearPointer,Return
+	FUNCTION MakeScreen,ReturnZero
+	FUNCTION ViewPortAddress
 	FUNCTION CurrentTime
 	FUNCTION LockIBase,ReturnZero
 	FUNCTION UnlockIBase,Return
@@ -80,6 +131,11 @@ RethinkDisplay:
 ViewAddress:
 	moveq	#ib_ViewLord,d0
 	add.l	a6,d0
+	rts
+
+ViewPortAddress:
+	moveq	#sc_ViewPort,d0
+	add.l	wd_WScreen(a0),d0
 	rts
 
 ; In: a0 and a1 = where to store the seconds and the microseconds.

@@ -31,6 +31,7 @@
 	include	"graphics/display.i"
 	include	"graphics/gfxbase.i"
 	include	"graphics/graphics_lib.i"
+	include	"graphics/layers_lib.i"
 	include	"graphics/sprite.i"
 	include	"intuition/intuition.i"
 	include	"intuition/intuition_lib.i"

@@ -123,14 +123,19 @@ SPTst:	move.l	d1,d0
 	moveq	#-1,d0
 	rts
 
-; Out: the condition codes of d0 against d1, for a signed branch; d0 = 1 if it was the greater, -1 if the less, else 0.
+; Out: the condition codes of d0 against d1, for a signed branch; d0 = 1 if d1 is the greater, -1 if the less, else 0.
 SPCmp:	PUSH	d1
 	bsr.s	.order
 	exg	d0,d1
 	bsr.s	.order
+	cmp.l	d1,d0
+	bsr.s	.sign
+	moveq	#0,d1
 	cmp.l	d0,d1
 	POP	d1
-	beq	ReturnZero
+	rts
+
+.sign	beq	ReturnZero
 	bgt	ReturnTrue
 	moveq	#-1,d0
 	rts

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_random_allocations_never_overlap_and_all_come_back(guest):
     steps += [f" REPORT Blocks+{n * 4}\n" for n in every] + [free(n) for n in rng.sample(every, len(sizes))]
     before, *addresses, after = guest.run(AVAILABLE + "".join(steps) + AVAILABLE, "Blocks: ds.l 24")
     blocks = sorted(zip(addresses, sizes, strict=True))
-    assert all(start + size <= following for (start, size), (following, _) in zip(blocks, blocks[1:], strict=False))
+    assert all(start + size <= following for (start, size), (following, _) in pairwise(blocks))
     assert all(address % 8 == 0 for address in addresses) and after == before
 
 

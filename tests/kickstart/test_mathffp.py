@@ -33,7 +33,7 @@ def test_arithmetic_is_right_to_the_last_place(guest, function, model):
 def test_conversions_and_comparison(guest):
     floats = [(encode(value), encode(0.375)) for value in VALUES]
     assert results(guest, "SPFix", floats) == [*map(int, VALUES)]
-    assert results(guest, "SPCmp", floats) == [(value > 0.375) - (value < 0.375) for value in VALUES]
+    assert results(guest, "SPCmp", floats) == [(value < 0.375) - (value > 0.375) for value in VALUES]
     assert [*map(decode, results(guest, "SPFloor", floats))] == [*map(math.floor, VALUES)]
     assert [*map(decode, results(guest, "SPCeil", floats))] == [*map(math.ceil, VALUES)]
     assert [*map(decode, results(guest, "SPFlt", [(int(value), 0) for value in VALUES]))] == [*map(int, VALUES)]

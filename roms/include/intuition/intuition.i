@@ -11,6 +11,97 @@ INTUITION_INTUITION_I	set	1
 	include	"devices/inputevent.i"
 	include	"intuition/intuitionbase.i"
 
+	STRUCTURE Screen,0
+	APTR	sc_NextScreen
+	APTR	sc_FirstWindow
+	WORD	sc_LeftEdge
+	WORD	sc_TopEdge
+	WORD	sc_Width
+	WORD	sc_Height
+	WORD	sc_MouseY
+	WORD	sc_MouseX
+	WORD	sc_Flags
+	APTR	sc_Title
+	APTR	sc_DefaultTitle
+	BYTE	sc_BarHeight
+	BYTE	sc_BarVBorder
+	BYTE	sc_BarHBorder
+	BYTE	sc_MenuVBorder
+	BYTE	sc_MenuHBorder
+	BYTE	sc_WBorTop
+	BYTE	sc_WBorLeft
+	BYTE	sc_WBorRight
+	BYTE	sc_WBorBottom
+	BYTE	sc_KludgeFill00
+	APTR	sc_Font
+	STRUCT	sc_ViewPort,vp_SIZEOF
+	STRUCT	sc_RastPort,rp_SIZEOF
+	STRUCT	sc_BitMap,bm_SIZEOF
+	STRUCT	sc_LayerInfo,102
+	APTR	sc_FirstGadget
+	BYTE	sc_DetailPen
+	BYTE	sc_BlockPen
+	WORD	sc_SaveColor0
+	APTR	sc_BarLayer
+	APTR	sc_ExtData
+	APTR	sc_UserData
+	LABEL	sc_SIZEOF
+
+WBENCHSCREEN		equ	1
+CUSTOMSCREEN		equ	15
+
+	STRUCTURE Window,0
+	APTR	wd_NextWindow
+	WORD	wd_LeftEdge
+	WORD	wd_TopEdge
+	WORD	wd_Width
+	WORD	wd_Height
+	WORD	wd_MouseY
+	WORD	wd_MouseX
+	WORD	wd_MinWidth
+	WORD	wd_MinHeight
+	WORD	wd_MaxWidth
+	WORD	wd_MaxHeight
+	LONG	wd_Flags
+	APTR	wd_MenuStrip
+	APTR	wd_Title
+	APTR	wd_FirstRequest
+	APTR	wd_DMRequest
+	WORD	wd_ReqCount
+	APTR	wd_WScreen
+	APTR	wd_RPort
+	BYTE	wd_BorderLeft
+	BYTE	wd_BorderTop
+	BYTE	wd_BorderRight
+	BYTE	wd_BorderBottom
+	APTR	wd_BorderRPort
+	APTR	wd_FirstGadget
+	APTR	wd_Parent
+	APTR	wd_Descendant
+	APTR	wd_Pointer
+	BYTE	wd_PtrHeight
+	BYTE	wd_PtrWidth
+	BYTE	wd_XOffset
+	BYTE	wd_YOffset
+	LONG	wd_IDCMPFlags
+	APTR	wd_UserPort
+	APTR	wd_WindowPort
+	APTR	wd_MessageKey
+	BYTE	wd_DetailPen
+	BYTE	wd_BlockPen
+	APTR	wd_CheckMark
+	APTR	wd_ScreenTitle
+	WORD	wd_GZZMouseX
+	WORD	wd_GZZMouseY
+	WORD	wd_GZZWidth
+	WORD	wd_GZZHeight
+	APTR	wd_ExtData
+	APTR	wd_UserData
+	APTR	wd_WLayer
+	APTR	wd_IFont
+	LONG	wd_MoreFlags
+	LABEL	wd_SIZEOF
+
 	STRUCTURE Remember,0
 	APTR	rm_NextRemember
 	ULONG	rm_RememberSize
