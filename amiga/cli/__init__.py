@@ -1,12 +1,18 @@
 """The `amiga` command."""
 
 import sys
+import warnings
+from typing import Any
 
 import typer
 
+from amiga.cli.asm import asm
+from amiga.cli.batch import batch
 from amiga.cli.info import info
+from amiga.cli.play import play
 from amiga.cli.run import run
 from amiga.cli.status import UNUSABLE
+from amiga.cli.terminal import tell
 from amiga.errors import UnusableFileError
 
 app = typer.Typer(
@@ -16,13 +22,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _command in (run, info):
+for _command in (run, play, asm, info, batch):
     app.command()(_command)
 
 
 def main() -> None:
+    streams: list[Any] = [sys.stdout, sys.stderr]
+    for stream in filter(None, streams):
+        stream.reconfigure(errors="backslashreplace")
+    warnings.showwarning = lambda message, *place, **more: tell(str(message))
     try:
         app(prog_name="amiga")
     except UnusableFileError as error:
-        print(error, file=sys.stderr)
+        tell(str(error))
         sys.exit(UNUSABLE)

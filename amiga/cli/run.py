@@ -2,41 +2,58 @@
 
 import json
 import sys
-from dataclasses import asdict
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amiga.cli.options import File, GuestArguments, MachineOptions, with_machine_options
+from amiga.cli.options import File, GuestArguments, MachineOptions, ScriptFile, read_script, with_machine_options
 from amiga.cli.progress import progress_bar
-from amiga.cli.status import CRASHED, TIMED_OUT, UNUSABLE
+from amiga.cli.status import exit_status
+from amiga.cli.terminal import Console, echo, tell_outcome
+from amiga.errors import UnusableFileError
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
+    from amiga.input_scripts import Playback
 
 _BURST = 50
-_STATUSES = {"frames": 0, "limit": TIMED_OUT, "no-disk": UNUSABLE, "unusable": UNUSABLE}
+_STANDARD_OUTPUT = Path("-")
 
 
-def _run(amiga: "Amiga", frames: int, echo: bool) -> "Stop":
-    printed = 0
+def _run(playback: "Playback", frames: int | None, burst: int, after_burst: Callable[[], None]) -> "Stop":
+    from amiga.machine import FRAME_LIMIT
+
+    amiga, first = playback.amiga, playback.amiga.frame
+    wanted = playback.end if frames is None else first + frames
+    last = first + FRAME_LIMIT if wanted is None else wanted
     with progress_bar("Running") as report:
         while True:
-            stop = amiga.run(min(_BURST, frames - amiga.frame))
-            if echo:
-                print(amiga.output[printed:], end="", flush=True)
-                printed = len(amiga.output)
-            if stop.reason != "frames" or amiga.frame >= frames:
-                return stop
-            report(amiga.frame / frames)
+            stop = playback.run(min(burst, last - amiga.frame))
+            after_burst()
+            if stop.reason != "frames" or amiga.frame >= last:
+                break
+            report((amiga.frame - first) / (last - first))
+    if wanted is None and stop.reason == "frames":
+        return replace(stop, reason="limit", message=f"still running after {FRAME_LIMIT} frames; give --frames")
+    return stop
 
 
-def _status(amiga: "Amiga", stop: "Stop") -> int:
-    if stop.reason == "exit":
-        code = amiga.exit_code or 0
-        return code if 0 <= code <= 255 else 255  # the host keeps only eight bits, which might be zero
-    return _STATUSES.get(stop.reason, CRASHED)
+def _save_disk(amiga: "Amiga", path: Path) -> None:
+    if not amiga.drives[0].disk:
+        raise UnusableFileError(f"{path}: is not written, since there is no disk in DF0:")
+    amiga.save_disk(path)
+
+
+def _echo_serial(amiga: "Amiga") -> None:
+    if sys.stdout.isatty():
+        echo(amiga.serial.read().decode("latin-1"))
+    else:
+        sys.stdout.buffer.write(amiga.serial.read())
+        sys.stdout.flush()
 
 
 @with_machine_options
@@ -45,28 +62,61 @@ def run(
     file: File = None,
     args: GuestArguments = None,
     frames: Annotated[int | None, typer.Option(min=0, help="Stop after this many frames.")] = None,
+    script_file: ScriptFile = None,
     screenshot: Annotated[Path | None, typer.Option(help="Save the last frame.")] = None,
+    wav: Annotated[Path | None, typer.Option(help="Save the sound.")] = None,
+    video: Annotated[Path | None, typer.Option(help="Save a film: a .gif, or an .mp4 with sound.")] = None,
+    serial: Annotated[Path | None, typer.Option(help="Save what the serial port sends; - prints it.")] = None,
+    save_state: Annotated[Path | None, typer.Option(help="Save the machine at the end.")] = None,
+    save_disk: Annotated[Path | None, typer.Option(help="Save the disk in DF0 at the end, as .adf or .adz.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as one JSON object.")] = False,
 ) -> None:
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
-    from dataclasses import replace
+    from amiga.capture import Capture
+    from amiga.input_scripts import Playback
+    from amiga.outcome import outcome
+    from amiga.output_files import write_file
+    from amiga.states.container import is_state
 
-    from amiga.machine import FRAME_LIMIT
-
-    amiga = machine.start(file, args)
-    stop = _run(amiga, FRAME_LIMIT if frames is None else frames, echo=not as_json)
-    if frames is None and stop.reason == "frames":
-        stop = replace(stop, reason="limit", message=f"still running after {FRAME_LIMIT} frames; give --frames")
+    prints_serial = serial == _STANDARD_OUTPUT
+    serial = None if prints_serial else serial
+    goes_on = file and is_state(file) and save_state == Path(file)
+    outputs = [screenshot, wav, video, serial, save_state, save_disk]
+    machine.check_outputs(outputs, [None if goes_on else file, script_file])
     if screenshot:
-        amiga.save_screenshot(screenshot)
-    status = _status(amiga, stop)
+        from amiga.media.pictures import picture_format
+
+        picture_format(screenshot)
+    if save_disk and save_disk.suffix.lower() not in (".adf", ".adz"):
+        raise UnusableFileError(f"{save_disk}: a disk can be saved only as .adf or .adz")
+    script, amiga = read_script(script_file), machine.start(file, args)
+
+    # All files are written even after Ctrl-C, or when one of them cannot be.
+    with ExitStack() as files:
+        playback = Playback(amiga, script, files.enter_context(machine.disks(amiga, file)))
+        capture, console = files.enter_context(Capture(amiga, wav, video)), Console(amiga)
+        savers: list[tuple[Path | None, Callable[[Path], None]]] = [
+            (screenshot, amiga.save_screenshot),
+            (serial, lambda path: write_file(path, amiga.serial.output)),
+            (save_state, amiga.save_state),
+            (save_disk, lambda path: _save_disk(amiga, path)),
+        ]
+        for path, save in savers:
+            if path:
+                files.callback(save, path)
+
+        def after_burst() -> None:
+            capture.add()
+            if not as_json:
+                console.echo(amiga)
+                if prints_serial:
+                    _echo_serial(amiga)
+
+        stop = _run(playback, frames, 1 if video else _BURST, after_burst)
+
+    status = exit_status(amiga, stop)
     if as_json:
-        leaks = [asdict(leak) for leak in amiga.leaks]
-        outcome = {"status": status, "exit_code": amiga.exit_code, "output": amiga.output, "leaks": leaks}
-        print(json.dumps(asdict(stop) | outcome, indent=2))
+        print(json.dumps({"status": status} | outcome(amiga, stop), indent=2), flush=True)
     else:
-        notes = [f"left allocated: {leak}" for leak in amiga.leaks]
-        if stop.reason not in ("frames", "exit"):
-            notes += [f"{file or machine.rom}: {stop.message}", stop.details]
-        print(*(f"{note}\n" for note in notes if note), sep="", end="", file=sys.stderr)
+        tell_outcome(amiga, stop, str(file or machine.rom))
     raise typer.Exit(status)

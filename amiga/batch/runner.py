@@ -1,0 +1,98 @@
+"""A whole batch: which files have yet to run, and collecting their results."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import amiga
+import m68k
+from amiga.batch.job import Job, Result, Settings
+from amiga.batch.store import Store
+from amiga.batch.workers import run_locally, run_on_cluster
+from amiga.errors import UnusableFileError
+from amiga.input_scripts import InputScript, Playback
+from amiga.media.hostfile import SIZE_LIMIT, PathLike
+from amiga.paths import ROMS
+
+
+def run_batch(
+    files: Iterable[PathLike],
+    out: PathLike,
+    settings: Settings | None = None,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    fresh: bool = False,
+    progress: Callable[[float], None] = lambda share: None,
+) -> list[Result]:
+    """Run each file, and each file in each folder, unless `out` has its result. Returns them all, in order."""
+    settings = settings or Settings()
+    settings = replace(settings, machine=_absolute(settings.machine), script=_absolute(settings.script))
+    shared = _shared_digest(settings)
+    paths = dict.fromkeys(found for file in files for found in _find(Path(file), Path(out).resolve()))
+    if not paths:
+        raise UnusableFileError("there are no files to run")
+    jobs = [Job(path, _digest([shared, path, _content(path)])[:20], settings) for path in paths]
+    store = Store(Path(out))
+    waiting = [job for job in jobs if fresh or not _is_done(job, store)]
+    store.begin(str(job.file) for job in waiting)
+    with closing(run_on_cluster(waiting, scheduler) if scheduler else run_locally(waiting, workers)) as reports:
+        for done, report in enumerate(reports, 1):
+            store.add(report)
+            progress(done / len(waiting))
+    store.finish(map(str, paths))
+    return [store.results[str(path)] for path in paths]
+
+
+def _is_done(job: Job, store: Store) -> bool:
+    """A program may read any file beside it, so its result serves only to resume a batch that was interrupted."""
+    result = store.results.get(str(job.file))
+    if not (result and result["key"] == job.key and store.has_picture(result)):
+        return False
+    return bool(result.get("self_contained")) or not store.was_finished
+
+
+def _find(path: Path, out: Path) -> Iterator[Path]:
+    if not os.path.isdir(path):  # noqa: PTH112 (Path's raises where it may not look)
+        bundled = len(path.parts) == 1 and not os.path.lexists(path)
+        yield path if bundled else path.absolute()
+        return
+    for folder, folders, names in os.walk(path.absolute()):
+        folders[:] = sorted(name for name in folders if name[0] != "." and Path(folder, name).resolve() != out)
+        yield from (Path(folder, name) for name in sorted(names) if name[0] != ".")
+
+
+def _absolute(value: Any) -> Any:
+    """A cluster's workers have other current folders."""
+    if isinstance(value, dict):
+        return {name: _absolute(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_absolute, value))
+    return value.absolute() if isinstance(value, Path) else value
+
+
+def _shared_digest(settings: Settings) -> str:
+    """Of the emulator and the settings. A fault in these would spoil every run, so it is raised here."""
+    playback = Playback(
+        amiga.Amiga(**settings.machine), InputScript.read(settings.script) if settings.script else InputScript()
+    )
+    machine = settings.machine
+    given = [settings.script, machine.get("rom"), machine.get("ext_rom"), *machine.get("disks", ())]
+    code = [path for package in (amiga, m68k) for path in Path(package.__path__[0]).rglob("*.py")]
+    files = [*filter(None, given), *playback.disks.files, *sorted(code), *sorted(ROMS.rglob("*"))]
+    return _digest([settings, *(_content(Path(file)) for file in files)])
+
+
+def _content(path: Path) -> bytes:
+    """A digest of the file, or of the archive that it is in. One that cannot be read is reported by its run."""
+    with suppress(OSError, StopIteration), next(filter(Path.is_file, (path, *path.parents))).open("rb") as file:
+        return hashlib.sha256(file.read(SIZE_LIMIT + 1)).digest()
+    return b""
+
+
+def _digest(parts: list[Any]) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()

@@ -1,0 +1,5 @@
+"""Recording a run's sound and pictures."""
+
+from amiga.capture.recording import Capture
+
+__all__ = ["Capture"]

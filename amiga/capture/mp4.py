@@ -1,0 +1,48 @@
+"""An MP4 film with H.264 pictures and AAC sound, through PyAV. The sound times the pictures, so neither drifts."""
+
+import io
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import av
+import numpy as np
+
+from amiga.media.pictures import screen_image
+
+if TYPE_CHECKING:
+    from amiga.core.hardware import Picture
+    from amiga.devices.audio import Samples
+
+_BT601 = 6
+"""The matrix by which PyAV turns RGB into YUV. Without the label, players guess it from the size."""
+
+
+class Mp4:
+    def __init__(self, rate: int) -> None:
+        self._rate, self._samples, self._file = rate, 0, io.BytesIO()
+        self._container = av.open(self._file, "w", format="mp4")
+        self._video: Any = self._container.add_stream("h264", 50, {"crf": "17", "preset": "veryfast"})
+        self._audio: Any = self._container.add_stream("aac", rate, layout="stereo", bit_rate=192_000)
+        self._video.time_base = self._video.codec_context.time_base = Fraction(1, rate)
+        self._video.codec_context.colorspace = _BT601
+
+    def add(self, screen: "Picture", samples: "Samples") -> None:
+        if self._samples and not len(samples):
+            return
+        samples = samples if len(samples) else np.zeros((1, 2), np.int16)
+        image = screen_image(screen)
+        if not self._samples:
+            self._video.width, self._video.height = image.width, image.height & ~1  # chroma comes in pairs of rows
+        picture = av.VideoFrame.from_ndarray(np.asarray(image)[: self._video.height], "rgb24")
+        sound = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "s16", "stereo")
+        sound.sample_rate = self._rate
+        for stream, frame in ((self._video, picture), (self._audio, sound)):
+            frame.pts, frame.time_base = self._samples, Fraction(1, self._rate)
+            self._container.mux(stream.encode(frame))
+        self._samples += len(samples)
+
+    def finish(self) -> bytes:
+        for stream in (self._video, self._audio):
+            self._container.mux(stream.encode())
+        self._container.close()
+        return self._file.getvalue()

@@ -1,0 +1,48 @@
+"""`amiga play`: a window, with sound and input."""
+
+import shlex
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from amiga.cli.options import File, GuestArguments, MachineOptions, ScriptFile, read_script, with_machine_options
+from amiga.cli.status import exit_status
+from amiga.cli.terminal import Console, tell, tell_outcome
+
+
+@with_machine_options
+def play(
+    machine: MachineOptions,
+    file: File = None,
+    args: GuestArguments = None,
+    swap: Annotated[list[Path] | None, typer.Option(metavar="DISK", help="Another disk for DF0, on F12+D.")] = None,
+    script_file: ScriptFile = None,
+    record: Annotated[Path | None, typer.Option(metavar="SCRIPT", help="Write the input down as a script.")] = None,
+    state_file: Annotated[
+        Path | None, typer.Option(help="Where F12+S and F12+L keep the state.  [default: NAME.state]")
+    ] = None,
+    fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Start on the whole screen.")] = False,
+) -> None:
+    """Play a disk or a program in a window. Hold F12 there for the emulator's own keys."""
+    from amiga.input_scripts import Playback, Recorder
+    from amiga.window.player import COMMANDS, Player
+
+    machine.check_outputs([record], [file, script_file, state_file, *(swap or ())])
+    script, amiga, name = read_script(script_file), machine.start(file, args), str(file or machine.rom)
+    with ExitStack() as stack:
+        disks = stack.enter_context(machine.disks(amiga, file))
+        for disk in swap or ():
+            disks.add(disk)
+        player = stack.enter_context(Player(amiga, name, Playback(amiga, script, disks), machine.keep_writes))
+        player.state_file, player.can_load = state_file or player.state_file, record is None
+        player.display.fullscreen = fullscreen
+        if record:
+            stack.callback(Recorder(amiga, record, disks, shlex.join(["amiga", *sys.argv[1:]])).save)
+        tell("F12 with: " + ", ".join(f"{key} {command.name}" for key, command in COMMANDS.items()))
+        console = Console(amiga)
+        stop = player.play(lambda: console.echo(player.amiga))
+    tell_outcome(player.amiga, stop, name)
+    raise typer.Exit(exit_status(player.amiga, stop))

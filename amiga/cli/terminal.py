@@ -1,0 +1,50 @@
+"""What the commands print. Text that comes from a guest or from a file's name cannot steer the user's terminal."""
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from amiga import Amiga, Stop
+
+_CONTROL = re.compile(
+    r"(?:\x1b\[|\x9b)([0-9;]{0,32})m|(?:\x1b\[|\x9b)[ -?]*+[@-~]|[\x00-\x07\x0b\x0c\x0e-\x1f\x7f-\x9f]"
+)
+
+
+def tell(*messages: str) -> None:
+    """Print messages of one line or more on standard error."""
+    from amiga.media.hostfile import printable
+
+    for message in filter(None, messages):
+        print(*(printable(line.expandtabs()) for line in message.split("\n")), sep="\n", file=sys.stderr)
+
+
+def echo(text: str) -> None:
+    """Print a guest's output. A terminal gets its colours and styles, but none of its other control sequences."""
+    if text:
+        if sys.stdout.isatty():
+            text = _CONTROL.sub(lambda found: "" if found[1] is None else f"\x1b[{found[1]}m", text)
+            text += "\x1b[0m" if "\x1b" in text else ""
+        print(text, end="", flush=True)
+
+
+class Console:
+    """Passes on what a guest prints, as it comes."""
+
+    def __init__(self, amiga: "Amiga") -> None:
+        self._amiga, self._printed = amiga, len(amiga.output)
+
+    def echo(self, amiga: "Amiga") -> None:
+        output = amiga.output
+        if amiga is self._amiga:
+            echo(output[self._printed :])
+        self._amiga, self._printed = amiga, len(output)
+
+
+def tell_outcome(amiga: "Amiga", stop: "Stop", name: str) -> None:
+    tell(*(f"left allocated: {leak}" for leak in amiga.leaks))
+    if stop.reason == "exit" and not (amiga.exit_code or ";" in stop.message):
+        return  # a plain return, with nothing missing
+    if stop.reason != "frames":
+        tell(f"{name}: {stop.message or stop.reason}".replace("\n", "?"), stop.details)

@@ -1,0 +1,44 @@
+"""Running a machine under an input script."""
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from amiga.devices import Input
+from amiga.disk_box import DiskBox
+from amiga.input_scripts.language import END, InputScript
+
+if TYPE_CHECKING:
+    from amiga import Amiga, Stop
+
+
+class Playback:
+    """The script's time 0 is the frame at which the machine stands. Its disks are read now, not when they are due."""
+
+    def __init__(self, amiga: "Amiga", script: InputScript, disks: DiskBox | None = None) -> None:
+        self.amiga, self.disks = amiga, disks or DiskBox(amiga)
+        timed = [(time.in_frames(amiga.configuration.video), given) for time, given in script.events]
+        timed.sort(key=lambda event: event[0])
+        self.end = next((amiga.frame + frame for frame, given in timed if given == END), None)
+        """The frame of the script's `end`, if it has one."""
+        self._waiting = deque((amiga.frame + frame, given) for frame, given in timed if given != END)
+        for _, given in self._waiting:
+            if given.action == "insert":
+                self.disks.add(*given.arguments)
+
+    def run(self, frames: int) -> "Stop":
+        """As `Amiga.run`, with each input given before the frame that it is timed for."""
+        amiga, last = self.amiga, self.amiga.frame + frames
+        while True:
+            while self._waiting and self._waiting[0][0] <= amiga.frame:
+                self._apply(self._waiting.popleft()[1])
+            stop = amiga.run(min(last, self._waiting[0][0] if self._waiting else last) - amiga.frame)
+            if stop.reason != "frames" or amiga.frame >= last:
+                return stop
+
+    def _apply(self, given: Input) -> None:
+        if given.action == "insert":
+            self.disks.insert(given.arguments[0], given.unit)
+        elif given.action == "eject":
+            self.disks.eject(given.unit)
+        else:
+            self.amiga.devices.apply(given)

@@ -1,0 +1,97 @@
+"""The file around a saved state: a header with the version and a checksum, then one zlib stream.
+
+The stream is a JSON document, a zero byte, and the document's byte strings in order. In the JSON each of those is
+`{"$bytes": length}`.
+"""
+
+import hashlib
+import io
+import json
+import os
+import struct
+import zlib
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from amiga.errors import UnusableFileError
+from amiga.media.hostfile import MB, PathLike
+
+MAGIC = b"\x89AMIGA STATE\r\n\x1a\0"
+VERSION = 1
+SIZE_LIMIT = 256 * MB
+"""Of the file, and of what it unpacks to."""
+
+_JSON_LIMIT = 16 * MB
+_HEADER = struct.Struct(f">{len(MAGIC)}sII32s")
+"""The magic, the version, and the stream's length and SHA-256."""
+_BYTES = "$bytes"
+
+
+def is_state(path: PathLike) -> bool:
+    """By its first bytes or, so that a damaged one is still refused as a state, by its name."""
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113 (Path's raises for too long a name)
+        return False
+    with Path(path).open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC or Path(path).suffix.lower() == ".state"
+
+
+def pack(document: Any) -> bytes:
+    strings: list[bytes] = []
+
+    def set_aside(data: bytes) -> dict[str, int]:
+        strings.append(data)
+        return {_BYTES: len(data)}
+
+    text = json.dumps(document, default=set_aside, separators=(",", ":")).encode()
+    content = b"".join([text, b"\0", *strings])
+    stream = zlib.compress(content, 3)
+    _check_size(len(text), max(len(content), len(stream)))
+    return _HEADER.pack(MAGIC, VERSION, len(stream), hashlib.sha256(stream).digest()) + stream
+
+
+def unpack(file: BinaryIO) -> Any:
+    try:
+        content = zlib.decompressobj().decompress(_read_stream(file), SIZE_LIMIT + 1)
+    except zlib.error:
+        raise UnusableFileError("is damaged: it does not unpack") from None
+    end = content.find(b"\0")
+    _check_size(end, len(content))
+    strings = io.BytesIO(content)
+    text = strings.read(end + 1)[:-1]
+
+    def fill_in(item: dict[str, Any]) -> Any:
+        if item.keys() != {_BYTES} or type(item[_BYTES]) is not int:
+            return item
+        if len(data := strings.read(item[_BYTES])) != item[_BYTES]:
+            raise ValueError
+        return data
+
+    try:
+        return json.loads(text, object_hook=fill_in)
+    except (ValueError, OverflowError, RecursionError):
+        raise UnusableFileError("is damaged: its table of contents cannot be read") from None
+
+
+def _read_stream(file: BinaryIO) -> bytes:
+    header = file.read(_HEADER.size)
+    if not header or not MAGIC.startswith(header[: len(MAGIC)]):
+        raise UnusableFileError("is not a saved state" if header else "is empty")
+    if len(header) < _HEADER.size:
+        raise UnusableFileError("is cut short")
+    _, version, length, checksum = _HEADER.unpack(header)
+    if version != VERSION:
+        raise UnusableFileError(f"is a saved state of format {version}, and this amiga-ocs reads format {VERSION}")
+    _check_size(0, length)
+    stream = file.read(length)
+    if len(stream) < length:
+        raise UnusableFileError(f"is cut short: {length - len(stream)} bytes are missing")
+    if hashlib.sha256(stream).digest() != checksum:
+        raise UnusableFileError("is damaged: its checksum is wrong")
+    return stream
+
+
+def _check_size(text: int, whole: int) -> None:
+    if text > _JSON_LIMIT or whole > SIZE_LIMIT:
+        raise UnusableFileError(
+            f"is past a state's limits of {SIZE_LIMIT // MB} MB, and {_JSON_LIMIT // MB} MB of JSON"
+        )

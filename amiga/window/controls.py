@@ -1,0 +1,110 @@
+"""From the host's keys, mouse and gamepads to the Amiga's."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from amiga.window import keymap
+from amiga.window.sdl import sdl2
+
+if TYPE_CHECKING:
+    from amiga import Amiga
+
+_PAD_PORTS = (1, 0)
+_STICK_THRESHOLD = 0x4000
+_OPPOSITE = {one: other for pair in keymap.PAD_AXES.values() for one, other in (pair, pair[::-1])}
+
+
+class _Switch(NamedTuple):
+    port: int | None
+    """Of a joystick; None for a key or a mouse button."""
+    name: str
+    on_mouse: bool = False
+
+
+class Controls:
+    """Several of the host's controls may hold one of the Amiga's, which is released with the last of them."""
+
+    def __init__(self, amiga: "Amiga") -> None:
+        self.amiga = amiga
+        self.joystick_keys = True
+        """The cursor keys are the joystick."""
+        self._held: dict[Hashable, _Switch] = {}
+        self._motion = [0, 0]
+        self._pads: dict[int, Any] = {}
+        sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER)
+
+    @property
+    def mouse_captured(self) -> bool:
+        return bool(sdl2.SDL_GetRelativeMouseMode())
+
+    def take(self, event: Any) -> None:
+        match event.type:
+            case sdl2.SDL_KEYDOWN | sdl2.SDL_KEYUP if not event.key.repeat:
+                code = event.key.keysym.scancode
+                self._set(("key", code), self._key(code) if event.key.state else None)
+            case sdl2.SDL_MOUSEBUTTONDOWN if not self.mouse_captured:
+                sdl2.SDL_SetRelativeMouseMode(True)  # the guest does not get this click: it ends most demos
+            case sdl2.SDL_MOUSEBUTTONDOWN | sdl2.SDL_MOUSEBUTTONUP if event.button.button in keymap.MOUSE_BUTTONS:
+                switch = _Switch(None, keymap.MOUSE_BUTTONS[event.button.button], on_mouse=True)
+                self._set(switch, switch if event.button.state else None)
+            case sdl2.SDL_MOUSEMOTION if self.mouse_captured:
+                self._motion = [self._motion[0] + event.motion.xrel, self._motion[1] + event.motion.yrel]
+            case sdl2.SDL_CONTROLLERBUTTONDOWN | sdl2.SDL_CONTROLLERBUTTONUP:
+                button = event.cbutton
+                self._set_pad(button.which, button.button, button.state and keymap.PAD_BUTTONS.get(button.button))
+            case sdl2.SDL_CONTROLLERAXISMOTION if directions := keymap.PAD_AXES.get(event.caxis.axis):
+                pushed = abs(event.caxis.value) > _STICK_THRESHOLD
+                self._set_pad(event.caxis.which, directions, directions[event.caxis.value > 0] if pushed else None)
+
+    def notice_pads(self, event: Any) -> None:
+        if event.type == sdl2.SDL_CONTROLLERDEVICEADDED and (pad := sdl2.SDL_GameControllerOpen(event.cdevice.which)):
+            self._pads[sdl2.SDL_JoystickGetDeviceInstanceID(event.cdevice.which)] = pad
+        elif event.type == sdl2.SDL_CONTROLLERDEVICEREMOVED and (pad := self._pads.pop(event.cdevice.which, None)):
+            sdl2.SDL_GameControllerClose(pad)  # SDL has released its buttons
+
+    def move_mouse(self) -> None:
+        """Pass on the motion since the last call as one move."""
+        if any(self._motion):
+            self.amiga.mouse.move(*self._motion)
+            self._motion = [0, 0]
+
+    def let_go(self) -> None:
+        """Release all that is held, and give the mouse back."""
+        for source in list(self._held):
+            self._set(source, None)
+        sdl2.SDL_SetRelativeMouseMode(False)
+
+    def move_to(self, amiga: "Amiga") -> None:
+        """Go on with a machine from a saved state, in which other keys may have been down."""
+        self.amiga, self._held = amiga, {}
+        for device in (amiga.keyboard, *amiga.joysticks, *amiga.mice):
+            for name in sorted(device.pressed):
+                device.release(name)
+
+    def _key(self, code: int) -> _Switch | None:
+        if self.joystick_keys and code in keymap.JOYSTICK_KEYS:
+            return _Switch(_PAD_PORTS[0], keymap.JOYSTICK_KEYS[code])
+        return _Switch(None, keymap.KEYS[code]) if code in keymap.KEYS else None
+
+    def _set_pad(self, pad: int, control: Hashable, name: str | None) -> None:
+        if (port := dict(zip(self._pads, _PAD_PORTS, strict=False)).get(pad)) is not None:
+            self._set((pad, control), _Switch(port, name) if name else None)
+
+    def _set(self, source: Hashable, switch: _Switch | None) -> None:
+        """Make one of the host's controls hold a switch, or none."""
+        if self._held.get(source) == switch:
+            return
+        before, held = self._held.pop(source, None), self._held.values()
+        if before and before not in held:
+            self._device(before).release(before.name)
+            # A stick cannot point both ways, so this direction may have pushed out one that is still held.
+            if before.port is not None and (other := before._replace(name=_OPPOSITE.get(before.name, ""))) in held:
+                self._device(other).press(other.name)
+        if switch:
+            self._held[source] = switch
+            self._device(switch).press(switch.name)
+
+    def _device(self, switch: _Switch) -> Any:
+        if switch.port is not None:
+            return self.amiga.joysticks[switch.port]
+        return self.amiga.mouse if switch.on_mouse else self.amiga.keyboard

@@ -1,0 +1,213 @@
+"""A machine in a window at its own speed, and the keys that belong to the emulator."""
+
+import itertools
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from amiga import Amiga, Stop, UnusableFileError
+from amiga.core.hardware import Picture
+from amiga.disk_box import DiskBox
+from amiga.input_scripts import InputScript, Playback
+from amiga.media.hostfile import printable
+from amiga.media.pictures import screen_image
+from amiga.window.controls import Controls
+from amiga.window.display import Display
+from amiga.window.sdl import sdl2
+from amiga.window.speaker import Speaker
+
+_TICK = 0.02
+"""Seconds between looks at the window, when the machine does not set the pace."""
+_NOTICE_SECONDS = 3
+
+
+class Player:
+    """`play` runs the machine. Whoever runs it instead calls `present` after each frame, and `idle` while it stands.
+
+    Screenshots and the saved state are named after `name`, in the current folder.
+    """
+
+    def __init__(self, amiga: Amiga, name: str, playback: Playback | None = None, keep_writes: bool = False) -> None:
+        self.amiga, self._name, self._keep_writes = amiga, Path(name).stem, keep_writes
+        self._playback = playback or Playback(amiga, InputScript())
+        self.state_file = Path(f"{self._name}.state")
+        self.can_load = False
+        """Nothing else depends on this machine, so one from a saved state may take its place."""
+        self.closed = self._paused = self._warp = self._wants_debugger = self._commanding = False
+        self._notice, self._notice_until = "", 0.0
+        self._shown_at = 0.0
+        try:
+            self.display = Display(*screen_image(amiga.screen).size)
+        except UnusableFileError:
+            sdl2.SDL_Quit()
+            raise
+        self._speaker, self._controls = Speaker(amiga.sound.rate), Controls(amiga)
+        amiga.sound.clear()
+        self.show(amiga.screen)
+        if not self._speaker.works:
+            self._tell("no sound device")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        sdl2.SDL_Quit()
+
+    def play(self, after_frame: Callable[[], None] = lambda: None) -> Stop:
+        """Run until the machine stops, or the user closes the window or asks for the debugger."""
+        while True:
+            stop = self._playback.run(1)
+            after_frame()
+            if stop.reason != "frames" or not self.present():
+                self._controls.let_go()
+                return stop
+
+    def present(self) -> bool:
+        """Show and sound the last frame, wait for its time to pass and take input. False asks for a stop."""
+        samples = self.amiga.sound.take()
+        if self._warp and time.monotonic() < self._shown_at + _TICK:
+            return True
+        self.show(self.amiga.screen)
+        self._shown_at = time.monotonic()
+        if not self._warp:
+            self._speaker.play(samples)
+        self._take_input()
+        while self._paused and not (self.closed or self._wants_debugger):
+            time.sleep(_TICK)
+            self._take_input()
+        stop, self._wants_debugger = self.closed or self._wants_debugger, False
+        return not stop
+
+    def show(self, picture: Picture) -> None:
+        self.display.show(picture)
+
+    def idle(self) -> None:
+        """Keep the window alive. The machine gets no input."""
+        self._controls.let_go()
+        self.display.set_title(f"{self._name}: stopped")
+        for _ in self._events():
+            self._commanding = False
+
+    def _events(self) -> Iterator[Any]:
+        event = sdl2.SDL_Event()
+        while sdl2.SDL_PollEvent(event):
+            self._controls.notice_pads(event)
+            if event.type == sdl2.SDL_QUIT:
+                self.closed = True
+            elif event.type != sdl2.SDL_WINDOWEVENT:
+                yield event
+            elif event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
+                self._controls.let_go()
+            elif event.window.event in (sdl2.SDL_WINDOWEVENT_EXPOSED, sdl2.SDL_WINDOWEVENT_SIZE_CHANGED):
+                self.display.redraw()
+
+    def _take_input(self) -> None:
+        for event in self._events():
+            is_key = event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP)
+            if is_key and event.key.keysym.scancode == sdl2.SDL_SCANCODE_F12:
+                self._commanding = bool(event.key.state)
+                self._controls.let_go()
+            elif event.type == sdl2.SDL_KEYDOWN and self._commanding:
+                if not event.key.repeat:
+                    self._command(sdl2.SDL_GetKeyName(event.key.keysym.sym).decode(errors="replace"))
+            else:
+                self._controls.take(event)
+        self._controls.move_mouse()
+        self._update_title()
+
+    def _update_title(self) -> None:
+        modes = {"paused": self._paused, "warp": self._warp, "F12 frees the mouse": self._controls.mouse_captured}
+        notes = [mode for mode, on in modes.items() if on]
+        if time.monotonic() < self._notice_until:
+            notes.append(self._notice)
+        elif self._commanding:
+            notes = [f"{key} {command.name}" for key, command in COMMANDS.items()]
+        self.display.set_title(f"{self._name}: {', '.join(notes) or 'hold F12 for commands'}")
+
+    def _tell(self, notice: str) -> None:
+        self._notice, self._notice_until = printable(notice), time.monotonic() + _NOTICE_SECONDS
+        print(self._notice, file=sys.stderr)
+
+    def _command(self, key: str) -> None:
+        try:
+            if key in COMMANDS:
+                COMMANDS[key].perform(self)
+        except UnusableFileError as error:
+            self._tell(str(error))
+
+    def _pause(self) -> None:
+        self._paused = not self._paused
+
+    def _switch_warp(self) -> None:
+        self._warp = not self._warp
+
+    def _switch_fullscreen(self) -> None:
+        self.display.fullscreen = not self.display.fullscreen
+
+    def _switch_cursor_keys(self) -> None:
+        self._controls.joystick_keys = not self._controls.joystick_keys
+        self._tell(f"the cursor keys are {'the joystick' if self._controls.joystick_keys else 'keys'}")
+
+    def _take_screenshot(self) -> None:
+        names = (Path(f"{self._name}-{number}.png") for number in itertools.count(1))
+        path = next(name for name in names if not name.exists())
+        self.amiga.save_screenshot(path)
+        self._tell(f"saved {path}")
+
+    def _save_state(self) -> None:
+        self.amiga.save_state(self.state_file)
+        self._tell(f"saved {self.state_file}")
+
+    def _load_state(self) -> None:
+        if not self.can_load:
+            raise UnusableFileError("a state cannot be loaded while recording or debugging")
+        self.amiga, disks = Amiga.from_state(self.state_file, keep_writes=self._keep_writes), self._disks
+        strangers = disks.move_to(self.amiga)
+        self._playback = Playback(self.amiga, InputScript(), disks)
+        self._controls.move_to(self.amiga)
+        self.show(self.amiga.screen)
+        self._tell(f"loaded {self.state_file}")
+        for unit in strangers if self._keep_writes else ():
+            self._tell(f"the state's disk in DF{unit}: is none of your files, so writes to it are not kept")
+
+    def _swap_disk(self) -> None:
+        """Put the next disk that is in no other drive into DF0."""
+        present = self._disks.in_drives.get(0)
+        files = [file for file in self._disks.files if file == present or file not in self._disks.in_drives.values()]
+        if not set(files) - {present}:
+            raise UnusableFileError("there is no other disk: give more with --swap")
+        file = files[(files.index(present) + 1) % len(files) if present else 0]
+        self._disks.insert(file)
+        self._tell(f"DF0: has {file.name}")
+
+    def _break(self) -> None:
+        self._wants_debugger, self._paused, self.display.fullscreen = True, False, False
+
+    def _quit(self) -> None:
+        self.closed = True
+
+    @property
+    def _disks(self) -> DiskBox:
+        return self._playback.disks
+
+
+class Command(NamedTuple):
+    name: str
+    perform: Callable[[Player], None]
+
+
+COMMANDS = {
+    "P": Command("pause", Player._pause),
+    "W": Command("warp", Player._switch_warp),
+    "F": Command("fullscreen", Player._switch_fullscreen),
+    "C": Command("screenshot", Player._take_screenshot),
+    "S": Command("save", Player._save_state),
+    "L": Command("load", Player._load_state),
+    "D": Command("disk", Player._swap_disk),
+    "J": Command("joystick", Player._switch_cursor_keys),
+    "B": Command("debug", Player._break),
+    "Q": Command("quit", Player._quit),
+}
+"""By the key to press with F12."""
