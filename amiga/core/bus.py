@@ -8,7 +8,7 @@ from amiga.core.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, HOST
 from amiga.core.registers import REGISTER_MASK
 from amiga.core.state import HOST_CALL, Machine
 from m68k.jit import compiled, inline, outlined
-from m68k.jit.primitives import container, load_word, store_word, unlikely
+from m68k.jit.primitives import container, load_word, store_word
 
 _E_PHASE = 1
 """The slot of the first E edge. On a real machine it differs from one power-on to the next."""
@@ -33,10 +33,11 @@ def _memory(m: Machine, address: int, kind: int, word: int) -> int:
 
 
 @inline
-def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
-    if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1):
+def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int, observed: bool) -> int:
+    if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1, observed):
         return _STOPPED
-    probe_cpu.before_cycle(m, address, kind, word)
+    if observed:
+        probe_cpu.before_cycle(m, address, kind, word)
     if page != CUSTOM:
         word = _memory(m, address, kind, word)
     elif kind & WRITE:
@@ -77,16 +78,17 @@ def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
 
 
 @inline
-def _perform(m: Machine, address: int, kind: int, value: int) -> int:
+def _perform(m: Machine, address: int, kind: int, value: int, observed: bool) -> int:
     page = m.map.kinds[address >> PAGE_BITS]
     word = (value & 0xFF) * 0x101 if kind & BYTE else value & 0xFFFF
     if page <= memory_map.LAST_ON_CHIP_BUS:
-        word = _chip_bus(m, page, address, kind, word)
+        word = _chip_bus(m, page, address, kind, word, observed)
     else:
         word = _cpu_bus(m, page, address, kind, word)
-    if unlikely(word == _STOPPED):
-        return _STOPPED
-    probe_cpu.after_cycle(m, address, kind, word)
+    if observed:
+        if word == _STOPPED:
+            return _STOPPED
+        probe_cpu.after_cycle(m, address, kind, word)
     timeline.set_limits(m)
     return (word & 0xFF if address & 1 else word >> 8) if kind & BYTE else word
 
@@ -119,10 +121,15 @@ def log(m: Machine, value: int) -> int:
 
 
 @outlined
+def _observed_cycle(m: Machine, address: int, kind: int, value: int) -> int:
+    if not m.replay.pending:
+        return _perform(m, address, kind, value, True)
+    return replayed(m) if replaying(m) else log(m, _perform(m, address, kind, value, True))
+
+
+@outlined
 def bus_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
     m = container(bus, Machine)
-    logged = m.replay.pending
-    if unlikely(logged) and replaying(m):
-        return replayed(m)
-    value = _perform(m, address, kind, value)
-    return log(m, value) if unlikely(logged) else value
+    if timeline.is_observed(m):
+        return _observed_cycle(m, address, kind, value)
+    return _perform(m, address, kind, value, False)

@@ -5,6 +5,7 @@ from m68k.jit import inline
 
 NEW_LINE, FIELD_SHOWN, DELAYED_WRITE, DELAYED_INTERRUPT, PAUSE, FIRST_PERIPHERAL = range(6)
 """The peripherals number their events from `FIRST_PERIPHERAL` up to `EVENT_COUNT`."""
+_NUMBER_BITS = EVENT_COUNT.bit_length()
 
 
 @inline
@@ -20,8 +21,9 @@ def cancel(m: Machine, event: int) -> None:
 
 
 @inline
-def earliest(m: Machine) -> int:
-    slot = NEVER
+def earliest(m: Machine) -> tuple[int, int]:
+    """The slot and the number of the next event."""
+    key = NEVER << _NUMBER_BITS
     for event in range(EVENT_COUNT):
-        slot = min(slot, m.due[event])
-    return slot
+        key = min(key, m.due[event] << _NUMBER_BITS | event)
+    return key >> _NUMBER_BITS, key & (1 << _NUMBER_BITS) - 1

@@ -13,7 +13,7 @@ from amiga.core.probe_state import Probe
 from m68k.cpu.state import Cpu
 from m68k.jit import Bytes, Ints, Record, Words, record
 
-NEVER = 1 << 60
+NEVER = 1 << 56
 EVENT_COUNT = 20
 
 # Why the core returns to the host: bits of `Machine.requests`.

@@ -9,11 +9,11 @@ from amiga.core.access import CHECK_MARKS, PRIVATE, SHARED
 from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fetch, sprites
 from amiga.core.denise import line
 from amiga.core.paula import interrupts
-from amiga.core.probe_state import ARRIVAL
+from amiga.core.probe_state import ARRIVAL, EXCEPTION
 from amiga.core.registers import BLTPRI, VERTB
-from amiga.core.state import EVENT_COUNT, FRAMES_DONE, NEVER, PROBE, Machine
+from amiga.core.state import FRAMES_DONE, NEVER, PROBE, Machine
 from m68k.jit import Switch, compiled, inline, outlined
-from m68k.jit.primitives import fill, trailing_zeros, unlikely
+from m68k.jit.primitives import fill, unlikely
 
 _PATIENCE = 3
 """After the CPU has been refused this many slots, the blitter stands aside unless BLTPRI is set."""
@@ -83,31 +83,18 @@ _HANDLE = Switch(
 @outlined
 def _fire_events(m: Machine) -> None:
     while True:
-        ready = 0
-        for event in range(EVENT_COUNT):
-            ready |= (m.due[event] <= m.now) << event
-        if not ready:
-            break
-        event = trailing_zeros(ready)
+        slot, event = events.earliest(m)
+        if slot > m.now:
+            m.next_event = slot
+            return
         events.cancel(m, event)
         _HANDLE(event, m)
-    m.next_event = events.earliest(m)
 
 
 @inline
 def begin_slot(m: Machine) -> None:
     if unlikely(m.next_event <= m.now):
         _fire_events(m)
-
-
-@inline
-def _dma_slot(m: Machine, blitter_may_run: bool) -> None:
-    begin_slot(m)
-    probe_chips.before_slot(m)
-    if m.agnus.copper.due <= m.now:
-        copper_steps.step(m)
-    if m.agnus.blitter.due <= m.now and blitter_may_run and m.bus.slots[dma.hpos(m)] == dma.FREE:
-        blitter.cycle(m)
 
 
 @inline
@@ -129,38 +116,71 @@ def draw_to_now(m: Machine) -> None:
     line.draw(m, line.x_at(m, m.now))
 
 
-@compiled
-def _run(m: Machine, until: int, request: int) -> bool:
+@inline
+def is_observed(m: Machine) -> bool:
+    """Whether the host may stop the machine in any slot, or wants to hear of what happens there."""
+    return unlikely(m.control.interruptible | m.replay.pending | probe.wants(m, ~(ARRIVAL | EXCEPTION)))
+
+
+@inline
+def _run(m: Machine, until: int, request: int, observed: bool) -> bool:
     """Run the slots before `until`, and on from there until the CPU, which has waited since `request`, can have one.
 
     That slot is left current. False means that the host's stop came first.
     """
+    agnus, now = m.agnus, m.now
     while True:
-        if unlikely(m.control.slot_by_slot):
+        if observed and m.control.slot_by_slot:
             draw_to_now(m)
-        else:
-            m.now = max(m.now, min(until, horizon(m), m.control.stop_at))
-        if m.now >= until and request == NEVER:
+        elif agnus.blitter.due > now:
+            now = max(now, min(horizon(m), min(until, m.control.stop_at) if observed else until))
+        m.now = now
+        if now >= until and request == NEVER:
             return True
-        if unlikely(m.now >= m.control.stop_at):
+        if observed and now >= m.control.stop_at:
             return False
-        _dma_slot(m, m.now - request < _PATIENCE or m.dmacon & BLTPRI != 0)
-        probe_chips.after_slot(m, m.now >= request)
-        if m.now >= request and m.bus.slots[dma.hpos(m)] == dma.FREE:
+        begin_slot(m)
+        if observed:
+            probe_chips.before_slot(m)
+        if agnus.copper.due <= now:
+            copper_steps.step(m)
+        free = m.bus.slots[dma.hpos(m)] == dma.FREE
+        if free and agnus.blitter.due <= now and (now - request < _PATIENCE or m.dmacon & BLTPRI):
+            blitter.cycle(m)
+            free = m.bus.slots[dma.hpos(m)] == dma.FREE
+        if observed:
+            probe_chips.after_slot(m, now >= request)
+        if free and now >= request:
             return True
-        m.now += 1
+        now += 1
+        m.now = now
+
+
+@outlined
+def _run_observed(m: Machine, until: int, request: int) -> bool:
+    return _run(m, until, request, True)
+
+
+@outlined
+def _run_until(m: Machine, slot: int) -> None:
+    _run(m, slot, NEVER, False)
 
 
 @inline
 def catch_up(m: Machine, slot: int) -> bool:
     """Run the slots before this one."""
-    return _run(m, slot, NEVER)
+    if is_observed(m):
+        return _run_observed(m, slot, NEVER)
+    _run_until(m, slot)
+    return True
 
 
 @inline
-def win_slot(m: Machine, request: int) -> bool:
+def win_slot(m: Machine, request: int, observed: bool) -> bool:
     """Run up to the first slot from `request` on that the CPU can have."""
-    return _run(m, request, request)
+    if observed:
+        return _run_observed(m, request, request)
+    return _run(m, request, request, False)
 
 
 @inline

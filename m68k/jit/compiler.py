@@ -86,7 +86,7 @@ def _lower(function: Function) -> Any:
 
 def _optimise(module: Any, machine: Any, level: int) -> None:
     options = llvm.create_pipeline_tuning_options(speed_level=level)
-    options.loop_unrolling = False
+    options.loop_unrolling = True
     options.slp_vectorization = False
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)

@@ -13,7 +13,7 @@ from m68k.jit.primitives import copy, copy_record, fill
 
 SHORT_LINE = 227
 _EARLIEST_START, _HARD_STOP = 0x18, 0xD8
-_REPEATED_STEP = 0xE0
+REPEATED_STEP = 0xE0
 """On a short line the group does not move on after this slot."""
 _ORDER = table(Bytes, lambda: (0, 4, 6, 2, 0, 3, 5, 1, 4, 2, 3, 1, 4, 2, 3, 1))
 """The plane at each offset of a lores group, then of a hires one."""
@@ -58,7 +58,7 @@ def _run(m: Machine, sequencer: Sequencer, until: int) -> None:
             last = sequencer.last_group and (sequencer.offset >= 4 or not hires)
             state.plan[h] = dma.BITPLANE_1 + plane - 1 | (dma.WITH_MODULO if last else 0)
             state.first_fetch, state.fetch_end = min(state.first_fetch, h), max(state.fetch_end, h + 1)
-        if h != _REPEATED_STEP or m.agnus.beam.line_length != SHORT_LINE:
+        if h != REPEATED_STEP or m.agnus.beam.line_length != SHORT_LINE:
             sequencer.offset = sequencer.offset + 1 & 7
             if sequencer.offset == 0 and sequencer.last_group:
                 sequencer.running = sequencer.stopping = sequencer.permitted = False

@@ -6,14 +6,16 @@ they have yet to read is written. `Bus.watch_start` and `watch_size` cover that 
 
 from amiga.core import dma, probe
 from amiga.core.agnus import bitplanes, sprites
-from amiga.core.denise import inputs
+from amiga.core.denise import inputs, shifters
 from amiga.core.probe_state import WRITE
-from amiga.core.state import Machine
+from amiga.core.registers import HIRES
+from amiga.core.state import NEVER, Machine
 from m68k.jit import compiled, inline
-from m68k.jit.primitives import below, store_word, unlikely
+from m68k.jit.primitives import below, store_word, trailing_zeros, unlikely
 
 _LONGEST_FETCH = 2 * 58
 """Bytes that one plane can take in a line."""
+_WORTH_STREAMING = 16
 
 
 @compiled
@@ -46,10 +48,51 @@ def _fetch_sprites(m: Machine, until: int) -> None:
 
 
 @inline
+def _word_ahead(m: Machine, plane: int, count: int) -> int:
+    return dma.chip_word(m, m.agnus.bitplanes.pointers[plane] + 2 * count) if plane < m.denise.planes else 0
+
+
+@inline
+def _stream_parity(m: Machine, parity: int, x: int, count: int) -> None:
+    d = m.denise
+    if d.planes > parity:
+        first = shifters.load_point(d, parity, x) + 1
+        for n in range(count):
+            low, middle, high = _word_ahead(m, parity, n), _word_ahead(m, parity + 2, n), _word_ahead(m, parity + 4, n)
+            shifters.draw(d, parity, first + n * shifters.word_width(d), low, middle, high)
+
+
+@compiled
+def _stream(m: Machine, h: int, until: int) -> int:
+    """BPL1DAT has been fetched in slot `h`. While every word that follows is fetched and shown in the same way, draw
+    them straight from memory. The last two are left, to set Denise's registers. Returns the slots that this covered.
+    """
+    d, state = m.denise, m.agnus.bitplanes
+    period, last = shifters.word_width(d) >> 1, h
+    if d.border_end == NEVER or d.planes != bitplanes.planes_fetched(state.bplcon0):
+        return 0
+    if (d.bplcon0 ^ state.bplcon0) & HIRES:
+        return 0
+    while last + period < min(until, bitplanes.REPEATED_STEP) and state.plan[last] == dma.BITPLANE_1:
+        last += period
+    count = (last - h >> trailing_zeros(period)) - 2
+    if count <= 0:
+        return 0
+    x = d.line.shifted + 2 * period
+    shifters.shift(d, x)
+    _stream_parity(m, shifters.ODD, x, count)
+    _stream_parity(m, shifters.EVEN, x, count)
+    for plane in range(d.planes):
+        state.pointers[plane] = state.pointers[plane] + 2 * count & dma.pointer_mask(m)
+    return count * period
+
+
+@inline
 def _fetch_bitplanes(m: Machine, until: int) -> None:
     state = m.agnus.bitplanes
-    for h in range(max(m.agnus.fetched, state.first_fetch), min(until, state.fetch_end)):
-        owner = m.bus.slots[h]
+    h, stop = max(m.agnus.fetched, state.first_fetch), min(until, state.fetch_end)
+    while h < stop:
+        owner = state.plan[h]
         plane = (owner & dma.OWNER_MASK) - dma.BITPLANE_1
         if below(plane, 6):
             pointer = state.pointers[plane]
@@ -57,10 +100,13 @@ def _fetch_bitplanes(m: Machine, until: int) -> None:
             if owner & dma.WITH_MODULO:
                 pointer += state.modulos[plane & 1]
             state.pointers[plane] = pointer + 2 & dma.pointer_mask(m)
-            if plane == 0:
-                inputs.write_bpl1dat(m, m.bus.line_start + h, value)
-            else:
+            if plane != 0:
                 m.denise.bpldat[plane] = value
+            else:
+                inputs.write_bpl1dat(m, m.bus.line_start + h, value)
+                if stop - h > _WORTH_STREAMING:
+                    h += _stream(m, h, stop)
+        h += 1
 
 
 @compiled

@@ -1,29 +1,23 @@
 """Denise's place in time. She draws only when asked, and her line ends one slot after Agnus's."""
 
 from amiga.core.denise import colours, priority, shifters, sprites
-from amiga.core.denise.state import LINE_BUFFER, Denise
+from amiga.core.denise.state import LINE_BUFFER, PAST_THE_LINE, Denise
 from amiga.core.state import NEVER, Machine
-from m68k.jit import Words, compiled, inline, outlined
-from m68k.jit.lanes import LANES, splat, store_lanes
-from m68k.jit.primitives import unlikely
-
-
-@inline
-def _clear(buffer: Words) -> None:
-    for at in range(0, LINE_BUFFER, LANES):
-        store_lanes(buffer, at, splat(0))
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import fill, unlikely
 
 
 @compiled
 def begin(m: Machine, origin: int) -> None:
     d, line = m.denise, m.denise.line
-    if line.has_planes:
-        _clear(line.odd)
-        _clear(line.even)
-        _clear(line.pixels)
-    if line.has_sprites:
-        _clear(line.sprites)
-    line.has_planes = line.has_sprites = line.has_ham = False
+    if line.planes_from < PAST_THE_LINE:
+        fill(line.odd, 2 * line.planes_from, LINE_BUFFER, 0)
+        fill(line.even, 2 * line.planes_from, LINE_BUFFER, 0)
+        fill(line.pixels, 2 * line.planes_from, LINE_BUFFER, 0)
+    if line.sprites_to > 0:
+        fill(line.sprites, 2 * line.sprites_from, 2 * line.sprites_to, 0)
+    line.planes_from = line.sprites_from = PAST_THE_LINE
+    line.sprites_to, line.has_ham = 0, False
     line.resolved = line.painted = 0
     d.origin, d.line_end, d.border_end, d.vpos = origin, NEVER, NEVER, m.agnus.beam.vpos
     shifters.start_line(d)

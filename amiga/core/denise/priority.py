@@ -89,14 +89,14 @@ def _resolve_span(d: Denise, start: int, stop: int) -> None:
     line.has_ham |= d.mode & HOMOD != 0
     collisions = splat(0)
     for at in range(2 * start, 2 * stop, LANES):
-        planes = load_lanes(line.odd, at) | load_lanes(line.even, at)
+        planes = shifters.planes_at(d, at)
         pixels, ahead = _playfield(d, planes)
         inside = lane_numbers() < 2 * stop - at
         if not d.clxdat & 1:
             odd, even = _plane_matches(d, planes)
             collisions |= odd & even & inside & 1
         sprite_bits = load_lanes(line.sprites, at)
-        if line.has_sprites and any_lane(sprite_bits):
+        if line.sprites_to > 0 and any_lane(sprite_bits):
             pixels |= _sprite_registers(d, sprite_bits, ahead) << SPRITE_SHIFT
             collisions |= _sprite_collisions(d, planes, sprite_bits) & inside
         store_lanes(line.pixels, at, pixels & inside)

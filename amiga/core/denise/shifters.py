@@ -7,7 +7,7 @@ value, odd and even planes separately. Each load is drawn ahead in full; a later
 from amiga.core.denise.state import Denise
 from amiga.core.registers import HIRES
 from m68k.jit import compiled, inline
-from m68k.jit.lanes import Lanes, choose, lane_numbers, splat, store_lanes
+from m68k.jit.lanes import Lanes, choose, lane_numbers, load_lanes, splat, store_lanes
 
 ODD, EVEN = 0, 1
 
@@ -19,25 +19,46 @@ def lores_bits() -> Lanes:
 
 
 @inline
-def _draw(d: Denise, parity: int) -> None:
+def word_width(d: Denise) -> int:
+    """In lores pixels. The scroll comparison repeats as often."""
+    return 8 if d.bplcon0 & HIRES else 16
+
+
+@inline
+def load_point(d: Denise, parity: int, x: int) -> int:
+    """Where a snapshot that is ready at `x` enters the shifters."""
+    return x + (d.shifters[parity].scroll - x & word_width(d) - 1)
+
+
+@inline
+def draw(d: Denise, parity: int, x: int, low: int, middle: int, high: int) -> None:
+    """Three planes' words, from `x` on."""
     bits = choose(lane_numbers() < 16, splat(0x8000) >> (lane_numbers() & 15), 0) if d.bplcon0 & HIRES else lores_bits()
+    pixels = choose(bits & low, 1, 0) | choose(bits & middle, 4, 0) | choose(bits & high, 16, 0)
+    store_lanes(d.line.even if parity else d.line.odd, 2 * x, pixels)
+
+
+@inline
+def planes_at(d: Denise, at: int) -> Lanes:
+    """Bit n is plane n + 1."""
+    return load_lanes(d.line.odd, at) | load_lanes(d.line.even, at) << 1
+
+
+@inline
+def _draw_loaded(d: Denise, parity: int) -> None:
     shifters = d.shifters[parity]
-    pixels = choose(bits & shifters.words[0], 1 << parity, 0)
-    pixels |= choose(bits & shifters.words[1], 4 << parity, 0)
-    pixels |= choose(bits & shifters.words[2], 16 << parity, 0)
-    store_lanes(d.line.even if parity else d.line.odd, 2 * shifters.loaded_at, pixels)
+    draw(d, parity, shifters.loaded_at, shifters.words[0], shifters.words[1], shifters.words[2])
 
 
 @inline
 def _load(d: Denise, parity: int, until: int) -> None:
-    shifters = d.shifters[parity]
-    x = d.line.shifted + (shifters.scroll - d.line.shifted & (7 if d.bplcon0 & HIRES else 15))
+    shifters, x = d.shifters[parity], load_point(d, parity, d.line.shifted)
     if shifters.load_pending and x < until:
         shifters.load_pending, shifters.loaded_at = False, x + 1
         shifters.words[0] = d.snapshot[parity] if d.planes > parity else 0
         shifters.words[1] = d.snapshot[parity + 2] if d.planes > parity + 2 else 0
         shifters.words[2] = d.snapshot[parity + 4] if d.planes > parity + 4 else 0
-        _draw(d, parity)
+        _draw_loaded(d, parity)
 
 
 @inline
@@ -54,13 +75,14 @@ def take_snapshot(d: Denise, x: int) -> None:
     shift(d, x)
     for plane in range(6):
         d.snapshot[plane] = d.bpldat[plane]
-    d.shifters[ODD].load_pending = d.shifters[EVEN].load_pending = d.line.has_planes = True
+    d.shifters[ODD].load_pending = d.shifters[EVEN].load_pending = True
+    d.line.planes_from = min(d.line.planes_from, x)
 
 
 @compiled
 def change_resolution(d: Denise, x: int) -> None:
     """BPLCON0's HIRES bit has just changed: what is left in the shifters comes out at the new rate."""
-    if not d.line.has_planes:
+    if d.line.planes_from > x:
         return
     for parity in range(2):
         shifters = d.shifters[parity]
@@ -69,7 +91,7 @@ def change_resolution(d: Denise, x: int) -> None:
             for plane in range(3):
                 shifters.words[plane] = shifters.words[plane] << gone & 0xFFFF
             shifters.loaded_at = x
-        _draw(d, parity)
+        _draw_loaded(d, parity)
 
 
 @inline

@@ -16,6 +16,7 @@ ROW_STRIDE = 768
 PICTURE_WORDS = ROWS * ROW_STRIDE
 
 LINE_BUFFER = 1024
+PAST_THE_LINE = LINE_BUFFER // 2
 
 
 @record
@@ -45,7 +46,7 @@ class Line(Record):
 
     odd: Annotated[Words, LINE_BUFFER]
     even: Annotated[Words, LINE_BUFFER]
-    """Bit n is plane n + 1."""
+    """The planes of each parity, in bits 0, 2 and 4."""
     sprites: Annotated[Words, LINE_BUFFER]
     """Two bits to a sprite."""
     pixels: Annotated[Words, LINE_BUFFER]
@@ -53,8 +54,10 @@ class Line(Record):
     changes: Annotated[Ints, 256]
     """Colour writes that have not been painted yet."""
     change_count: int
-    has_planes: bool
-    has_sprites: bool
+    planes_from: int
+    sprites_from: int
+    sprites_to: int
+    """The buffers are zero outside these."""
     has_ham: bool
     shifted: int
     resolved: int
