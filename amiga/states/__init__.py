@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from amiga.computer import Computer
+from amiga.computer import Computer, Snapshot
 from amiga.media.hostfile import PathLike, naming, printable, write_atomically
 from amiga.states import container, document
 from amiga.system.host import System
@@ -30,7 +30,8 @@ def load(path: PathLike, keep_writes: bool = False) -> Computer:
 def clone(computer: Computer) -> Computer:
     """A computer that goes on separately. What its guest writes never reaches the host's folders."""
     twin = Computer(computer.hardware.configuration, computer.rom, computer.ext_rom, computer.system and System())
-    twin.restore(computer.snapshot())
+    memory = computer.hardware.arena[: computer.state.map.rom.offset]  # a snapshot of its own would copy it twice
+    twin.restore(Snapshot(memory, computer.devices.snapshot(), computer.system_state, computer.halt))
     return twin
 
 

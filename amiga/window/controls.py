@@ -21,6 +21,13 @@ class _Switch(NamedTuple):
     on_mouse: bool = False
 
 
+def _capture(wanted: bool) -> None:
+    """The keyboard goes with the mouse: games use chords, such as Alt and Space, that desktops take for themselves."""
+    sdl2.SDL_SetRelativeMouseMode(wanted)
+    if window := sdl2.SDL_GetGrabbedWindow() or sdl2.SDL_GetKeyboardFocus():
+        sdl2.SDL_SetWindowKeyboardGrab(window, wanted)
+
+
 class Controls:
     """Several of the host's controls may hold one of the Amiga's, which is released with the last of them."""
 
@@ -29,6 +36,9 @@ class Controls:
         self.joystick_keys = True
         """The cursor keys are the joystick."""
         self._held: dict[Hashable, _Switch] = {}
+        self._pressed_at: dict[Hashable, int] = {}
+        self._lingering: list[Hashable] = []
+        """Let go in the frame of their press, as by a tap on a touchpad. They stay down for one frame."""
         self._motion = [0, 0]
         self._pads: dict[int, Any] = {}
         sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER)
@@ -43,7 +53,7 @@ class Controls:
                 code = event.key.keysym.scancode
                 self._set(("key", code), self._key(code) if event.key.state else None)
             case sdl2.SDL_MOUSEBUTTONDOWN if not self.mouse_captured:
-                sdl2.SDL_SetRelativeMouseMode(True)  # the guest does not get this click: it ends most demos
+                _capture(True)  # the guest does not get this click: it ends most demos
             case sdl2.SDL_MOUSEBUTTONDOWN | sdl2.SDL_MOUSEBUTTONUP if event.button.button in keymap.MOUSE_BUTTONS:
                 switch = _Switch(None, keymap.MOUSE_BUTTONS[event.button.button], on_mouse=True)
                 self._set(switch, switch if event.button.state else None)
@@ -62,17 +72,20 @@ class Controls:
         elif event.type == sdl2.SDL_CONTROLLERDEVICEREMOVED and (pad := self._pads.pop(event.cdevice.which, None)):
             sdl2.SDL_GameControllerClose(pad)  # SDL has released its buttons
 
-    def move_mouse(self) -> None:
-        """Pass on the motion since the last call as one move."""
+    def finish_frame(self) -> None:
+        """Call this after a frame's events. The mouse's motion goes out as one move."""
+        for source in list(self._lingering):
+            self._set(source, None)
         if any(self._motion):
             self.amiga.mouse.move(*self._motion)
             self._motion = [0, 0]
 
     def let_go(self) -> None:
         """Release all that is held, and give the mouse back."""
+        self._pressed_at.clear()
         for source in list(self._held):
             self._set(source, None)
-        sdl2.SDL_SetRelativeMouseMode(False)
+        _capture(False)
 
     def move_to(self, amiga: "Amiga") -> None:
         """Go on with a machine from a saved state, in which other keys may have been down."""
@@ -92,7 +105,11 @@ class Controls:
 
     def _set(self, source: Hashable, switch: _Switch | None) -> None:
         """Make one of the host's controls hold a switch, or none."""
+        self._lingering = [other for other in self._lingering if other != source]
         if self._held.get(source) == switch:
+            return
+        if not switch and self._pressed_at.get(source) == self.amiga.frame:
+            self._lingering.append(source)
             return
         before, held = self._held.pop(source, None), self._held.values()
         if before and before not in held:
@@ -101,7 +118,7 @@ class Controls:
             if before.port is not None and (other := before._replace(name=_OPPOSITE.get(before.name, ""))) in held:
                 self._device(other).press(other.name)
         if switch:
-            self._held[source] = switch
+            self._held[source], self._pressed_at[source] = switch, self.amiga.frame
             self._device(switch).press(switch.name)
 
     def _device(self, switch: _Switch) -> Any:

@@ -1,6 +1,7 @@
 """The window itself: a picture, scaled to any size in its own shape."""
 
 import os
+import sys
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,9 +23,10 @@ class NoDisplayError(UnusableFileError):
 
 class Display:
     def __init__(self, width: int, height: int) -> None:
-        if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO):
-            raise NoDisplayError(last_error())
-        if sdl2.SDL_GetCurrentVideoDriver() in _INVISIBLE and "SDL_VIDEODRIVER" not in os.environ:
+        if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys():
+            sdl2.SDL_SetHint(sdl2.SDL_HINT_VIDEODRIVER, b"x11,KMSDRM")  # Wayland's library would complain aloud
+        failed = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO)
+        if failed or (sdl2.SDL_GetCurrentVideoDriver() in _INVISIBLE and "SDL_VIDEODRIVER" not in os.environ):
             raise NoDisplayError("there is no display")
         sdl2.SDL_SetHint(sdl2.SDL_HINT_RENDER_SCALE_QUALITY, b"linear")
         place, flags = sdl2.SDL_WINDOWPOS_CENTERED, sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI

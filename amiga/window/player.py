@@ -114,7 +114,7 @@ class Player:
                     self._command(sdl2.SDL_GetKeyName(event.key.keysym.sym).decode(errors="replace"))
             else:
                 self._controls.take(event)
-        self._controls.move_mouse()
+        self._controls.finish_frame()
         self._update_title()
 
     def _update_title(self) -> None:
