@@ -90,6 +90,8 @@ RomHeader:
 	include	"devices/audio.s"
 	include	"graphics/graphics.s"
 	include	"graphics/view.s"
+	include	"graphics/merge.s"
+	include	"graphics/usercopper.s"
 	include	"graphics/sprites.s"
 	include	"graphics/blit.s"
 	include	"graphics/draw.s"

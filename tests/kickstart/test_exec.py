@@ -101,6 +101,17 @@ def test_enqueue_orders_by_priority_then_by_arrival(guest):
     assert guest.run(code, f"List: ds.b LH_SIZE\nNodes:\n{nodes}") == [2, 3, 1, 4, 0, 0]
 
 
+def test_tasks_and_residents_are_found_by_name(guest):
+    def find(function, name):
+        return f' NAME a1,"{name}"\n CALL {function}\n REPORT d0\n'
+
+    code = ' NAME a1,"me"\n move.l ThisTask(a6),a0\n move.l a1,LN_NAME(a0)\n REPORT a0\n' + find("FindTask", "me")
+    code += find("FindTask", "input.device") + find("FindResident", "dos.library")
+    code += find("FindTask", "m") + find("FindResident", "dos")
+    me, found, *others = guest.run(code)
+    assert found == me and [*map(bool, others)] == [True, True, False, False]
+
+
 def test_a_signal_switches_to_a_higher_task_unless_forbidden(guest):
     signal = " lea Task,a1\n move.l #1<<16,d0\n CALL Signal\n"
     code = f"""

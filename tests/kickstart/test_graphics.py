@@ -79,6 +79,20 @@ def test_fills_and_scrolls_touch_only_their_rectangle(guest):
     assert np.array_equal(canvas.draw(code, pixels=start), expected)
 
 
+def test_masks_and_templates_paint_only_where_their_bits_are(guest):
+    canvas = Canvas(guest)
+    start = canvas.noise()
+    code = " lea Bitmap,a0\n lea SCRATCH,a2\n" + call("BltMaskBitMapRastPort", 2, 0, 21, 8, 40, 6, 0xE0)
+    code += call("SetAPen", 2) + call("SetDrMd", "RP_JAM1!RP_INVERSVID")
+    code += " lea SCRATCH,a0\n" + call("BltTemplate", 2, 12, 7, 16, 40, 6)
+    code += " lea SCRATCH,a0\n" + call("BltPattern", 66, 16, 85, 21, 12)
+    source, expected = start[:6, 2:42], start.copy()
+    expected[16:22, 66:86] = np.where(source[:, :20] & 1, 2, start[16:22, 66:86])
+    expected[8:14, 21:61] = np.where(source & 1, source, start[8:14, 21:61])
+    expected[16:22, 7:47] = np.where(source & 1, start[16:22, 7:47], 2)
+    assert np.array_equal(canvas.draw(code, pixels=start), expected)
+
+
 def test_set_rast_and_blt_clear_cover_what_they_are_given(guest):
     pixels = Canvas(guest).draw(call("SetRast", 3) + " lea SCRATCH,a1\n move.l #12*20,d0\n moveq #1,d1\n CALL BltClear")
     assert (pixels[:20] == 2).all() and (pixels[20:] == 3).all()
@@ -145,6 +159,33 @@ def test_a_view_shows_its_bitmap_from_the_raster_offset(guest, modes, scale, x):
     expected = np.zeros(amiga.screen.shape[:2], np.uint8)
     expected[TOP : TOP + 256, LEFT : LEFT + 640] = pixels[2:258, x : x + width].repeat(scale, axis=1) * 17
     assert np.array_equal(amiga.screen[..., 0], expected)
+
+
+def test_dual_playfields_scroll_apart(guest):
+    canvas = Canvas(guest, 704, 260)
+    pixels = canvas.noise()
+    code = """
+ move.b #1,Bitmap+bm_Depth
+ move.l Bitmap+bm_Planes+4,Second+bm_Planes
+ move.l #Behind,Raster+ri_Next
+""" + SHOW.format(width=320, height=256, modes="V_DUALPF", more=" move.w #$300,CUSTOM+color+9*2")
+    data = VIEW.format(x=3) + "Behind: dc.l 0,Second,45<<16\nSecond: dc.w 88,260,1,0\n ds.l 8"
+    amiga = canvas.start(code, data, pixels)
+    amiga.run(frames=10)
+    expected = np.where(pixels[2:258, 3:323] & 1, 1, (pixels[:256, 45:365] >> 1) * 3)
+    assert np.array_equal(amiga.screen[TOP : TOP + 256, LEFT : LEFT + 640 : 2, 0], expected * 17)
+
+
+def test_a_user_copper_list_changes_a_colour_down_the_viewport(guest):
+    lines = range(0, 256, 5)
+    steps = "".join(
+        call("CWait", line, 0) + call("CBump") + call("CMove", 0xDFF180, line % 16) + call("CBump") for line in lines
+    )
+    code = " lea User,a5\n move.l a5,Port+vp_UCopIns\n" + steps + call("CWait", 10000, 255) + call("CBump")
+    code += SHOW.format(width=320, height=256, modes=0, more="")
+    amiga = Canvas(guest, 320, 260).start(code, VIEW.format(x=0) + "User: ds.b ucl_SIZEOF")
+    amiga.run(frames=10)
+    assert amiga.screen[TOP : TOP + 256 : 5, 300, 2].tolist() == [line % 16 * 17 for line in lines]
 
 
 def test_a_simple_sprite_shows_where_it_is_moved(guest):

@@ -70,17 +70,14 @@ RawDoFmt:
 	moveq	#16,d1
 	bra.s	.unsigned
 .decimal
-	bsr	.argument
+	bsr	.extended		; Kickstart extends a word's sign even for %u
 	moveq	#10,d1
 .unsigned
 	bsr	.digits
 	bra.s	.field
 
-.signed	bsr	.argument
-	btst	#FMTB_LONG,d2
-	bne.s	.sign
-	ext.l	d0
-.sign	moveq	#10,d1
+.signed	bsr	.extended
+	moveq	#10,d1
 	tst.l	d0
 	bpl.s	.unsigned
 	neg.l	d0
@@ -95,14 +92,28 @@ RawDoFmt:
 	bra.s	.field
 
 .bstring
-	bsr	.pointer
+	bsr	.extended
+	bsr.s	.argument
+	btst	#FMTB_LONG,d2
+	bne.s	.return
+	ext.l	d0
+	rts
+
+.pointer
 	lsl.l	#2,d0
 	beq.s	.field
 	move.l	d0,a5
 	move.b	(a5)+,d5
 	bra.s	.limit
 
-.string	bsr	.pointer
+.string	bsr	.extended
+	bsr.s	.argument
+	btst	#FMTB_LONG,d2
+	bne.s	.return
+	ext.l	d0
+	rts
+
+.pointer
 	beq.s	.field
 	move.l	d0,a5
 	move.l	d0,a0
@@ -154,6 +165,13 @@ RawDoFmt:
 	add.w	d1,d0
 	addq.l	#1,a4
 	bra.s	.digit
+
+.extended
+	bsr.s	.argument
+	btst	#FMTB_LONG,d2
+	bne.s	.return
+	ext.l	d0
+	rts
 
 .pointer
 	bset	#FMTB_LONG,d2

@@ -39,23 +39,31 @@ Enqueue:
 
 ; Keeps a1, and sets Z if nothing is found.
 FindName:
-	PUSH	a2-a3
 	move.l	(a0),d1
-	beq.s	.none
+	beq.s	.done
 .next	move.l	d1,a0
 	move.l	(a0),d1
-	beq.s	.none
+	beq.s	.done
 	move.l	LN_NAME(a0),d0
-	beq.s	.next
-	move.l	d0,a2
-	move.l	a1,a3
-.letter	cmpm.b	(a2)+,(a3)+
+	bsr.s	SameName
 	bne.s	.next
-	tst.b	-1(a2)
-	bne.s	.letter
 	move.l	a0,d1
-.none	move.l	d1,d0
-	POP	a2-a3
+.done	move.l	d1,d0
+	rts
+
+; In: d0 = a string or zero, a1 = a string. Out: Z if they are the same. Keeps all registers.
+SameName:
+	PUSH	a0-a1
+	move.l	d0,a0
+	tst.l	d0
+	bne.s	.letter
+	cmp.l	d0,a1
+	bra.s	.done
+.letter	cmpm.b	(a0)+,(a1)+
+	bne.s	.done
+	tst.b	-1(a0)
+	bne.s	.letter
+.done	POP	a0-a1
 	rts
 
 EnqueueShared:

@@ -10,19 +10,16 @@ NextResident:
 .done	rts
 
 FindResident:
-	PUSH	a2-a3
+	PUSH	a2
 	move.l	ResModules(a6),a2
 .next	bsr.s	NextResident
 	beq.s	.done
 	move.l	d0,a0
-	move.l	RT_NAME(a0),a0
-	move.l	a1,a3
-.letter	cmpm.b	(a0)+,(a3)+
+	move.l	RT_NAME(a0),d0
+	bsr	SameName
 	bne.s	.next
-	tst.b	-1(a0)
-	bne.s	.letter
-.done	POP	a2-a3
-	tst.l	d0
+	move.l	a0,d0
+.done	POP	a2
 	rts
 
 ; In: d0 = the flags of those to start, d1 = their least version.

@@ -239,14 +239,11 @@ FindTask:
 	bsr	FindName
 	bne.s	.done
 	move.l	ThisTask(a6),a0
-	move.l	LN_NAME(a0),d1
+	move.l	LN_NAME(a0),d0
+	bsr	SameName
+	exg	d0,a0
 	beq.s	.done
-	move.l	d1,a0
-.letter	cmpm.b	(a0)+,(a1)+
-	bne.s	.done
-	tst.b	-1(a0)
-	bne.s	.letter
-	move.l	ThisTask(a6),d0
+	moveq	#0,d0
 .done	bra.s	EnableAndTest
 
 SetTaskPri:

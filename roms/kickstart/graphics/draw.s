@@ -176,10 +176,7 @@ Draw:	PUSH	d2-d7/a2-a3
 	lsl.w	#HSIZEBITS,d2
 	addq.w	#2,d2
 	move.w	rp_LinePtrn(a1),d3
-	btst	#RPB_INVERSVID,rp_DrawMode(a1)
-	beq.s	.planes
-	not.w	d3
-.planes	move.b	bm_Depth(a0),d7
+	move.b	bm_Depth(a0),d7
 	lea	bm_Planes(a0),a0
 	moveq	#0,d6
 	bra.s	.count
@@ -211,7 +208,7 @@ Draw:	PUSH	d2-d7/a2-a3
 PenMinterm:
 	moveq	#ABNC!ANBC,d1
 	btst	#RPB_COMPLEMENT,rp_DrawMode(a1)
-	bne.s	.done
+	bne.s	.inverse
 	moveq	#ANBC,d1
 	btst	#RPB_JAM2,rp_DrawMode(a1)
 	beq.s	.foreground
@@ -221,6 +218,105 @@ PenMinterm:
 	moveq	#ANBC!ANBNC,d1
 .foreground
 	btst	d6,rp_FgPen(a1)
-	beq.s	.done
+	beq.s	.inverse
 	or.w	#ABC!ABNC,d1
+.inverse
+	btst	#RPB_INVERSVID,rp_DrawMode(a1)
+	beq.s	.done
+	mulu	#$11,d1			; exchange the terms for B and for not B
+	lsr.w	#2,d1
+	and.w	#A_TO_D,d1
 .done	rts
+
+; Make at a2 a bitmap all of whose planes are a0, with d1 bytes in a row. Keeps all registers.
+RepeatPlane:
+	PUSH	d0/a2
+	move.w	d1,bm_BytesPerRow(a2)
+	moveq	#8,d0
+	move.b	d0,bm_Depth(a2)
+	addq.l	#bm_Planes,a2
+.plane	move.l	a0,(a2)+
+	subq.w	#1,d0
+	bne.s	.plane
+	POP	d0/a2
+	rts
+
+; In: a0 = a plane, d0 = its first column, d1 = its bytes in a row, d2 and d3 = where it goes, d4 and d5 = size.
+BltTemplate:
+	PUSH	d6-d7/a2-a4
+	lea	-bm_SIZEOF(sp),sp
+	move.l	sp,a2
+	bsr.s	RepeatPlane
+	move.l	a1,a3
+	move.w	d0,a4
+	moveq	#7,d6
+.plane	move.l	a3,a1
+	moveq	#0,d7
+	bset	d6,d7
+	and.b	rp_Mask(a1),d7
+	bsr	PenMinterm
+	move.w	d6,-(sp)
+	move.w	d1,d6
+	move.l	a2,a0
+	move.l	rp_BitMap(a1),a1
+	move.w	a4,d0
+	moveq	#0,d1
+	bsr	BltBitMap
+	move.w	(sp)+,d6
+	dbf	d6,.plane
+	lea	bm_SIZEOF(sp),sp
+	POP	d6-d7/a2-a4
+	rts
+
+; As BltBitMapRastPort, through the mask a2; the minterm says whether to copy or to invert the source.
+; The source is XORed in, the mask cleared and the source XORed again, which leaves it only under the mask.
+BltMaskBitMapRastPort:
+	PUSH	d6/a2-a3
+	lea	-bm_SIZEOF(sp),sp
+	move.l	a0,a3
+	move.l	a2,a0
+	move.l	sp,a2
+	move.w	d1,-(sp)
+	move.w	bm_BytesPerRow(a3),d1
+	bsr	RepeatPlane
+	move.w	(sp)+,d1
+	move.b	bm_Depth(a3),bm_Depth(a2)
+	tst.b	d6
+	smi	d6
+	and.w	#A_TO_D,d6
+	eor.w	#ABC!ANBNC,d6		; C XOR B if ABC was asked for, else C XOR not B
+	move.l	a3,a0
+	bsr.s	.blit
+	move.w	d6,-(sp)
+	moveq	#ANBC,d6
+	move.l	a2,a0
+	bsr.s	.blit
+	move.w	(sp)+,d6
+	move.l	a3,a0
+	bsr.s	.blit
+	lea	bm_SIZEOF(sp),sp
+	POP	d6/a2-a3
+	rts
+
+.blit	PUSH	d0/a1
+	bsr	BltBitMapRastPort
+	POP	d0/a1
+	rts
+
+; As RectFill, through the mask a0 (if not zero) of d4 bytes in a row.
+BltPattern:
+	cmp.w	#0,a0
+	beq	RectFill
+	PUSH	d2-d6/a2
+	move.l	a1,a2
+	move.b	rp_DrawMode(a2),d6
+	and.b	#RP_COMPLEMENT,rp_DrawMode(a2)
+	move.w	d4,-(sp)
+	bsr	CornersToSize
+	moveq	#15,d0
+	and.w	d2,d0			; the mask's words line up with the bitmap's
+	move.w	(sp)+,d1
+	bsr	BltTemplate
+	move.b	d6,rp_DrawMode(a2)
+	POP	d2-d6/a2
+	rts

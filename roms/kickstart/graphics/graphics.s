@@ -228,6 +228,12 @@ GraphicsTable:
 	FUNCTION FreeVPortCopLists
 	FUNCTION FreeCprList
 	FUNCTION WaitBOVP
+	FUNCTION GetVPModeID
+	FUNCTION UCopperListInit
+	FUNCTION CMove
+	FUNCTION CWait
+	FUNCTION CBump
+	FUNCTION FreeCopList
 	FUNCTION GetSprite
 	FUNCTION FreeSprite
 	FUNCTION ChangeSprite
@@ -247,6 +253,9 @@ GraphicsTable:
 	FUNCTION BltClear
 	FUNCTION BltBitMap
 	FUNCTION BltBitMapRastPort
+	FUNCTION BltMaskBitMapRastPort
+	FUNCTION BltTemplate
+	FUNCTION BltPattern
 	FUNCTION OpenFont
 	FUNCTION CloseFont,Return
 	FUNCTION SetFont

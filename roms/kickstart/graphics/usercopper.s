@@ -1,0 +1,128 @@
+; A viewport's user copper list. It is one CopList, whose buffer grows as needed. a1 is the UCopList.
+
+FIRST_INSTRUCTIONS equ	32
+
+; In: a0 = UCopList. Out: d0 = its CopList, emptied.
+UCopperListInit:
+	move.l	a0,a1
+	bsr.s	NextInstruction
+	move.l	ucl_FirstCopList(a1),a0
+	clr.w	cl_Count(a0)
+	move.l	a0,d0
+	rts
+
+; Out: a0 = where the next instruction goes. Keeps the rest.
+NextInstruction:
+	PUSH	d0-d1/a1-a2
+	move.l	ucl_FirstCopList(a1),d0
+	bne.s	.listed
+	moveq	#cl_SIZEOF,d0
+	bsr	AllocSystem
+	move.l	8(sp),a1
+	move.l	d0,ucl_FirstCopList(a1)
+	move.l	d0,ucl_CopList(a1)
+.listed	move.l	d0,a2
+	move.w	cl_Count(a2),d0
+	cmp.w	cl_MaxCount(a2),d0
+	blo.s	.room
+	add.w	d0,d0
+	add.w	#FIRST_INSTRUCTIONS,d0
+	move.w	d0,-(sp)
+	mulu	#ci_SIZEOF,d0
+	bsr	AllocSystem
+	move.l	a0,-(sp)
+	move.l	a0,a1
+	bsr.s	InstructionBuffer
+	bsr	CopyMem
+	bsr.s	InstructionBuffer
+	bsr	FreeGraphics
+	move.l	(sp)+,cl_CopIns(a2)
+	move.w	(sp)+,cl_MaxCount(a2)
+.room	moveq	#ci_SIZEOF,d0
+	mulu	cl_Count(a2),d0
+	move.l	cl_CopIns(a2),a0
+	add.l	d0,a0
+	move.l	a0,cl_CopPtr(a2)
+	POP	d0-d1/a1-a2
+	rts
+
+; In: a2 = CopList. Out: a0 = its buffer, d0 = the size.
+InstructionBuffer:
+	move.l	cl_CopIns(a2),a0
+	moveq	#ci_SIZEOF,d0
+	mulu	cl_MaxCount(a2),d0
+	rts
+
+; In: d0 = register, d1 = value.
+CMove:	bsr	NextInstruction
+	move.w	#COPPER_MOVE,(a0)+
+	bra.s	StoreOperands
+
+; In: d0 = line of the viewport, d1 = horizontal position.
+CWait:	bsr	NextInstruction
+	move.w	#COPPER_WAIT,(a0)+
+StoreOperands:
+	movem.w	d0-d1,(a0)
+	bra	ReturnTrue
+
+CBump:	move.l	ucl_FirstCopList(a1),a0
+	addq.w	#1,cl_Count(a0)
+	rts
+
+; In: a2 = viewport. Out: a0 = its user's instructions, d0.w = their number. Keeps a1.
+UserInstructions:
+	move.l	vp_UCopIns(a2),d0
+	beq.s	.done
+	move.l	d0,a0
+	move.l	ucl_FirstCopList(a0),d0
+	beq.s	.done
+	move.l	d0,a0
+	move.w	cl_Count(a0),d0
+	move.l	cl_CopIns(a0),a0
+.done	rts
+
+; Append at a1 the user's list of viewport a2, as far as it falls between lines d4 and d5. d6 is as for WaitForLine.
+MergeUserList:
+	bsr.s	UserInstructions
+	move.w	d0,-(sp)
+.next	subq.w	#1,(sp)
+	bmi.s	.done
+	movem.w	ci_DestAddr(a0),d0-d1
+	addq.l	#ci_SIZEOF,a0
+	tst.w	ci_OpCode-ci_SIZEOF(a0)
+	bne.s	.wait
+	and.w	#NO_OP,d0
+	exg	d0,d1
+	bsr	CopperMove
+	bra.s	.next
+.wait	add.w	d4,d0
+	cmp.w	d5,d0
+	bge.s	.done
+	bsr	WaitForLine
+	or.b	d1,-3(a1)
+	bra.s	.next
+.done	addq.l	#2,sp
+	rts
+
+; In: d0 = a UCopList or zero, which is freed too.
+FreeUserList:
+	move.l	d0,-(sp)
+	beq.s	.head
+	move.l	d0,a0
+	move.l	ucl_FirstCopList(a0),a0
+	bsr.s	FreeCopList
+.head	move.l	(sp)+,a0
+	moveq	#ucl_SIZEOF,d0
+	bra	FreeGraphics
+
+FreeCopList:
+	PUSH	a2
+	move.l	a0,a2
+	move.l	a0,d0
+	beq.s	.head
+	bsr	InstructionBuffer
+	bsr	FreeGraphics
+.head	move.l	a2,a0
+	POP	a2
+	moveq	#cl_SIZEOF,d0
+	bra	FreeGraphics
