@@ -92,28 +92,14 @@ RawDoFmt:
 	bra.s	.field
 
 .bstring
-	bsr	.extended
-	bsr.s	.argument
-	btst	#FMTB_LONG,d2
-	bne.s	.return
-	ext.l	d0
-	rts
-
-.pointer
+	bsr	.pointer
 	lsl.l	#2,d0
 	beq.s	.field
 	move.l	d0,a5
 	move.b	(a5)+,d5
 	bra.s	.limit
 
-.string	bsr	.extended
-	bsr.s	.argument
-	btst	#FMTB_LONG,d2
-	bne.s	.return
-	ext.l	d0
-	rts
-
-.pointer
+.string	bsr	.pointer
 	beq.s	.field
 	move.l	d0,a5
 	move.l	d0,a0

@@ -305,7 +305,7 @@ Wait:	move.l	ThisTask(a6),a1
 .got	eor.l	d0,TC_SIGRECVD(a1)
 	bra	EnableAndTest
 
-; Queue the running task in list a0 and sleep until WakeWaiter is called on its node. Interrupts or task switches are off.
+; Queue the running task in list a0 and sleep until WakeWaiter reaches it. Interrupts or task switches are off.
 WaitInQueue:
 	move.l	ThisTask(a6),a1
 	bclr	#SIGB_SINGLE,TC_SIGRECVD+3(a1)
