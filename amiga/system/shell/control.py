@@ -50,7 +50,7 @@ def assign(shell: Shell, name: str | None, target: str | None, _list: int, exist
     files, add = shell.dos.files, switches[-1]
     if name is None:
         for assigned, place in files.mounts.assigns.items():
-            shell.say(f"{assigned.upper():<14} {files.full_name(place)}")
+            shell.say(f"{assigned:<14} {files.full_name(place)}")
         return RETURN_OK
     name = name.removesuffix(":")
     if exists:

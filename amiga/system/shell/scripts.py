@@ -8,6 +8,7 @@ from amiga.system.arguments import parse_arguments, parse_template, read_item
 from amiga.system.codes import DosError, Error
 from amiga.system.dos import Dos
 from amiga.system.files.namespace import Place
+from amiga.system.files.sources import amiga_name
 from amiga.system.library.text import get_variable
 from amiga.system.state import Job, Script
 
@@ -87,7 +88,7 @@ def read_script(dos: Dos, place: Place, arguments: str = "") -> Script:
         if value is None:
             values.setdefault(option.names[0], "")
         else:
-            words = option.names[:1] if option.has("S") else value if isinstance(value, list) else [value]
+            words = [amiga_name(option.names[0])] if option.has("S") else value if isinstance(value, list) else [value]
             values[option.names[0]] = " ".join(map(str, words))
     size = len(text)
 

@@ -1,10 +1,11 @@
+import random
 import struct
 
 import pytest
 
 from amiga.media.disk import Disk
 from amiga.media.filesystem import make_boot_disk
-from amiga.system.shell.builtin import Step
+from amiga.system.shell.builtin import COMMANDS, Step
 from tests.amiga.media import samples
 from tests.amiga.system.rig import Rig
 
@@ -90,3 +91,17 @@ def test_a_disk_that_ends_in_the_workbench_says_to_use_a_rom():
     rig, _ = boot("loadwb\nendcli")
     assert rig.halt.reason == "unsupported"
     assert "--rom" in rig.halt.message
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_script_runs_to_its_end(seed):
+    rig, choose = (
+        Rig(FILES | {"s/k": b".key \xff/S,N/N,M/M\n.def n 1\nset x <\xff> <n$2> <m>"}),
+        random.Random(seed).choice,
+    )
+    words = [*FILES, "data", "ram:", "t:x", "t:", "#?", "/", ":", "*", "k", "all", "to", "not", "eq", "gt", "val"]
+    words += ["5", "-1", "9999999999", ">t:x", ">>t:x", "<t:x", ">"]
+    words += ["\xff", "\xb5:", '"', '""', "$x", "(", ";", "=", "nil:", "df0:", "exists"]
+    for _ in range(150):
+        lines = [[choose([*COMMANDS, "tool"]), *(choose(words) for _ in range(choose([0, 1, 2, 3])))] for _ in range(6)]
+        assert rig.run_shell("failat 99\necho start\n" + "\n".join(map(" ".join, lines))).startswith("start\n")
