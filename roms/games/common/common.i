@@ -102,6 +102,12 @@ COPMOVE	macro		; register, source: adds a MOVE to the copper list at a0
 	move.w	\2,(a0)+
 	endm
 
+FULL_SCREEN macro	; planes, modulo: the copper's MOVEs for 320 by 256 pixels
+	dc.w	diwstrt,FIRST_LINE<<8|FIRST_PIXEL,diwstop,((FIRST_LINE+256)&$ff)<<8|((FIRST_PIXEL+320)&$ff)
+	dc.w	ddfstrt,FIRST_FETCH,ddfstop,FIRST_FETCH+(320-16)/2
+	dc.w	bplcon0,\1*BPLCON0_PLANE+BPLCON0_COLOR,bplcon1,0,bpl1mod,\2,bpl2mod,\2
+	endm
+
 MAGNITUDE macro		; data register
 	tst.w	\1
 	bpl.s	.plus\@

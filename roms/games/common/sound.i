@@ -33,11 +33,12 @@ StartSound:
 	rts
 
 StopSound:
-	clr.w	Voices+TONE+fx_Frames
-	clr.w	Voices+NOISE+fx_Frames
-	bsr.s	UpdateSound
 	move.w	#DMAF_AUDIO,dmacon(a6)
-	rts
+
+; Cuts both effects short.
+Hush:	clr.w	Voices+TONE+fx_Frames
+	clr.w	Voices+NOISE+fx_Frames
+	bra.s	UpdateSound
 
 ; Starts an effect, unless its voice is busy with one that has longer to go.
 ; In: a0 = effect. Changes a0.

@@ -2,7 +2,7 @@
 
 MOST_ENEMIES	equ	12
 SQUAD		equ	4
-SQUAD_FRAMES	equ	45
+SQUAD_FRAMES	equ	176
 HARDEST_WAVE	equ	6
 BLAST_FRAMES	equ	4*PHASES
 SHOT_FRAMES	equ	100
@@ -19,7 +19,7 @@ PlanWave:
 	addq.w	#4,d0
 	mulu	#SQUAD,d0
 	move.w	d0,Reserve
-	clr.w	SquadTimer
+	move.w	#SQUAD,SquadTimer
 	rts
 
 ; Brings in the reserve, a squad at a time, ahead of the ship. Out: Z set when the wave is over.
@@ -27,8 +27,11 @@ SendSquads:
 	subq.w	#1,SquadTimer
 	bpl.s	.count
 	move.w	#SQUAD_FRAMES,SquadTimer
-.count	cmp.w	#SQUAD_FRAMES-SQUAD,SquadTimer	; one member a frame
-	bls.s	.done
+	tst.b	Demonstrating
+	beq.s	.count
+	move.w	#SQUAD_FRAMES/4,SquadTimer
+.count	cmp.w	#SQUAD,SquadTimer		; one member a frame
+	bhs.s	.done
 	tst.w	Reserve
 	beq.s	.done
 	cmp.w	#MOST_ENEMIES,Enemies

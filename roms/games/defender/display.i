@@ -190,11 +190,8 @@ ScreenCanvas	dc.l	0
 		dc.w	ROW_BYTES,2,0,PLANE_BYTES,2*PLANE_BYTES,-1
 
 DisplaySetup
-	dc.w	diwstrt,FIRST_LINE<<8|FIRST_PIXEL
-	dc.w	diwstop,((FIRST_LINE+HEIGHT)&$ff)<<8|((FIRST_PIXEL+WIDTH)&$ff)
-	dc.w	ddfstrt,FIRST_FETCH,ddfstop,FIRST_FETCH+(WIDTH-16)/2
-	dc.w	bplcon0,DEPTH*BPLCON0_PLANE+BPLCON0_COLOR,bplcon1,0,bplcon2,0
-	dc.w	bpl1mod,ROW_BYTES-WIDTH/8,bpl2mod,ROW_BYTES-WIDTH/8
+	FULL_SCREEN DEPTH,ROW_BYTES-WIDTH/8
+	dc.w	bplcon2,0
 	dc.w	color+2*BLACK,$000,color+2*RED,$f23,color+2*BLUE,$39f,color+2*GREEN,$2d5,color+2*WHITE,$fff
 	dc.l	COPPER_END
 

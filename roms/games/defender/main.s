@@ -50,14 +50,13 @@ Play:	bsr	OpenDisplay
 	rts
 
 ; Holds the picture still. Out: Z set if the left mouse button says to leave, clear if fire says to go on.
-Freeze:	bsr	StopSound
+Freeze:	bsr	Hush
 	lea	FrozenFooter,a0
 	bsr	SetFooter
 .wait	btst	#CIAB_GAMEPORT0,CIAA+ciapra
 	beq.s	.done
 	btst	#CIAB_GAMEPORT1,CIAA+ciapra
 	bne.s	.wait
-	move.w	#DMAF_SETCLR|DMAF_AUDIO,dmacon(a6)
 	lea	UsualFooter,a0
 	bsr	SetFooter
 	bclr	#KEYB_STRUCK,Keys+KEY_ESC
