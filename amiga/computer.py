@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _HOSTS_OWN = slice(Machine.control.offset, ctypes.sizeof(Machine))
 """The end of the machine's record, which a snapshot leaves as it is."""
 _PREFETCHED = 4
+_RECENT_FRAMES, _RECENT_CHANGES = 500, 2000
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,9 @@ class Computer:
         self.halt: Halt | None = None
         """Why the computer can run no further."""
         self.restores = 0
+        self.recent: tuple[Snapshot, list[tuple[int, Change]]] | None = None
+        """A way to repeat the end of a plain run, which explains a crash: a snapshot, and the changes since by slot."""
+        self._recent_until = 0
         hardware.core.power_on(self.state)
 
     @property
@@ -163,8 +167,13 @@ class Computer:
 
     def advance(self) -> int:
         """Run until the core next wants the host, and serve it. Returns the core's requests."""
+        self.keep_recent()
         self.hardware.core.run(self.state)
         return self.serve()
+
+    def keep_recent(self) -> None:
+        if not self.recent or self.state.frame >= self._recent_until:
+            self.recent, self._recent_until = (self.snapshot(), []), self.state.frame + _RECENT_FRAMES
 
     def serve(self, replaying: bool = False) -> int:
         """Answer the core's requests, and return them. In a replay the answers to host calls come as edits."""
@@ -182,14 +191,17 @@ class Computer:
         return requests
 
     def _serve_host_call(self) -> None:
+        recent, self.recent = self.recent, None  # a repeat makes the call again
         with self._changing_system() as system:
             if halt := system.call(self.state.host_call, self):
                 self.apply(Edit("halt", None, halt))
+        self.recent = recent
 
     def type(self, text: str) -> None:
         """Add to what the guest reads from its console."""
         with self._changing_system() as system:
             system.type(text)
+        self.recent = None
 
     @contextmanager
     def _changing_system(self) -> Iterator["System"]:
@@ -222,6 +234,11 @@ class Computer:
             self.devices.listeners = listeners
 
     def _announce(self, change: Change) -> None:
+        if self.recent:
+            self.recent[1].append((self.state.now, change))
+            large = isinstance(change, Edit) and change.target == "memory" and len(change.value) > _RECENT_CHANGES
+            if large or len(self.recent[1]) > _RECENT_CHANGES:
+                self.recent = None
         for listener in self.listeners:
             listener(change)
 
@@ -275,6 +292,11 @@ class Computer:
         self._set_system(snapshot.system)
         self.halt = snapshot.halt
         self.restores += 1
+        self.recent = None
+
+    def halted(self) -> Stop | None:
+        """The stop of a computer that can run no further."""
+        return self.halt and self.stop(self.halt.reason, self.halt.message, self.halt.details)
 
     def stop(self, reason: str, message: str = "", details: str = "") -> Stop:
         """A stop at the place where the machine stands."""

@@ -1,8 +1,9 @@
 """The `Amiga` class: the public face of the emulator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from amiga.computer import Computer
 from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X
@@ -13,9 +14,22 @@ from amiga.media.rom import read_rom
 from amiga.stop import Stop
 
 if TYPE_CHECKING:
+    from amiga.debugger.breakpoints import Agents, Breakpoints
+    from amiga.debugger.calling import Call
+    from amiga.debugger.checks import Mistake
+    from amiga.debugger.expressions import Where
+    from amiga.debugger.past import LastWrite
+    from amiga.debugger.pixel import Pixel
+    from amiga.debugger.points import Access, Condition, Point
+    from amiga.debugger.profile import Profile
+    from amiga.debugger.session import Session
+    from amiga.debugger.trace import Kinds, Trace
+    from amiga.debugger.views import Views
     from amiga.devices.audio import Samples
     from amiga.media.program import Program
     from amiga.system.state import Leak
+
+Until = int | str | Callable[[Any], object] | None
 
 FRAME_LIMIT = 30_000
 """How far `run` goes when it is given no number of frames: ten minutes of PAL."""
@@ -36,7 +50,8 @@ class Amiga:
     `file` is a disk, an executable, a Devpac source or a bundled name. `args` is the program's command line.
     `include` and `assign` are folders, and volume names for folders, in which sources and DOS look for files; what
     the guest writes reaches them only with `keep_writes`. `disks` go into DF1 and on. `ram_seed` fills the RAM with
-    noise instead of zeros.
+    noise instead of zeros. With `history`, the machine can go back to this moment; otherwise history starts with the
+    first step, breakpoint or hook.
     """
 
     def __init__(
@@ -55,6 +70,7 @@ class Amiga:
         fast_kb: int = 0,
         video: Video = "pal",
         ram_seed: int | None = None,
+        history: bool = False,
     ) -> None:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
         folders = [Path(folder) for folder in include]
@@ -81,9 +97,14 @@ class Amiga:
         for unit, given in enumerate([disk, *disks]):
             if given is not None:
                 self.insert_disk(given, unit)
+        self._source_folders += [*([program.folder] if program and isinstance(program.folder, Path) else []), *folders]
+        if history:
+            self.debugger.driver.start_history()
 
     def _attach(self, computer: Computer) -> None:
         self._computer = computer
+        self._debugging: Session | None = None
+        self._source_folders: list[Path] = []
         self._screen: tuple[tuple[int, int], Picture] | None = None
         self.configuration = computer.hardware.configuration
         self.cpu, self.memory, self.custom = computer.cpu, computer.memory, computer.custom
@@ -146,21 +167,30 @@ class Amiga:
             disk = open_disk(disk)
         self.drives.insert(disk, unit)
 
-    def run(self, frames: int | None = None) -> Stop:
-        """Run a number of frames or, without one, until the program ends. An exit or a crash ends any run."""
+    def run(self, frames: int | None = None, until: Until = None) -> Stop:
+        """Run a number of frames or, without one, until the program ends. An exit, crash or breakpoint ends any run.
+
+        `until` is an address, a symbol or `file:line` to stop at, or a function of the machine to ask after each frame.
+        """
         if frames is not None and frames < 0:
             raise ValueError("frames cannot be negative")
         computer, state = self._computer, self._computer.state
         last = state.frame + (FRAME_LIMIT if frames is None else frames)
-        while state.frame < last and not computer.halt:
-            state.control.last_frame = min(last, state.frame + _BURST)
-            computer.advance()
-        position = (*computer.hardware.position, self.cpu.pc)
-        if halt := computer.halt:
-            return Stop(halt.reason, *position, halt.message, halt.details)
+        if until is not None or (self._debugging and not self._debugging.is_idle):
+            stop = self.debugger.run(last, until) if last > state.frame else None
+        else:
+            while state.frame < last and not computer.halt:
+                state.control.last_frame = min(last, state.frame + _BURST)
+                computer.advance()
+            stop = None
+        stop = stop or computer.halted()
+        if stop and stop.reason == "crash":
+            from amiga.debugger.crash import with_last_instructions
+
+            return with_last_instructions(self.debugger, stop)
         if frames is None:
-            return Stop("limit", *position, f"still running after {FRAME_LIMIT} frames")
-        return Stop("frames", *position)
+            return stop or computer.stop("limit", f"still running after {FRAME_LIMIT} frames")
+        return stop or computer.stop("frames")
 
     @property
     def frame(self) -> int:
@@ -222,3 +252,161 @@ class Amiga:
     def leaks(self) -> "list[Leak]":
         """The memory that the program left allocated when it returned."""
         return self._computer.system.leaks if self._computer.system else []
+
+    @property
+    def debugger(self) -> "Session":
+        """What the methods below work through. It is loaded on first use."""
+        if not self._debugging:
+            from amiga.debugger.session import Session
+
+            self._debugging = Session(self._computer, self)
+            self._debugging.names.folders = self._source_folders
+        return self._debugging
+
+    def run_to_entry(self, frames: int = FRAME_LIMIT) -> Stop:
+        """Run until the CPU leaves the ROM: to the first instruction of a program or of a bootblock."""
+        return self.debugger.run_to_entry(frames) or self._computer.stop("limit", "the CPU has not left the ROM")
+
+    def step_cpu(self) -> Stop:
+        """To the next instruction that the CPU runs, which may be the first of an interrupt's handler."""
+        return self.debugger.step_cpu()
+
+    def step_over(self) -> Stop:
+        """One instruction, with all of any call or interrupt."""
+        return self.debugger.step_over(FRAME_LIMIT)
+
+    def step_out(self) -> Stop:
+        """Until the current routine or handler has returned."""
+        return self.debugger.step_out(FRAME_LIMIT)
+
+    def step_copper(self) -> Stop:
+        """One copper instruction. The machine stops in the very next slot, whatever the CPU is doing."""
+        return self.debugger.step_copper()
+
+    def step_blitter(self, unit: Literal["cycle", "word", "row", "blit"] = "cycle") -> Stop:
+        return self.debugger.step_blitter(unit)
+
+    def step_slot(self, count: int = 1) -> Stop:
+        return self.debugger.step_time("slot", count)
+
+    def step_line(self, count: int = 1) -> Stop:
+        """To the start of a later line."""
+        return self.debugger.step_time("line", count)
+
+    def step_frame(self, count: int = 1) -> Stop:
+        """As `run`, but `step_back` undoes it."""
+        return self.debugger.step_time("frame", count)
+
+    def step_to_beam(self, vpos: int, hpos: int = 0) -> Stop:
+        return self.debugger.step_to_beam(vpos, hpos)
+
+    def step_back(self, chip: Literal["cpu", "copper", "blitter"] | None = None) -> Stop:
+        """Undo the last step. After a run, or with a `chip`, go back by one step of the CPU or of that chip."""
+        return self.debugger.step_back(chip)
+
+    def run_back(self) -> Stop:
+        """Back to the last hit of a breakpoint or a watchpoint, or else to the start of history."""
+        return self.debugger.run_back()
+
+    @property
+    def breakpoints(self) -> "Breakpoints":
+        """All breakpoints, watchpoints and hooks, and a method to set each kind."""
+        return self.debugger.breakpoints
+
+    def break_at(self, where: "Where", condition: "Condition" = None) -> "Point":
+        """Stop before the instruction at an address, a symbol or `file:line`, which need not be loaded yet."""
+        return self.breakpoints.at(where, condition)
+
+    def watch(
+        self,
+        where: "Where",
+        size: int | None = None,
+        *,
+        on: Literal["write", "read", "access"] = "write",
+        by: "Agents" = None,
+        changes: bool = False,
+        condition: "Condition" = None,
+    ) -> "Point":
+        """Stop after an access to `size` bytes of memory, a word by default, or to a register such as "COLOR00".
+
+        `by` names some of "cpu", "copper", "blitter" and "disk". With `changes`, a write must alter the value.
+        The CPU finishes its instruction first; any other access stops the machine in the next slot.
+        """
+        return self.breakpoints.add(self.breakpoints.access(where, size, on, by, changes), condition)
+
+    def on_address(self, where: "Where", callback: Callable[[Self], object]) -> "Point":
+        """Call a function before each run of an instruction. If any hook returns True, the run stops there."""
+        return self.breakpoints.hook(self.breakpoints.arrival(where), callback)
+
+    def on_frame(self, callback: Callable[[Self], object]) -> "Point":
+        """Call a function each time that `screen` is new."""
+        return self.breakpoints.hook(self.breakpoints.each_frame(), callback)
+
+    def on_write(
+        self, where: "Where", callback: "Callable[[Self, Access], object]", size: int | None = None, by: "Agents" = None
+    ) -> "Point":
+        """Call a function after each write to a custom register such as "COLOR00", or to memory."""
+        return self.breakpoints.hook(self.breakpoints.access(where, size, by=by), callback, with_access=True)
+
+    def call(self, routine: "Where", *, interrupts: bool = False, frames: int = 500, **registers: "Where") -> "Call":
+        """Run a routine to its RTS, as in `call("multiply", d0=6, d1=7).d0`, and then put the registers back.
+
+        Time passes, and what it wrote stays written. It raises `CallError` if it crashes or takes more than `frames`.
+        """
+        from amiga.debugger.calling import call
+
+        return call(self.debugger, routine, registers, interrupts, frames)
+
+    def evaluate(self, expression: str) -> int:
+        """The value of a debugger expression such as "[score].w + d0"."""
+        return self.debugger.expressions.value(expression)
+
+    def assemble(self, where: "Where", instruction: str) -> int:
+        """Put one instruction into memory, and return the address after it."""
+        return self.debugger.assemble(where, instruction)
+
+    def who(self, where: "Where") -> "LastWrite | None":
+        """The instruction or the blit that last wrote a word or a custom register, if that lies within history."""
+        return self.debugger.past.who(where)
+
+    def why(self, x: int, y: int) -> "Pixel":
+        """How `screen[y, x]` got its colour. It needs a frame of history."""
+        from amiga.debugger.pixel import why
+
+        return why(self.debugger.past, x, y)
+
+    @property
+    def view(self) -> "Views":
+        """Registers, code, memory, copper lists, blits and DMA, as text and as pictures."""
+        from amiga.debugger.views import Views
+
+        return Views(self.debugger)
+
+    def trace(self, frames: int = 1, only: "Kinds" = None, until: Until = None) -> "Trace":
+        """Run, and return what happened: `only` some of "cpu", "copper", "blits", "writes" and "bus", or all."""
+        from amiga.debugger.trace import Trace, tracing
+
+        parts: list[Trace] = []
+        with tracing(self.debugger, only, parts.append):
+            stop = self.run(frames, until)
+        return Trace.joined(parts, stop)
+
+    def trace_to(self, path: PathLike, only: "Kinds" = None) -> AbstractContextManager[None]:
+        """In a `with` block, stream all runs to a file: JSON Lines for .jsonl, VCD for .vcd, or else text."""
+        from amiga.debugger.export import exporting
+
+        return exporting(self.debugger, Path(path), only)
+
+    def profile(self, frames: int = 1) -> "Profile":
+        """Run, and return the raster time of each routine."""
+        from amiga.debugger.profile import Profile
+
+        with self.debugger.recording((profile := Profile(self.debugger.names)).recorder):
+            profile.stop = self.run(frames)
+        return profile
+
+    def checking(self, report: "Callable[[Mistake], object] | None" = None) -> "AbstractContextManager[list[Mistake]]":
+        """In a `with` block, gather the classic mistakes that the program makes, each once."""
+        from amiga.debugger.checks import checking
+
+        return checking(self.debugger, report)

@@ -9,6 +9,7 @@ import typer
 from amiga.cli.asm import asm
 from amiga.cli.batch import batch
 from amiga.cli.conformance import conformance
+from amiga.cli.debug import debug
 from amiga.cli.info import info
 from amiga.cli.play import play
 from amiga.cli.run import run
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _command in (run, play, asm, info, batch, conformance):
+for _command in (run, debug, play, asm, info, batch, conformance):
     app.command()(_command)
 
 

@@ -1,0 +1,147 @@
+"""The commands for breakpoints, watchpoints and warnings."""
+
+from typing import Any
+
+from amiga.cli.repl.shell import Repl
+from amiga.cli.repl.table import Arguments, group
+from amiga.debugger.breakpoints import EXCEPTIONS, INTERRUPT_SOURCES
+from amiga.debugger.points import Point
+
+command = group("Stopping")
+
+_KINDS = ("copper", "beam", "blit", "interrupt", "exception", "call")
+_ACCESSES = {"read": "read", "r": "read", "write": "write", "w": "write", "access": "access", "rw": "access"}
+_UAE_WATCHPOINTS = 20
+
+
+@command(
+    "break b",
+    "[ADDRESS | copper ADDRESS | beam LINE [SLOT] | blit [start | end] | interrupt [WHICH] | exception [WHICH] "
+    "| call FUNCTION] [if CONDITION]",
+    words=" ".join([*INTERRUPT_SOURCES, *EXCEPTIONS]),
+)
+def _break(repl: Repl, arguments: Arguments) -> object:
+    """Set a breakpoint, or list them all.
+
+    break main_loop if d0.w == 3
+    break game.s:120
+    break copper bars+8
+    break beam 100 $40
+    break blit end
+    break interrupt VERTB
+    break exception illegal
+    break call AllocMem if d0 > 10000
+    """
+    points, condition = repl.amiga.breakpoints, arguments.after("if")
+    if not arguments.words and not condition:
+        return repr(points)
+    is_symbol = len(arguments.words) == 1 and arguments.words[0] in repl.amiga.debugger.names.symbols
+    kind = None if is_symbol else arguments.choice(*_KINDS)
+    given: list[Any]
+    if kind == "beam":
+        given = [arguments.number(), arguments.number(0)]
+    elif kind == "blit":
+        given = [arguments.choice("start", "end") or "start"]
+    elif kind in ("interrupt", "exception"):
+        given = [
+            None if not arguments.words else arguments.word() if arguments.words[0][0].isalpha() else arguments.number()
+        ]
+    else:
+        given = [arguments.rest()]
+    arguments.done()
+    return getattr(points, {None: "at", "call": "library_call"}.get(kind, str(kind)))(*given, condition)
+
+
+@command("f", "[ADDRESS]")
+def _toggle(repl: Repl, arguments: Arguments) -> object:
+    """Set a breakpoint or remove it, as in UAE. Alone, run until the CPU has left the ROM."""
+    if not arguments.words:
+        return repl.show(repl.amiga.run_to_entry())
+    where = arguments.rest()
+    if old := next((point for point in repl.amiga.breakpoints if point.description == f"at {where}"), None):
+        old.remove()
+        return f"removed {old}"
+    return repl.amiga.break_at(where)
+
+
+@command("cbreak ob", "ADDRESS")
+def _copper_break(repl: Repl, arguments: Arguments) -> Point:
+    """The same as `break copper`."""
+    return repl.amiga.breakpoints.copper(arguments.rest())
+
+
+@command(
+    "watch w",
+    "ADDRESS [SIZE] [read | write | access] [changes] [by AGENTS] [if CONDITION]",
+    words="cpu copper blitter disk",
+)
+def _watch(repl: Repl, arguments: Arguments) -> object:
+    """Stop after an access to memory or to a custom register. A condition may use `value`, `old` and `address`.
+
+    watch score
+    watch screen 10240 by blitter
+    watch COLOR00 changes by cpu,copper if value == $f00
+    w 1 $70000 4 rw        (UAE's form; its number is ignored)
+    """
+    if not arguments.words:
+        return repr(repl.amiga.breakpoints)
+    condition, changes = arguments.after("if"), arguments.flag("changes", "changed", "change")
+    on: Any = _ACCESSES[arguments.flag(*_ACCESSES) or "write"]
+    by = arguments.after("by")
+    if len(arguments.words) == 3 and arguments.words[0].isdigit() and int(arguments.words[0]) < _UAE_WATCHPOINTS:
+        arguments.word()
+    where, size = arguments.word(), arguments.count() if arguments.words else None
+    arguments.done()
+    agents = by.replace(",", " ").split() if by else None
+    return repl.amiga.watch(where, size, on=on, by=agents, changes=bool(changes), condition=condition)
+
+
+@command("breakpoints fl")
+def _list(repl: Repl, arguments: Arguments) -> str:
+    """List the breakpoints and watchpoints."""
+    arguments.done()
+    return repr(repl.amiga.breakpoints)
+
+
+def _chosen(repl: Repl, arguments: Arguments) -> list[Point]:
+    points = repl.amiga.breakpoints
+    if arguments.choice("all"):
+        arguments.done()
+        return list(points)
+    return [points[arguments.number()] for _ in range(max(1, len(arguments.words)))]
+
+
+@command("delete", "NUMBER... | all")
+def _delete(repl: Repl, arguments: Arguments) -> None:
+    """Remove breakpoints and watchpoints."""
+    for point in _chosen(repl, arguments):
+        point.remove()
+
+
+@command("fd")
+def _delete_all(repl: Repl, arguments: Arguments) -> None:
+    """The same as `delete all`."""
+    arguments.done()
+    repl.amiga.breakpoints.clear()
+
+
+@command("disable", "NUMBER... | all")
+def _disable(repl: Repl, arguments: Arguments) -> None:
+    """Keep breakpoints, but let the machine pass them."""
+    for point in _chosen(repl, arguments):
+        point.enabled = False
+
+
+@command("enable", "NUMBER... | all")
+def _enable(repl: Repl, arguments: Arguments) -> None:
+    """Undo `disable`."""
+    for point in _chosen(repl, arguments):
+        point.enabled = True
+
+
+@command("check", "on | off")
+def _check(repl: Repl, arguments: Arguments) -> None:
+    """Warn of classic mistakes as they happen. It is on at first; `check on` repeats those already given."""
+    if not (state := arguments.choice("on", "off")):
+        raise arguments.wrong()
+    repl.start_checking() if state == "on" else repl.checks.close()

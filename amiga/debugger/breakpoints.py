@@ -1,0 +1,284 @@
+"""The breakpoints, watchpoints and hooks of one machine."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from amiga.core import probe_state as p
+from amiga.core import registers
+from amiga.core.access import ADDRESS_MASK
+from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
+from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.memory_map import CHIP_END, ROM
+from amiga.debugger.errors import DebuggerError
+from amiga.debugger.events import Event, Rule, agent_bits
+from amiga.debugger.expressions import Where
+from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, NotLoadedError, suggestion
+from amiga.debugger.points import Access, Condition, Point
+from amiga.paths import ROMS
+from amiga.system.calls import function_names
+from amiga.system.reports import FIRST_TRAP, TRAPS, Vector
+
+if TYPE_CHECKING:
+    from amiga.debugger.control import Debugger
+
+Agents = str | Iterable[str] | None
+
+INTERRUPT_SOURCES = "TBE DSKBLK SOFT PORTS COPER VERTB BLIT AUD0 AUD1 AUD2 AUD3 RBF DSKSYN EXTER".split()  # noqa: SIM905
+_LEVEL_OF_SOURCE = (1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6)
+AUTOVECTORS = range(25, 32)
+EXCEPTIONS = {vector.name.lower().replace("_", "-"): int(vector) for vector in Vector} | {
+    f"trap{number}": FIRST_TRAP + number for number in range(TRAPS)
+}
+_ACCESSES = {"read": p.READ, "write": p.WRITE, "access": p.READ | p.WRITE}
+_REGISTER_SPACE = range(registers.CUSTOM_BASE, registers.CUSTOM_BASE + registers.REGISTER_MASK + 2)
+
+
+def spelt(where: Where) -> str:
+    return where if isinstance(where, str) else f"${where:06X}"
+
+
+def library_functions() -> dict[str, int]:
+    """The offsets of all that the includes name, by names such as "exec.AllocMem"."""
+    libraries = sorted(path.name.removesuffix("_lib.i") for path in ROMS.glob("include/*/*_lib.i"))
+    return {f"{library}.{name}": offset for library in libraries for offset, name in function_names(library).items()}
+
+
+class Breakpoints:
+    """Each method returns a `Point`, which has `remove()`, `enabled` and `hits` and works in a `with` statement.
+
+    A `condition` is an expression such as "d0 == 5", or a function of the machine.
+    """
+
+    def __init__(self, debugger: "Debugger") -> None:
+        self._debugger, self._names = debugger, debugger.names
+        self._points: dict[int, Point] = {}
+        self._count = 0
+
+    def __iter__(self) -> Iterator[Point]:
+        return iter(list(self._points.values()))
+
+    def __len__(self) -> int:
+        return len(self._points)
+
+    def __getitem__(self, number: int) -> Point:
+        if number not in self._points:
+            raise DebuggerError(f"there is no breakpoint {number}")
+        return self._points[number]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self)) or "no breakpoints"
+
+    def clear(self) -> None:
+        self._points.clear()
+
+    def at(self, where: Where, condition: Condition = None) -> Point:
+        """Before the CPU runs the instruction at an address, a symbol or `file:line`."""
+        return self.add(self.arrival(where), condition)
+
+    def arrival(self, where: Where, kind: int = p.ARRIVAL) -> Point:
+        """A point that is not yet in force."""
+        locate = self._locator(where)
+
+        def rules() -> list[Rule]:
+            if (address := locate()) & 1:
+                raise DebuggerError(f"no instruction begins at the odd address ${address:06X}")
+            return [Rule(kind, address, address + 1)]
+
+        who = "at" if kind == p.ARRIVAL else "copper at"
+        return Point(
+            f"{who} {spelt(where)}", rules=rules, explain=lambda hit: f"{who} {self._names.place(hit.address)}"
+        )
+
+    def copper(self, where: Where, condition: Condition = None) -> Point:
+        """Before the copper fetches the instruction at an address."""
+        return self.add(self.arrival(where, p.COPPER_READY), condition)
+
+    def beam(self, vpos: int, hpos: int = 0, condition: Condition = None) -> Point:
+        """Before a slot of a line, in every frame."""
+        return self.add(self.position(vpos, hpos), condition)
+
+    def position(self, vpos: int, hpos: int) -> Point:
+        """A point that is not yet in force."""
+        ntsc = self._debugger.state.agnus.beam.ntsc
+        last_line, last_slot = NTSC_LINES if ntsc else PAL_LINES, SHORT_LINE - 1 + ntsc
+        if not (0 <= vpos <= last_line and 0 <= hpos <= last_slot):
+            raise DebuggerError(f"the beam has lines 0 to {last_line} and slots 0 to {last_slot}")
+        return Point(f"beam at line {vpos}, slot ${hpos:02X}", beam=(vpos, hpos))
+
+    def blit(self, when: Literal["start", "end"] = "start", condition: Condition = None) -> Point:
+        """After the write to BLTSIZE, or after the blit's last cycle."""
+        if when not in ("start", "end"):
+            raise DebuggerError(f"a blit has a start and an end, not {when!r}")
+        point = Point(f"blit {when}", rules=lambda: [Rule(p.BLIT_START if when == "start" else p.BLIT_END)])
+        if when == "start":
+            point.explain = lambda hit: f"blit started at {self._names.place(hit.pc)}"
+        return self.add(point, condition)
+
+    def interrupt(self, which: int | str | None = None, condition: Condition = None) -> Point:
+        """At the handler of any interrupt, of a level, or of a source such as "VERTB"."""
+        levels, bit = range(1, 8), 0
+        if isinstance(which, str) and which.upper() in INTERRUPT_SOURCES:
+            index = INTERRUPT_SOURCES.index(which.upper())
+            levels, bit = range(_LEVEL_OF_SOURCE[index], _LEVEL_OF_SOURCE[index] + 1), 1 << index
+        elif isinstance(which, int) and which in levels:
+            levels = range(which, which + 1)
+        elif which is not None:
+            raise DebuggerError(f"an interrupt is a level from 1 to 7 or one of: {' '.join(INTERRUPT_SOURCES)}")
+        rule = Rule(p.EXCEPTION, AUTOVECTORS[levels[0] - 1], AUTOVECTORS[levels[-1] - 1] + 1, mask=bit, wanted=bit)
+        return self.add(
+            Point(f"interrupt {which or ''}".strip(), rules=lambda: [rule], explain=self._exception), condition
+        )
+
+    def exception(self, which: int | str | None = None, condition: Condition = None) -> Point:
+        """At the handler of a vector, given by number or by a name such as "illegal" or "trap0".
+
+        Without one, at the handler of any exception other than an interrupt that code outside the ROM causes.
+        """
+        point = Point(f"exception {which or ''}".strip(), explain=self._exception)
+        if which is None:
+            rules = [Rule(p.EXCEPTION, 0, AUTOVECTORS.start), Rule(p.EXCEPTION, AUTOVECTORS.stop)]
+            point.accepts = lambda hit: not self._in_system(hit.extra)
+        else:
+            if isinstance(which, str):
+                name = which.lower()
+                found = [name] if name in EXCEPTIONS else [known for known in EXCEPTIONS if known.startswith(name)]
+                if len(found) != 1:
+                    raise DebuggerError(
+                        f"an exception is a vector number or one of: {' '.join(list(EXCEPTIONS)[:11])}..."
+                    )
+                which = EXCEPTIONS[found[0]]
+            rules = [Rule(p.EXCEPTION, which, which + 1)]
+        point.rules = lambda: rules
+        return self.add(point, condition)
+
+    def _in_system(self, address: int) -> bool:
+        """Whether an address is in a ROM that is not itself the program."""
+        in_rom = self._debugger.state.map.kinds[(address & ADDRESS_MASK) >> 16] == ROM
+        return in_rom and any(name == "exec.library" for name, _ in self._names.libraries())
+
+    def _exception(self, hit: Event) -> str:
+        if hit.address in AUTOVECTORS:
+            level = AUTOVECTORS.index(hit.address) + 1
+            sources = (
+                name for n, name in enumerate(INTERRUPT_SOURCES) if hit.value >> n & 1 and _LEVEL_OF_SOURCE[n] == level
+            )
+            what = f"level {level} interrupt ({' '.join(sources)})"
+        else:
+            what = next(
+                (name for name, vector in EXCEPTIONS.items() if vector == hit.address), f"exception {hit.address}"
+            )
+        return f"{what} at {self._names.place(hit.extra)}"
+
+    def library_call(self, function: str, condition: Condition = None) -> Point:
+        """When code outside the ROM calls a function such as "AllocMem" or "dos.Write", under any ROM."""
+        known, wanted = (
+            library_functions(),
+            function.lower().replace(".library", "").replace("/", ".").removeprefix("_lvo"),
+        )
+        found = [name for name in known if wanted in (name.lower(), name.lower().partition(".")[2])]
+        if not found:
+            raise DebuggerError(
+                f"no library has {function}{suggestion(function, (n.partition('.')[2] for n in known))}"
+            )
+        computer = self._debugger.computer
+
+        def caller() -> int:
+            return computer.memory.read_long(computer.cpu.a[7])
+
+        def rules() -> list[Rule]:
+            bases = {name.partition(".")[0]: base for name, base in self._names.libraries()}
+            vectors = [bases[library] + known[name] for name in found if (library := name.partition(".")[0]) in bases]
+            if not vectors:
+                raise NotLoadedError(f"{found[0]} is not there yet")
+            return [Rule(p.ARRIVAL, vector, vector + 1) for vector in vectors]
+
+        point = Point(f"call of {' or '.join(found)}", rules=rules, moves=True)
+        point.accepts = lambda hit: not self._in_system(caller())
+        point.explain = lambda hit: f"{point.description}, to return to {self._names.place(caller())}"
+        return self.add(point, condition)
+
+    def access(
+        self, where: Where, size: int | None, on: str = "write", by: Agents = None, changes: bool = False
+    ) -> Point:
+        """A point that is not yet in force."""
+        if on not in _ACCESSES:
+            raise DebuggerError(f"watch for one of: {', '.join(_ACCESSES)}")
+        name = where.upper() if isinstance(where, str) and where not in self._names.symbols else ""
+        locate = self._locator(CUSTOM_REGISTERS.get(name) or REGISTER_PAIRS.get(name) or where)
+        length = size if size is not None else 4 if name in REGISTER_PAIRS else 2
+        if length < 1:
+            raise DebuggerError("a watchpoint covers at least a byte")
+        agents, chip_size = agent_bits(by), self._debugger.state.map.chip.size
+
+        def rules() -> list[Rule]:
+            start = locate()
+            start %= chip_size if start < CHIP_END else ADDRESS_MASK + 1
+            read = Rule(p.READ, start, start + length, agents)
+            write = read._replace(kinds=p.WRITE, changes_only=changes)
+            if start in _REGISTER_SPACE:
+                offset = start - registers.CUSTOM_BASE
+                write = write._replace(kinds=p.REGISTER, start=offset & ~1, stop=offset + length)
+            return [rule for kind, rule in ((p.READ, read), (p.WRITE, write)) if kind & _ACCESSES[on]]
+
+        description = f"{'change' if changes else on} of {spelt(where)}" + f", {length} bytes" * (size is not None)
+        if by:
+            description += f" by {by if isinstance(by, str) else ','.join(by)}"
+        return Point(description, "watchpoint", rules, explain=lambda hit: Access.of(hit).describe(self._names.place))
+
+    def each_frame(self) -> Point:
+        """A point that is not yet in force."""
+        return Point("each frame")
+
+    def hook(self, point: Point, callback: Callable[..., object], with_access: bool = False) -> Point:
+        """Put a point in force that calls a function with the machine instead of stopping."""
+        machine = self._debugger.owner
+        point.reason = "hook"
+        point.action = lambda hit: callback(machine, Access.of(hit)) if with_access else callback(machine)
+        return self.add(point)
+
+    def _locator(self, where: Where) -> Callable[[], int]:
+        """Registers count as they are now, and symbols wherever they get loaded."""
+        expressions = self._debugger.expressions
+        try:
+            address = expressions.value(where) & ADDRESS_MASK
+        except NotLoadedError:
+            pass
+        else:
+            if where not in self._names.symbols:
+                return lambda: address
+        return lambda: expressions.value(where) & ADDRESS_MASK
+
+    def _test(self, condition: str | Callable[[Any], object]) -> Callable[[Event], object]:
+        if callable(condition):
+            return lambda hit: condition(self._debugger.owner)
+        value = self._debugger.expressions.compile(condition, ("value", "old", "address"))
+
+        def test(hit: Event) -> object:
+            with suppress(NotLoadedError):
+                return value({"value": hit.value, "old": hit.extra, "address": hit.address})
+            return False
+
+        return test
+
+    def add(self, point: Point, condition: Condition = None) -> Point:
+        """Put a point in force."""
+        if condition is not None:
+            test, own = self._test(condition), point.accepts
+            point.accepts = (lambda hit: own(hit) and test(hit)) if own else test
+            point.description += f" if {condition if isinstance(condition, str) else 'a function agrees'}"
+        with suppress(NotLoadedError):
+            if point.rules:
+                point.rules()
+        if len(self) >= p.RULE_CAPACITY // 2 - 16:
+            raise DebuggerError(f"there are {len(self)} breakpoints, watchpoints and hooks already")
+        self._debugger.driver.start_history()
+        self._count = point.number = self._count + 1
+        point.remove = partial(self._remove, point)
+        self._points[point.number] = point
+        return point
+
+    def _remove(self, point: Point) -> None:
+        point.enabled = False
+        self._points.pop(point.number, None)

@@ -1,0 +1,83 @@
+"""Calls one routine of the guest from the host."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from amiga.computer import Edit
+from amiga.core import probe_state as p
+from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.debugger.errors import CallError, DebuggerError
+from amiga.debugger.events import Rule
+from amiga.debugger.expressions import Where
+from amiga.debugger.names import NotLoadedError
+from amiga.debugger.points import Point, is_hook
+from amiga.debugger.session import Session
+from amiga.stop import Stop
+from m68k.cpu.state import INTERRUPT_MASK, TRACE
+
+_RETURN_ADDRESS = 0xFFFFF0
+"""The ROM's autovector numbers, which nothing runs."""
+_ARGUMENTS = [f"{bank}{number}" for bank in "da" for number in range(8)]
+
+
+@dataclass(frozen=True)
+class Call:
+    """The registers as a routine left them, unsigned. `d0` to `a7` are attributes too."""
+
+    d: tuple[int, ...]
+    a: tuple[int, ...]
+    sr: int
+    cycles: int
+    """CPU clocks from its first instruction to the end of its RTS, with all waiting for the bus."""
+
+    @property
+    def lines(self) -> float:
+        """The same time in raster lines."""
+        return self.cycles / (2 * SHORT_LINE)
+
+    def __getattr__(self, name: str) -> int:
+        if name not in _ARGUMENTS:
+            raise AttributeError(name)
+        return (self.d + self.a)[_ARGUMENTS.index(name)]
+
+
+def _require(debugger: Session, stop: Stop | None, frames: int) -> None:
+    if not stop or stop.reason != "until":
+        raise CallError(stop or debugger.computer.stop("limit", f"still running after {frames} frames"))
+
+
+def call(debugger: Session, routine: Where, registers: Mapping[str, Where], interrupts: bool, frames: int) -> Call:
+    computer, cpu, state = debugger.computer, debugger.computer.cpu, debugger.state
+    last_frame = state.frame + frames
+    if unknown := [name for name in registers if name not in _ARGUMENTS]:
+        raise TypeError(f"{unknown[0]} is not one of the registers d0 to a7")
+    try:
+        debugger.expressions.value(routine)
+    except NotLoadedError:
+        while not debugger.names.table.segments and state.frame < last_frame:
+            _require(debugger, debugger.run_to_entry(last_frame - state.frame, is_hook), frames)
+    while state.replay.pending:
+        debugger.go(until=state.now + 1, heeds=is_hook)
+    address, values = debugger.expressions.value(routine), [debugger.expressions.value(v) for v in registers.values()]
+    if address & 1:
+        raise DebuggerError(f"no routine begins at the odd address ${address:06X}")
+
+    saved = {"sr": cpu.sr, "usp": cpu.usp, "ssp": cpu.ssp, **dict(enumerate([*cpu.d, *cpu.a]))}
+    saved |= {"pc": cpu.pc, "stopped": cpu.stopped}
+    halt = computer.halt
+    try:
+        computer.apply(Edit("halt", None, None))
+        cpu.sr = cpu.sr & ~TRACE | (0 if interrupts else INTERRUPT_MASK)
+        for name, value in zip(registers, values, strict=True):
+            computer.apply(Edit("register", _ARGUMENTS.index(name), value))
+        cpu.a[7] -= 4
+        computer.memory.write_long(cpu.a[7], _RETURN_ADDRESS)
+        cpu.pc, start = address, cpu.clock
+        goal = Point("returned", "until", lambda: [Rule(p.ARRIVAL, _RETURN_ADDRESS, _RETURN_ADDRESS + 1)])
+        with debugger.detour():
+            _require(debugger, debugger.go([goal], last_frame=state.frame + frames, heeds=is_hook), frames)
+        return Call(tuple(cpu.d), tuple(cpu.a), cpu.sr, cpu.clock - start)
+    finally:
+        for register, value in saved.items():
+            computer.apply(Edit("register", register, value))
+        computer.apply(Edit("halt", None, halt))

@@ -1,0 +1,170 @@
+"""Runs a machine with breakpoints, hooks and recorders in force."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from amiga.computer import Computer, uninterrupted
+from amiga.core.probe_state import ARRIVAL
+from amiga.core.state import NEVER
+from amiga.debugger.breakpoints import Breakpoints
+from amiga.debugger.driver import Driver
+from amiga.debugger.events import Event, Rows, Rule, each
+from amiga.debugger.expressions import Expressions
+from amiga.debugger.history import SNAPSHOT_FRAMES
+from amiga.debugger.names import Names, NotLoadedError
+from amiga.debugger.points import Point, next_slot_at
+from amiga.stop import Stop
+
+_NO_EVENT = Event(*[0] * len(Event._fields))
+
+
+class Recorder(NamedTuple):
+    """Hears all events of some kinds, a batch at a time. It must not keep the batch itself."""
+
+    kinds: int
+    hear: Callable[[Rows], object]
+
+
+class Hit(NamedTuple):
+    point: Point
+    event: Event
+    is_new: bool
+    """The machine has not been here before."""
+
+
+class Debugger:
+    def __init__(self, computer: Computer, owner: Any) -> None:
+        """`owner` is what hooks and conditions are given."""
+        self.computer, self.state, self.owner = computer, computer.state, owner
+        self.driver = Driver(computer)
+        self.names = Names(computer)
+        self.expressions = Expressions(computer, self.names)
+        self.breakpoints = Breakpoints(self)
+        self.recorders: list[Recorder] = []
+        self.steps: deque[tuple[int, int]] = deque(maxlen=100_000)
+        """The slots at which the latest steps began and ended."""
+        self._hits: deque[Hit] = deque()
+        self._rules: WeakKeyDictionary[Point, tuple[object, list[Rule] | None]] = WeakKeyDictionary()
+        self._frame = computer.frame
+        """The last frame whose start has been announced."""
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a plain run would do."""
+        return not (self.driver.history or self.recorders)
+
+    @contextmanager
+    def recording(self, recorder: Recorder) -> Iterator[None]:
+        self.recorders.append(recorder)
+        try:
+            yield
+        finally:
+            self.recorders.remove(recorder)
+
+    @contextmanager
+    def detour(self) -> Iterator[None]:
+        """The PC has been moved for a while: hooks there have their turn, and the hits of this place wait."""
+        waiting, self._hits, pc = self._hits, deque(), self.computer.cpu.pc
+        for point in self.breakpoints:
+            if point.action and Rule(ARRIVAL, pc, pc + 1) in (self._rules_of(point) or ()):
+                self._hits.append(Hit(point, _NO_EVENT._replace(address=pc), True))
+        try:
+            yield
+        finally:
+            self._hits = waiting
+
+    def seek(self, slot: int) -> None:
+        with uninterrupted():
+            self.driver.seek(slot)
+            self._hits.clear()
+            self._frame = self.state.frame
+
+    def go(
+        self,
+        goals: Sequence[Point] = (),
+        until: int = NEVER,
+        last_frame: int = NEVER,
+        heeds: Callable[[Point], bool] = lambda point: True,
+    ) -> Stop | None:
+        """Run until a goal, or one of the user's points that it `heeds`, stops it. None means a limit was reached."""
+        state = self.state
+        if not state.replay.pending:
+            self._frame = state.frame
+        while True:
+            if stop := self._act_on_hits(goals) or self.computer.halted():
+                return stop
+            if state.now >= until or (state.frame >= last_frame and not state.replay.pending):
+                return None
+            points = [*(point for point in self.breakpoints if point.enabled and heeds(point)), *goals]
+            with uninterrupted():
+                self._advance(points, until, last_frame)
+
+    def _rules_of(self, point: Point) -> list[Rule] | None:
+        """None while its place is unknown."""
+        known, table = self._rules.get(point), self.names.table
+        if not known or known[0] is not table or point.moves:
+            try:
+                known = self._rules[point] = table, point.rules() if point.rules else []
+            except NotLoadedError:
+                known = self._rules[point] = table, None
+        return known[1]
+
+    def _advance(self, points: list[Point], until: int, last_frame: int) -> None:
+        state, history = self.state, self.driver.history
+        last_frame = min(last_frame, state.frame + SNAPSHOT_FRAMES)
+        rules = [Rule(recorder.kinds, stops=False) for recorder in self.recorders]
+        owners: dict[int, Point] = {}
+        for point in points:
+            own = self._rules_of(point)
+            for rule in own or ():
+                owners[len(rules)] = point
+                rules.append(rule)
+            if point.beam:
+                until = min(until, next_slot_at(state, *point.beam))
+            elif not point.rules:
+                last_frame = min(last_frame, self._frame + 1)
+            elif own is None and point.moves:
+                last_frame = min(last_frame, state.frame + 1)
+
+        start, frontier = state.now, history.frontier if history else -1
+        events = self.driver.advance(rules, until, last_frame)
+
+        for number, recorder in enumerate(self.recorders):
+            if len(heard := events if len(rules) == 1 else events[events["rule"] == number]):
+                recorder.hear(heard)
+        hits = each(events[events["rule"] >= len(self.recorders)] if self.recorders else events)
+        found = [(owners[event.rule], event) for event in hits]
+        found.sort(key=lambda hit: (hit[1].slot, hit[1].rule))
+        frame, *position = self.computer.hardware.position
+        if state.now > start:
+            found += [(point, _NO_EVENT) for point in points if point.beam == tuple(position)]
+        if frame > self._frame and not state.replay.pending:
+            self._frame = frame
+            found += [(point, _NO_EVENT) for point in points if not (point.rules or point.beam)]
+        self._hits.extend(Hit(point, event, state.now > frontier) for point, event in found)
+
+    def _act_on_hits(self, goals: Sequence[Point]) -> Stop | None:
+        """A hook that raises leaves the hits after its own for the next run."""
+        stops: list[tuple[Point, str]] = []
+        now = self.state.now
+        while self._hits:
+            point, event, is_new = self._hits.popleft()
+            if not (point.enabled and (point.number or point in goals)) or (point.accepts and not point.accepts(event)):
+                continue
+            if point.action:
+                if not is_new and now <= point.acted_at:
+                    continue
+                point.acted_at, point.hits = now, point.hits + 1
+                if point.action(event) is not True:
+                    continue
+            else:
+                point.hits += 1
+            text = point.explain(event) if point.explain else point.description
+            stops.append((point, f"{point.reason} {point.number}: {text}" if point.number else text))
+        if not stops:
+            return None
+        (point, message), *others = sorted(stops, key=lambda stop: not stop[0].number)
+        return self.computer.stop(point.reason, message, "\n".join(text for other, text in others if other.number))

@@ -1,0 +1,172 @@
+"""Streams a trace to a file as text, JSON Lines or a VCD waveform. Memory use is that of one batch."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, TextIO
+
+import numpy as np
+
+from amiga.core import probe_state as p
+from amiga.core.hardware import SLOTS_PER_SECOND
+from amiga.debugger import decode
+from amiga.debugger.control import Debugger, Recorder
+from amiga.debugger.events import AGENTS, Rows, each
+from amiga.debugger.names import Names, register_name
+from amiga.debugger.trace import EVENTS, Kinds, Trace, event_kinds, tracing
+from amiga.media.hostfile import naming
+from m68k.disassembler import disassemble
+
+_CACHED = 1 << 16
+
+
+def _columns(rows: Rows, *names: str) -> Iterator[tuple[Any, ...]]:
+    return zip(*(rows[name].tolist() for name in names), strict=True)
+
+
+class _Lines:
+    """One line to an event. Subclasses spell the events of one kind."""
+
+    def __init__(self, names: Names) -> None:
+        self._names, self._table = names, names.table
+        self._instruction = lru_cache(_CACHED)(self._disassemble)
+
+    def _disassemble(self, pc: int, code: bytes) -> str:
+        return str(disassemble(code, pc, self._names.label))
+
+    def _instructions(self, rows: Rows) -> list[str]:
+        if self._table is not self._names.table:
+            self._table = self._names.table
+            self._instruction.cache_clear()
+        codes = np.ascontiguousarray(rows["words"], ">u2").view("V10").ravel().tolist()
+        return list(map(self._instruction, rows["pc"].tolist(), codes))
+
+    def spell(self, kind: str, rows: Rows) -> list[str]:
+        raise NotImplementedError
+
+    def text(self, trace: Trace) -> str:
+        lines = np.array([line for kind in EVENTS for line in self.spell(kind, getattr(trace, kind))], object)
+        slots = np.concatenate([getattr(trace, kind)["end_slot" if kind == "blits" else "slot"] for kind in EVENTS])
+        return "".join(lines[np.argsort(slots, kind="stable")].tolist())
+
+
+class TextLines(_Lines):
+    _copper = staticmethod(lru_cache(_CACHED)(decode.copper_instruction))
+    _write = staticmethod(lru_cache(_CACHED)(decode.register_write))
+
+    def spell(self, kind: str, rows: Rows) -> list[str]:
+        columns: list[Any]
+        if kind == "cpu":
+            form, columns = "%06X  %s", [rows["pc"].tolist(), self._instructions(rows)]
+        elif kind == "copper":
+            texts = [self._copper(a, b) + " (skipped)" * c for a, b, c in _columns(rows, "ir1", "ir2", "skipped")]
+            form, columns = "%06X  %s", [rows["address"].tolist(), texts]
+        elif kind == "blits":
+            texts = [f"{decode.blit_summary(blit)}; {decode.blit_time(blit)}" for blit in rows]
+            form, columns = "%06X  %s", [rows["pc"].tolist(), texts]
+        elif kind == "writes":
+            texts = [self._write(*write) for write in _columns(rows, "register", "value")]
+            form, columns = "%06X  %s: %s", [rows["pc"].tolist(), rows["by"].tolist(), texts]
+        else:
+            direction = np.array(["- ", "->", "<-"], object)[(rows["size"] > 0) * (1 + rows["write"])]
+            form, columns = (
+                "%06X  %s %04X  %s",
+                [c.tolist() for c in (rows["address"], direction, rows["value"], rows["owner"])],
+            )
+        form = f"%5d %3d %02X  {kind.removesuffix('s') if kind != 'bus' else kind:6} {form}\n"
+        when = (rows[name].tolist() for name in ("frame", "vpos", "hpos"))
+        return [form % row for row in zip(*when, *columns, strict=True)]
+
+
+class JsonLines(_Lines):
+    _quoted = staticmethod(lru_cache(_CACHED)(json.dumps))
+
+    def spell(self, kind: str, rows: Rows) -> list[str]:
+        columns: dict[str, tuple[str, Any]] = {}
+        for name in rows.dtype.names or ():
+            column = rows[name]
+            if name == "words":
+                columns["text"] = "%s", map(self._quoted, self._instructions(rows))
+            elif column.dtype == bool:
+                columns[name] = "%s", np.array(["false", "true"], object)[column.astype(int)].tolist()
+            else:
+                columns[name] = '"%s"' if column.dtype.kind == "U" else "%d", column.tolist()
+        form = ",".join([f'{{"kind":"{kind}"', *(f'"{name}":{form}' for name, (form, _) in columns.items())]) + "}\n"
+        return [form % row for row in zip(*map(itemgetter(1), columns.values()), strict=True)]
+
+
+class _Waveform:
+    def __init__(self, file: TextIO, slot_rate: int) -> None:
+        from vcd import VCDWriter
+
+        self._slot_rate, self._free_from = slot_rate, -1
+        self.writer = VCDWriter(file, timescale="1 ns", date="", version="amiga-ocs", check_values=False)
+        widths = {
+            "beam.frame": 32, "beam.vpos": 9, "beam.hpos": 8, "cpu.pc": 24, "cpu.opcode": 16, "copper.address": 24,
+            "copper.words": 32, "blitter.busy": 1, "write.register": 0, "write.value": 16, "bus.owner": 0,
+            "bus.address": 24, "bus.data": 16, "bus.write": 1,
+        }  # fmt: skip
+        self._signals = {
+            name: self.writer.register_var(
+                *f"amiga.{name}".rsplit(".", 1), "wire" if width else "string", width or None
+            )
+            for name, width in widths.items()
+        }
+
+    def _set(self, slot: int, changes: dict[str, int | str]) -> None:
+        time = slot * 1_000_000_000 // self._slot_rate
+        for name, value in changes.items():
+            self.writer.change(self._signals[name], time, value)
+
+    def hear(self, events: Rows) -> None:
+        for event in each(events[np.argsort(events["slot"], kind="stable")]):
+            if 0 <= self._free_from < event.slot:
+                self._set(self._free_from, {"bus.owner": "free"})
+                self._free_from = -1
+            changes: dict[str, int | str] = {
+                "beam.frame": event.frame,
+                "beam.vpos": event.vpos,
+                "beam.hpos": event.hpos,
+            }
+            if event.kind == p.INSTRUCTION:
+                changes |= {"cpu.pc": event.pc, "cpu.opcode": event.value >> 16 & 0xFFFF}
+            elif event.kind == p.COPPER_FETCHED:
+                changes |= {"copper.address": event.address, "copper.words": event.value}
+            elif event.kind in (p.BLIT_START, p.BLIT_END):
+                changes["blitter.busy"] = event.kind == p.BLIT_START
+            elif event.kind == p.REGISTER:
+                changes |= {"write.register": register_name(event.address), "write.value": event.value}
+            elif event.kind & EVENTS["bus"] and event.agent != p.CPU_ALONE:
+                changes |= {"bus.owner": AGENTS[event.agent], "bus.address": event.address, "bus.data": event.value}
+                changes["bus.write"], self._free_from = event.kind == p.WRITE, event.slot + 1
+            self._set(event.slot, changes)
+
+
+@contextmanager
+def exporting(debugger: Debugger, path: Path, only: Kinds) -> Iterator[None]:
+    """The path "-" is the standard output."""
+    kinds, suffix = event_kinds(only), path.suffix.lower()
+
+    def guarded(write: Callable[..., object]) -> Callable[..., None]:
+        def call(*arguments: Any) -> None:
+            with naming(path):
+                write(*arguments)
+
+        return call
+
+    with ExitStack() as stack:
+        with naming(path):
+            file = sys.stdout if str(path) == "-" else path.open("w", encoding="utf-8")
+        stack.callback(guarded(file.flush if file is sys.stdout else file.close))
+        if suffix == ".vcd":
+            waveform = _Waveform(file, SLOTS_PER_SECOND[debugger.computer.hardware.configuration.video])
+            stack.callback(guarded(waveform.writer.close))
+            stack.enter_context(debugger.recording(Recorder(kinds, guarded(waveform.hear))))
+        else:
+            lines = (JsonLines if suffix in (".jsonl", ".ndjson", ".json") else TextLines)(debugger.names)
+            stack.enter_context(tracing(debugger, only, guarded(lambda trace: file.write(lines.text(trace)))))
+        yield

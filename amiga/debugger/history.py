@@ -1,0 +1,131 @@
+"""The past of a machine: sparse snapshots, and a journal of every change that came from outside.
+
+Time is the number of a slot, which says exactly where a machine is, even inside an instruction. Snapshots thin out
+with their distance from the present. When the limit is reached even so, the oldest part of the past is forgotten.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from amiga.computer import Change, Computer, Edit, Snapshot
+
+MEMORY_LIMIT = 256 << 20
+SNAPSHOT_FRAMES = 10
+FRAME_SLOTS = 313 * 227
+SNAPSHOT_SLOTS = (SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
+
+_SPARSENESS = 0.5
+"""A gap between snapshots may be this share of its distance from the present."""
+_ENTRY_BYTES = 400
+_FEWEST_SNAPSHOTS = 8
+
+
+class Entry(NamedTuple):
+    slot: int
+    boundary: int
+    """Where the instruction began that was under way."""
+    change: Change
+    weight: int
+
+
+class Checkpoint(NamedTuple):
+    slot: int
+    cursor: int
+    """How many entries had been applied."""
+    snapshot: Snapshot
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, Mapping | list | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _leaves(item)
+    else:
+        yield value
+
+
+class History:
+    def __init__(self, computer: Computer) -> None:
+        self.checkpoints = [Checkpoint(computer.state.now, 0, computer.snapshot())]
+        self.frontier = computer.state.now
+        """The furthest slot reached. Up to there the outside world's part is known."""
+        self.limit = MEMORY_LIMIT
+        self._entries: list[Entry] = []
+        self._forgotten = self._journal_bytes = 0
+        self._shared: set[int] = set()
+
+    @property
+    def start(self) -> int:
+        return self.checkpoints[0].slot
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        snapshots = [checkpoint.snapshot for checkpoint in self.checkpoints]
+        disks = {id(disk): disk.mfm.nbytes for snapshot in snapshots for disk in snapshot.devices.disks if disk}
+        own = sum(snapshot.arena.nbytes + len(snapshot.devices.serial.output) for snapshot in snapshots)
+        return self._journal_bytes + own + sum(disks.values())
+
+    def entry(self, cursor: int) -> Entry | None:
+        index = cursor - self._forgotten
+        return self._entries[index] if index < len(self._entries) else None
+
+    def before(self, slot: int) -> Checkpoint:
+        """The last checkpoint that is no later than a slot."""
+        return self.checkpoints[max(bisect_right(self.checkpoints, slot, key=attrgetter("slot")) - 1, 0)]
+
+    def stretches_before(self, end: int) -> Iterator[tuple[int, int]]:
+        """Ever longer stretches of time, from a slot back to the start."""
+        length = 512
+        while end > self.start:
+            start = max(end - length, self.start)
+            if length > FRAME_SLOTS:
+                start = self.before(start).slot
+            yield start, end
+            end, length = start, min(16 * length, 64 * FRAME_SLOTS)
+
+    def record(self, cursor: int, slot: int, boundary: int, change: Change) -> None:
+        """A change in the past replaces all that followed it."""
+        if slot < self.frontier or self.entry(cursor):
+            self._drop(slice(cursor - self._forgotten, None))
+            self.checkpoints = [point for point in self.checkpoints if point.slot <= slot and point.cursor <= cursor]
+        self.frontier = slot
+        self._entries.append(Entry(slot, boundary, change, self._weigh(change)))
+        self._journal_bytes += self._entries[-1].weight
+
+    def _weigh(self, change: Change) -> int:
+        if not isinstance(change, Edit):
+            return _ENTRY_BYTES + sum(len(part) for part in change.arguments if isinstance(part, bytes))
+        if change.target != "system":
+            return _ENTRY_BYTES + (len(change.value) if change.target == "memory" else 0)
+        leaves = list(_leaves(change.value))
+        data = {id(leaf): len(leaf) for leaf in leaves if isinstance(leaf, bytes)}
+        new, self._shared = data.keys() - self._shared, set(data)
+        return _ENTRY_BYTES + 64 * len(leaves) + sum(data[key] for key in new)
+
+    def _drop(self, entries: slice) -> None:
+        self._journal_bytes -= sum(entry.weight for entry in self._entries[entries])
+        del self._entries[entries]
+
+    def needs_checkpoint(self, slot: int) -> bool:
+        return slot - self.before(slot).slot >= SNAPSHOT_SLOTS or self._journal_bytes > self.limit // 2
+
+    def add(self, checkpoint: Checkpoint) -> None:
+        points = self.checkpoints
+        points.insert(bisect_right(points, checkpoint.slot, key=attrgetter("slot")), checkpoint)
+        while len(points) > 2:
+            # The last one stays, as the way back to the frontier.
+            share, index = min((self._gap_share(n, checkpoint.slot), n) for n in range(1, len(points) - 1))
+            if share > _SPARSENESS and (len(points) <= _FEWEST_SNAPSHOTS or self.size <= self.limit):
+                break
+            del points[index]
+        while points[0] is not checkpoint and (self._journal_bytes > self.limit // 2 or self.size > self.limit):
+            del points[0]
+            self._drop(slice(points[0].cursor - self._forgotten))
+            self._forgotten = points[0].cursor
+
+    def _gap_share(self, index: int, now: int) -> float:
+        """The gap that dropping a checkpoint would leave, against its distance from the present."""
+        before, this, after = (point.slot for point in self.checkpoints[index - 1 : index + 2])
+        return (after - before) / abs(now - this) if this != now else float("inf")

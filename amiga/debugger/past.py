@@ -1,0 +1,107 @@
+"""Questions about what has already happened. A second machine replays the history, so the first never moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from amiga.core import dma
+from amiga.core import probe_state as p
+from amiga.debugger.control import Debugger
+from amiga.debugger.decode import blit_summary
+from amiga.debugger.driver import Driver
+from amiga.debugger.errors import DebuggerError
+from amiga.debugger.events import NO_EVENTS, Event, Rows, Rule, moment
+from amiga.debugger.expressions import Where
+from amiga.debugger.history import History
+from amiga.debugger.points import Access
+from amiga.debugger.trace import EVENTS, Kinds, Trace, Tracer, event_kinds
+
+
+@dataclass(frozen=True, repr=False)
+class LastWrite(Access):
+    """For a blit, `pc` is the instruction that started it."""
+
+    blit: np.void | None
+    """A row as in `Trace.blits`."""
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Past:
+    def __init__(self, debugger: Debugger) -> None:
+        self.debugger = debugger
+
+    @property
+    def history(self) -> History:
+        if not (history := self.debugger.driver.history):
+            raise DebuggerError("this looks into the past, and there is no history: start with Amiga(history=True)")
+        return history
+
+    @cached_property
+    def _scout(self) -> Driver:
+        return self.debugger.driver.scout()
+
+    def at(self, slot: int) -> Driver:
+        """The machine as it was, until the next question."""
+        self._scout.seek(max(slot, self.history.start), afresh=True)
+        return self._scout
+
+    def events(self, rules: Sequence[Rule], start: int, stop: int) -> Iterator[Rows]:
+        scout, recording = self.at(start), [rule._replace(stops=False) for rule in rules]
+        while scout.now < stop:
+            yield scout.advance(recording, stop).copy()
+
+    def last(self, rules: Sequence[Rule], before: int, count: int = 1, within: int | None = None) -> list[Event]:
+        """The latest events that came before a slot, the oldest first."""
+        found = NO_EVENTS
+        for start, stop in self.history.stretches_before(before):
+            latest = NO_EVENTS
+            for events in self.events(rules, start, stop):
+                latest = np.concatenate([latest, events[-count:]])[-count:]
+            found = np.concatenate([latest, found])[-count:]
+            if len(found) == count or (within and before - start >= within):
+                break
+        return [Event._make(row) for row in found.tolist()]
+
+    def trace(self, only: Kinds, start: int, stop: int) -> Trace:
+        tracer = Tracer()
+        parts = [tracer.convert(events) for events in self.events([Rule(event_kinds(only))], start, stop)]
+        return Trace.joined([*parts, tracer.finish()])
+
+    def last_frame(self) -> tuple[int, int]:
+        """The slots of the last finished field."""
+        end = self.debugger.state.agnus.beam.frame_start
+        if end <= self.history.start:
+            raise DebuggerError("no frame has ended since history began: run one first")
+        return self.at(end - 1).state.agnus.beam.frame_start, end
+
+    def blit_from(self, slot: int, stop: int) -> np.void:
+        """The blit that began in a slot, as far as it had got by another."""
+        tracer = Tracer()
+        for events in self.events([Rule(EVENTS["blits"])], slot, stop):
+            if len(blits := tracer.convert(events).blits):
+                return np.void(blits[0])
+        return np.void(tracer.finish().blits[0])
+
+    def blit_before(self, slot: int) -> np.void | None:
+        """The last one to have begun."""
+        starts = self.last([Rule(p.BLIT_START)], slot)
+        return self.blit_from(starts[0].slot, self.debugger.state.now) if starts else None
+
+    def who(self, where: Where, before: int | None = None) -> LastWrite | None:
+        debugger, place = self.debugger, self.debugger.names.place
+        rules = debugger.breakpoints.access(where, None).rules
+        assert rules
+        if not (found := self.last(rules(), debugger.state.now if before is None else before)):
+            return None
+        event, blit = found[0], None
+        access = Access.of(event)
+        text = f"{access.describe(place)} in {moment(access.frame, access.vpos, access.hpos)}"
+        if event.agent == dma.BLITTER and (blit := self.blit_before(event.slot)) is not None:
+            access = Access.of(event._replace(pc=int(blit["pc"])))
+            text += f"\nthe blit was started at {place(access.pc)} in line {blit['vpos']}: {blit_summary(blit)}"
+        return LastWrite(**vars(access), blit=blit, text=text)

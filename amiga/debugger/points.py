@@ -1,0 +1,105 @@
+"""Breakpoints, watchpoints and hooks: the things that a run looks out for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from amiga.core import probe_state as p
+from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
+from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.registers import CUSTOM_BASE
+from amiga.core.state import Machine
+from amiga.debugger.events import AGENTS, Event, Rule
+
+Condition = str | Callable[[Any], object] | None
+"""An expression, or a function of the machine."""
+
+
+@dataclass(frozen=True)
+class Access:
+    """A read or a write."""
+
+    by: str
+    """One of "cpu", "copper", "blitter" or "disk"."""
+    pc: int
+    """The address of the CPU's or the copper's instruction."""
+    address: int
+    size: int
+    value: int
+    old: int | None
+    """What a write replaced."""
+    frame: int
+    vpos: int
+    hpos: int
+
+    @classmethod
+    def of(cls, event: Event) -> "Access":
+        address, size = (CUSTOM_BASE + event.address, 2) if event.kind == p.REGISTER else (event.address, event.size)
+        old = None if event.kind == p.READ else event.extra
+        return cls(AGENTS[event.agent], event.pc, address, size, event.value, old, event.frame, event.vpos, event.hpos)
+
+    def describe(self, place: Callable[[int], str]) -> str:
+        who = f"the {self.by.replace('cpu', 'CPU')}" + (f" at {place(self.pc)}" if self.by in ("cpu", "copper") else "")
+        value, target, digits = f"${self.value:0{2 * self.size}X}", place(self.address), 2 * self.size
+        what = (
+            f"read {value} from {target}"
+            if self.old is None
+            else f"wrote {value} over ${self.old:0{digits}X} in {target}"
+        )
+        return f"{who} {what}"
+
+
+@dataclass(eq=False)
+class Point:
+    """Its hits come from `rules`, or at a position of the `beam`, or else with each frame."""
+
+    description: str
+    reason: str = "breakpoint"
+    rules: Callable[[], list[Rule]] | None = None
+    """Raises NotLoadedError while its place is unknown."""
+    moves: bool = False
+    """Its rules may change at any time, and not only when a program is loaded."""
+    beam: tuple[int, int] | None = None
+    accepts: Callable[[Event], object] | None = None
+    explain: Callable[[Event], str] | None = None
+    action: Callable[[Event], object] | None = None
+    """A hook's callback. Such a point stops a run only if this returns True."""
+    number: int = 0
+    enabled: bool = True
+    hits: int = 0
+    acted_at: int = -1
+    remove: Callable[[], None] = lambda: None
+
+    def __str__(self) -> str:
+        state = "" if self.enabled else ", disabled"
+        return f"{self.number}: {self.description} ({self.hits} hit{'s' * (self.hits != 1)}{state})"
+
+    __repr__ = __str__
+
+    def __enter__(self) -> "Point":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.remove()
+
+
+def is_hook(point: Point) -> bool:
+    return point.action is not None
+
+
+def field_lines(m: Machine) -> int:
+    return (NTSC_LINES if m.agnus.beam.ntsc else PAL_LINES) + m.agnus.beam.long_field
+
+
+def slot_of_line(m: Machine, lines_on: int) -> int:
+    """Where a later line begins. NTSC's lines are long and short by turns."""
+    long_lines = (lines_on + (m.agnus.beam.line_length > SHORT_LINE)) // 2 if m.agnus.beam.ntsc else 0
+    return m.bus.line_start + lines_on * SHORT_LINE + long_lines
+
+
+def next_slot_at(m: Machine, vpos: int, hpos: int) -> int:
+    """When the beam next gets to a position, unless the program moves it."""
+    lines_on = vpos - m.agnus.beam.vpos
+    if lines_on < 0 or slot_of_line(m, lines_on) + hpos <= m.now:
+        lines_on += field_lines(m)
+    return slot_of_line(m, lines_on) + hpos
