@@ -111,20 +111,19 @@ def dma_frame(bus: Rows, screen: Picture, lines: int) -> Image.Image:
     left = 2 * FIRST_X
     canvas = np.zeros((lines, max(left + screen.shape[1], 4 * (SHORT_LINE + 1)), 3), np.uint8)
     shown = screen[: lines - FIRST_LINE]
-    canvas[FIRST_LINE : FIRST_LINE + len(shown), left : left + screen.shape[1]] = shown // 2
+    canvas[FIRST_LINE : FIRST_LINE + len(shown), left : left + screen.shape[1]] = shown * 0.7
     cells = canvas.reshape(lines, -1, 4, 3)
     for prefix, colour in _DMA_COLOURS.items():
         slots = bus[np.char.startswith(bus["owner"], prefix) & (bus["vpos"] < lines)]
         where = slots["vpos"], slots["hpos"]
-        cells[where] = (
-            cells[where] // 2 + np.array(colour, np.uint8) // 2 + np.array(colour, np.uint8) // 8 * (cells[where] < 64)
-        )
+        opacity = 0.3 if prefix == "cpu" else 0.75  # the CPU takes most slots, and would hide the picture
+        cells[where] = (1 - opacity) * cells[where] + opacity * np.array(colour)
     image = Image.new("RGB", (canvas.shape[1], 2 * lines + _CAPTION + _GAP), _PAPER)
     image.paste(Image.fromarray(canvas.repeat(2, 0)))
     draw, x, y = ImageDraw.Draw(image), _GAP, 2 * lines + _GAP // 2
     for prefix, colour in _DMA_COLOURS.items():
         name = {"bpl": "bitplanes", "spr": "sprites", "aud": "audio"}.get(prefix, prefix)
-        caption = f"{name} {np.char.startswith(bus['owner'], prefix).sum()}"
+        caption = f"{name}:  {np.char.startswith(bus['owner'], prefix).sum()}"
         draw.rectangle((x, y + 2, x + _GAP, y + 2 + _GAP), colour)
         draw.text((x + _CAPTION, y), caption, _INK)
         x += 2 * _CAPTION + int(draw.textlength(caption))
