@@ -296,7 +296,7 @@ class Computer:
 
     def halted(self) -> Stop | None:
         """The stop of a computer that can run no further."""
-        return self.halt and self.stop(self.halt.reason, self.halt.message, self.halt.details)
+        return self.stop(self.halt.reason, self.halt.message, self.halt.details) if self.halt else None
 
     def stop(self, reason: str, message: str = "", details: str = "") -> Stop:
         """A stop at the place where the machine stands."""

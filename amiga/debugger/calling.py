@@ -62,7 +62,8 @@ def call(debugger: Session, routine: Where, registers: Mapping[str, Where], inte
     if address & 1:
         raise DebuggerError(f"no routine begins at the odd address ${address:06X}")
 
-    saved = {"sr": cpu.sr, "usp": cpu.usp, "ssp": cpu.ssp, **dict(enumerate([*cpu.d, *cpu.a]))}
+    saved: dict[int | str, int] = {"sr": cpu.sr, "usp": cpu.usp, "ssp": cpu.ssp}
+    saved.update(enumerate([*cpu.d, *cpu.a]))
     saved |= {"pc": cpu.pc, "stopped": cpu.stopped}
     halt = computer.halt
     try:

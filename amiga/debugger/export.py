@@ -110,12 +110,11 @@ class _Waveform:
             "copper.words": 32, "blitter.busy": 1, "write.register": 0, "write.value": 16, "bus.owner": 0,
             "bus.address": 24, "bus.data": 16, "bus.write": 1,
         }  # fmt: skip
-        self._signals = {
-            name: self.writer.register_var(
-                *f"amiga.{name}".rsplit(".", 1), "wire" if width else "string", width or None
-            )
-            for name, width in widths.items()
-        }
+        self._signals = {}
+        for name, width in widths.items():
+            scope, signal = name.split(".")
+            kind = "wire" if width else "string"
+            self._signals[name] = self.writer.register_var(f"amiga.{scope}", signal, kind, width or None)
 
     def _set(self, slot: int, changes: dict[str, int | str]) -> None:
         time = slot * 1_000_000_000 // self._slot_rate

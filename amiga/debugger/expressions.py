@@ -22,7 +22,7 @@ Value = Callable[[Variables], int]
 
 _TOKEN = re.compile(r"\s*('[^']{1,4}'|[$\w.@]+|<<|>>|[<>=!]=|<>|&&|\|\||\S)")
 _NUMBER = re.compile(r"(?:\$|0x)([0-9a-f]+)|(\d{1,20})", re.IGNORECASE)
-_BARE_HEX = re.compile(r"(?=.*\d)[0-9a-f]+", re.IGNORECASE)
+_BARE_HEX = re.compile(r"(?=.*\d)[0-9a-f]{1,8}", re.IGNORECASE)
 _SIZES = {".b": 1, ".w": 2, ".l": 4}
 _LONGEST = 200
 """Tokens, which also bounds the nesting."""
@@ -56,9 +56,9 @@ class Expressions:
         cpu, hardware = computer.cpu, computer.hardware
         self._custom = computer.custom
         self.registers: dict[str, Callable[[], int]] = {
-            **{f"d{n}": (lambda n=n: cpu.d[n]) for n in range(8)},  # type: ignore[misc]
-            **{f"a{n}": (lambda n=n: cpu.a[n]) for n in range(8)},  # type: ignore[misc]
-            **{name: (lambda name=name: getattr(cpu, name)) for name in ("pc", "sr", "usp", "ssp")},  # type: ignore[misc]
+            **{f"d{n}": (lambda n=n: cpu.d[n]) for n in range(8)},
+            **{f"a{n}": (lambda n=n: cpu.a[n]) for n in range(8)},
+            **{name: (lambda name=name: getattr(cpu, name)) for name in ("pc", "sr", "usp", "ssp")},
             "sp": lambda: cpu.a[7],
         }
         self._beam: dict[str, Callable[[], int]] = {

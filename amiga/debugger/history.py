@@ -18,6 +18,8 @@ SNAPSHOT_SLOTS = (SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
 
 _SPARSENESS = 0.5
 """A gap between snapshots may be this share of its distance from the present."""
+_SLACK = 1 / 16
+"""The share of the limit by which the journal may grow between checkpoints."""
 _ENTRY_BYTES = 400
 _FEWEST_SNAPSHOTS = 8
 
@@ -52,7 +54,7 @@ class History:
         """The furthest slot reached. Up to there the outside world's part is known."""
         self.limit = MEMORY_LIMIT
         self._entries: list[Entry] = []
-        self._forgotten = self._journal_bytes = 0
+        self._forgotten = self._journal_bytes = self._growth = 0
         self._shared: set[int] = set()
 
     @property
@@ -93,6 +95,7 @@ class History:
         self.frontier = slot
         self._entries.append(Entry(slot, boundary, change, self._weigh(change)))
         self._journal_bytes += self._entries[-1].weight
+        self._growth += self._entries[-1].weight
 
     def _weigh(self, change: Change) -> int:
         if not isinstance(change, Edit):
@@ -109,18 +112,18 @@ class History:
         del self._entries[entries]
 
     def needs_checkpoint(self, slot: int) -> bool:
-        return slot - self.before(slot).slot >= SNAPSHOT_SLOTS or self._journal_bytes > self.limit // 2
+        return slot - self.before(slot).slot >= SNAPSHOT_SLOTS or self._growth > self.limit * _SLACK
 
     def add(self, checkpoint: Checkpoint) -> None:
-        points = self.checkpoints
+        points, room, self._growth = self.checkpoints, self.limit * (1 - _SLACK), 0
         points.insert(bisect_right(points, checkpoint.slot, key=attrgetter("slot")), checkpoint)
         while len(points) > 2:
             # The last one stays, as the way back to the frontier.
             share, index = min((self._gap_share(n, checkpoint.slot), n) for n in range(1, len(points) - 1))
-            if share > _SPARSENESS and (len(points) <= _FEWEST_SNAPSHOTS or self.size <= self.limit):
+            if share > _SPARSENESS and (len(points) <= _FEWEST_SNAPSHOTS or self.size <= room):
                 break
             del points[index]
-        while points[0] is not checkpoint and (self._journal_bytes > self.limit // 2 or self.size > self.limit):
+        while points[0] is not checkpoint and self.size > room:
             del points[0]
             self._drop(slice(points[0].cursor - self._forgotten))
             self._forgotten = points[0].cursor

@@ -12,8 +12,8 @@ from amiga.core import registers
 from amiga.core.access import ADDRESS_MASK
 from amiga.debugger.errors import DebuggerError
 from amiga.media.hostfile import printable
+from amiga.media.hunks import read_executable
 from amiga.system.calls import function_names
-from amiga.system.loader import parse
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
 from amiga.system.structures import ExecBase, Node
@@ -78,7 +78,7 @@ class Names:
         """What the program that DOS is going to start will bring, at made-up addresses."""
         if not (data := (self._computer.system_state or {}).get("program")):
             return None
-        places = tuple(number << 24 for number in range(len(parse(data).hunks)))
+        places = tuple(number << 24 for number in range(len(read_executable(data).hunks)))
         return SymbolTable([Loaded("", data, places, ())])
 
     @property

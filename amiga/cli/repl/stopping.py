@@ -56,7 +56,8 @@ def _break(repl: Repl, arguments: Arguments) -> object:
 def _toggle(repl: Repl, arguments: Arguments) -> object:
     """Set a breakpoint or remove it, as in UAE. Alone, run until the CPU has left the ROM."""
     if not arguments.words:
-        return repl.show(repl.amiga.run_to_entry())
+        repl.show(repl.amiga.run_to_entry())
+        return None
     where = arguments.rest()
     if old := next((point for point in repl.amiga.breakpoints if point.description == f"at {where}"), None):
         old.remove()

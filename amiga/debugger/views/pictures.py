@@ -34,7 +34,7 @@ _DMA_COLOURS = {
 
 
 def _rgb(colours: Sequence[int]) -> NDArray[np.uint8]:
-    return ((np.array(colours)[:, None] >> np.array([8, 4, 0]) & 15) * 17).astype(np.uint8)
+    return np.array([[17 * (colour >> shift & 15) for shift in (8, 4, 0)] for colour in colours], np.uint8)
 
 
 def _plane(memory: Memory, address: int, row_bytes: int, rows: int, stride: int) -> NDArray[np.uint8]:
@@ -137,7 +137,7 @@ def sprites(bus: Rows, colours: list[int]) -> Image.Image:
         uses = list(sprite_images(bus, number))
         words = np.array([word for *_, data in uses for word in data[: len(data) & ~1]], ">u2")
         bits = np.unpackbits(words.view(np.uint8)).reshape(-1, 2, 16)
-        values = bits[:, 0] | bits[:, 1] << 1
+        values: Any = bits[:, 0] | bits[:, 1] << 1
         first = 16 + 4 * (number // 2)
         if number & 1 and any(attached for *_, attached, _ in uses) and len(even) == len(values):
             values, first = values << 2 | even, 16
