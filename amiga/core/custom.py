@@ -90,8 +90,8 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield r.COPJMP1, 0, copper.strobe, 0
     yield r.COPJMP2, 0, copper.strobe, 1
 
-    yield r.BLTCON0, 2, blitter.write_bltcon0
-    yield r.BLTCON1, 2, blitter.write_bltcon1
+    yield r.BLTCON0, 0, blitter.write_bltcon0
+    yield r.BLTCON1, 0, blitter.write_bltcon1
     yield r.BLTAFWM, 0, blitter.write_bltafwm
     yield r.BLTALWM, 0, blitter.write_bltalwm
     yield r.BLTSIZE, 0, blitter.write_bltsize

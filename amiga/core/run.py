@@ -5,7 +5,7 @@ from amiga.core.access import Bus
 from amiga.core.agnus import bitplanes, blitter, copper
 from amiga.core.denise import colours, line
 from amiga.core.paula import interrupts
-from amiga.core.registers import BPLCON0, COPCON, DMACON, SETCLR
+from amiga.core.registers import BLTCON0, BPLCON0, COPCON, DMACON, SETCLR
 from amiga.core.state import CPU_HALTED, EVENT_COUNT, NEVER, SLOT_REACHED, Machine
 from m68k.cpu import run as cpu_run
 from m68k.jit import compiled, inline
@@ -20,6 +20,7 @@ def _reset_chips(m: Machine) -> None:
     custom.write(m, DMACON, SETCLR - 1)
     custom.write(m, BPLCON0, 0)
     custom.write(m, COPCON, 0)
+    custom.write(m, BLTCON0, 0)
     state = m.agnus.blitter
     state.phase, state.due, state.busy, state.finished_at = blitter.IDLE, NEVER, False, 0
     m.agnus.copper.step, m.agnus.copper.due = copper.HALTED, NEVER

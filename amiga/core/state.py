@@ -116,6 +116,8 @@ class Machine(Record):
     next_event: int
     """No event is due before this slot."""
     due: Annotated[Ints, EVENT_COUNT]
+    scheduled: int
+    """A bit for each event that is due at some time."""
     requests: int
     """Bits that make the core return at the next instruction boundary."""
     host_call: int

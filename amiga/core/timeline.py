@@ -10,13 +10,10 @@ from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fet
 from amiga.core.denise import line
 from amiga.core.paula import interrupts
 from amiga.core.probe_state import ARRIVAL, EXCEPTION
-from amiga.core.registers import BLTPRI, VERTB
+from amiga.core.registers import VERTB
 from amiga.core.state import FRAMES_DONE, NEVER, PROBE, Machine
 from m68k.jit import Switch, compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
-
-_PATIENCE = 3
-"""After the CPU has been refused this many slots, the blitter stands aside unless BLTPRI is set."""
 
 
 @compiled
@@ -83,11 +80,9 @@ _HANDLE = Switch(
 @outlined
 def _fire_events(m: Machine) -> None:
     while True:
-        slot, event = events.earliest(m)
-        if slot > m.now:
-            m.next_event = slot
+        event = events.take_due(m)
+        if event < 0:
             return
-        events.cancel(m, event)
         _HANDLE(event, m)
 
 
@@ -123,54 +118,53 @@ def is_observed(m: Machine) -> bool:
 
 
 @inline
-def _run(m: Machine, until: int, request: int, observed: bool) -> bool:
-    """Run the slots before `until`, and on from there until the CPU, which has waited since `request`, can have one.
+def _run(m: Machine, until: int, waiting: bool, observed: bool) -> bool:
+    """Run the slots before `until`, and if the CPU is `waiting`, on from there until it can have one.
 
     That slot is left current. False means that the host's stop came first.
     """
-    agnus, now = m.agnus, m.now
+    agnus = m.agnus
     while True:
         if observed and m.control.slot_by_slot:
             draw_to_now(m)
-        elif agnus.blitter.due > now:
-            now = max(now, min(horizon(m), min(until, m.control.stop_at) if observed else until))
-        m.now = now
-        if now >= until and request == NEVER:
+        elif agnus.blitter.due > m.now and agnus.copper.due > m.now + 1:
+            m.now = max(m.now, min(horizon(m), min(until, m.control.stop_at) if observed else until))
+        if not waiting and m.now >= until:
             return True
-        if observed and now >= m.control.stop_at:
+        if observed and m.now >= m.control.stop_at:
             return False
         begin_slot(m)
         if observed:
             probe_chips.before_slot(m)
-        if agnus.copper.due <= now:
+        if agnus.copper.due <= m.now:
             copper_steps.step(m)
-        free = m.bus.slots[dma.hpos(m)] == dma.FREE
-        if free and agnus.blitter.due <= now and (now - request < _PATIENCE or m.dmacon & BLTPRI):
-            blitter.cycle(m)
-            free = m.bus.slots[dma.hpos(m)] == dma.FREE
+        if agnus.blitter.due <= m.now:
+            stop = 0 if observed else min(m.next_event, agnus.copper.due, NEVER if waiting else until)
+            won = blitter.run(m, stop, until if waiting else NEVER)
+        else:
+            won = waiting and m.now >= until and m.bus.slots[dma.hpos(m)] == dma.FREE
         if observed:
-            probe_chips.after_slot(m, now >= request)
-        if free and now >= request:
+            probe_chips.after_slot(m, waiting and m.now >= until)
+        if won:
             return True
-        now += 1
-        m.now = now
+        m.now += 1
 
 
 @outlined
-def _run_observed(m: Machine, until: int, request: int) -> bool:
-    return _run(m, until, request, True)
+def _run_observed(m: Machine, until: int, waiting: bool) -> bool:
+    return _run(m, until, waiting, True)
 
 
 @outlined
 def _run_until(m: Machine, slot: int) -> None:
-    _run(m, slot, NEVER, False)
+    _run(m, slot, False, False)
 
 
 @inline
 def catch_up(m: Machine, slot: int) -> bool:
     """Run the slots before this one."""
     if is_observed(m):
-        return _run_observed(m, slot, NEVER)
+        return _run_observed(m, slot, False)
     _run_until(m, slot)
     return True
 
@@ -179,8 +173,8 @@ def catch_up(m: Machine, slot: int) -> bool:
 def win_slot(m: Machine, request: int, observed: bool) -> bool:
     """Run up to the first slot from `request` on that the CPU can have."""
     if observed:
-        return _run_observed(m, request, request)
-    return _run(m, request, request, False)
+        return _run_observed(m, request, True)
+    return _run(m, request, True, False)
 
 
 @inline

@@ -8,13 +8,15 @@ from amiga.core.agnus import copper, fetch
 from amiga.core.agnus.blitter_logic import A, B, C, D
 from amiga.core.agnus.state import Blitter
 from amiga.core.paula import interrupts
-from amiga.core.registers import BLIT, BLTEN, EFE, IFE, LINE, USEC, USED
+from amiga.core.registers import BLIT, BLTEN, BLTPRI, EFE, IFE, LINE, USEC, USED
 from amiga.core.state import NEVER, Machine
 from m68k.jit import Longs, compiled, inline, table
+from m68k.jit.primitives import unlikely
 
 IDLE, STARTING, RUNNING, LAST_WRITE = range(4)
 
-# The cycles of one word, by the channels in use (A = 8, B = 4, C = 2, D = 1). `L` writes a pixel of a line.
+# The cycles of one word, by the channels in use (A = 8, B = 4, C = 2, D = 1). `L` is a pixel of a line,
+# and `X` takes the bus for nothing.
 _AREA_CYCLES = (
     "--",
     "-D",
@@ -33,10 +35,10 @@ _AREA_CYCLES = (
     "ABC",
     "ABCD",
 )
-_LINE_CYCLES = ("---L", "-C-L", "-B---L", "-BC--L")
+_LINE_CYCLES = ("---L", "-C-L", "-B--XL", "-BC-XL")
 """By B = 2 and C = 1."""
 
-_KINDS = " -ABCDL"
+_KINDS = " -ABCDLX"
 _PAUSE, _FETCH_A, _FETCH_B, _FETCH_C, STORE, _PLOT = range(1, 7)
 
 
@@ -52,12 +54,17 @@ _AREA = table(Longs, lambda: map(_packed, (*_AREA_CYCLES, *map(_fill_cycles, _AR
 _LINE = table(Longs, lambda: map(_packed, _LINE_CYCLES))
 _START_UP = _packed("--")
 
+_PATIENCE = 3
+"""After the CPU has been refused this many slots, the blitter stands aside unless BLTPRI is set."""
 
-@inline
-def _word_cycles(blitter: Blitter) -> int:
+
+@compiled
+def _decode(blitter: Blitter) -> None:
     if blitter.bltcon1 & LINE:
-        return _LINE[blitter.bltcon0 >> 9 & 3]
-    return _AREA[blitter.bltcon0 >> 8 & 15 | (16 if blitter.bltcon1 & (EFE | IFE) else 0)]
+        blitter.word_cycles = _LINE[blitter.bltcon0 >> 9 & 3]
+    else:
+        blitter.word_cycles = _AREA[blitter.bltcon0 >> 8 & 15 | (16 if blitter.bltcon1 & (EFE | IFE) else 0)]
+    logic.decode_minterms(blitter)
 
 
 @inline
@@ -87,7 +94,7 @@ def _store(m: Machine) -> None:
         _advance(blitter, D, blitter.result_ends_row)
 
 
-@compiled
+@inline
 def _plot(m: Machine) -> None:
     blitter = m.agnus.blitter
     blitter.result = logic.line_word(blitter)
@@ -112,9 +119,10 @@ def _last_cycle(m: Machine) -> None:
 
 
 @inline
-def _end_word(m: Machine) -> None:
+def _end_word(m: Machine) -> bool:
+    """True if it was the last."""
     blitter = m.agnus.blitter
-    if blitter.phase == STARTING:
+    if unlikely(blitter.phase == STARTING):
         blitter.phase = RUNNING
     elif blitter.bltcon1 & LINE:
         blitter.row += 1
@@ -124,9 +132,11 @@ def _end_word(m: Machine) -> None:
         blitter.result_ends_row = blitter.column == blitter.width
         if blitter.result_ends_row:
             blitter.column, blitter.row = 0, blitter.row + 1
-    blitter.cycles = _word_cycles(blitter)
-    if blitter.row == blitter.height:
+    if unlikely(blitter.row == blitter.height):
         _last_cycle(m)
+        return True
+    blitter.cycles = blitter.word_cycles
+    return False
 
 
 @compiled
@@ -138,26 +148,50 @@ def _last_write(m: Machine) -> None:
 
 
 @inline
-def cycle(m: Machine) -> None:
-    """Run the next cycle in the current slot, which is free."""
+def _transfer(m: Machine) -> None:
     blitter = m.agnus.blitter
-    if blitter.phase == LAST_WRITE:
-        _last_write(m)
-        return
     kind = blitter.cycles & 15
-    if kind == _FETCH_A:
+    if kind == _PAUSE:
+        return
+    if kind == STORE:
+        _store(m)
+    elif kind == _FETCH_A:
         blitter.a = _read(m, A)
-    elif kind == _FETCH_B:
-        logic.load_b(blitter, _read(m, B))
     elif kind == _FETCH_C:
         blitter.c = _read(m, C)
-    elif kind == STORE:
-        _store(m)
+    elif kind == _FETCH_B:
+        logic.load_b(blitter, _read(m, B))
     elif kind == _PLOT:
         _plot(m)
-    blitter.cycles >>= 4
-    if blitter.cycles == 0:
-        _end_word(m)
+    else:
+        m.bus.slots[dma.hpos(m)] = dma.BLITTER
+
+
+@inline
+def run(m: Machine, stop: int, request: int) -> bool:
+    """Run cycles from the current slot on, until `stop` or the blit's last cycle, and leave the last slot current.
+
+    True means that the CPU, which wants a slot from `request` on, has got that one.
+    """
+    blitter, slots, start = m.agnus.blitter, m.bus.slots, m.bus.line_start
+    now, standing_aside = m.now, NEVER if m.dmacon & BLTPRI else request + _PATIENCE
+    while True:
+        if slots[now - start] == dma.FREE:
+            m.now = now
+            if now >= standing_aside:
+                return True
+            if unlikely(blitter.cycles == 0):
+                _last_write(m)
+                return now >= request and slots[now - start] == dma.FREE
+            _transfer(m)
+            won = now >= request and slots[now - start] == dma.FREE
+            blitter.cycles >>= 4
+            if (blitter.cycles == 0 and _end_word(m)) or won:
+                return won
+        if now + 1 >= stop:
+            m.now = now
+            return False
+        now += 1
 
 
 @compiled
@@ -183,11 +217,13 @@ def write_bltsize(m: Machine, value: int) -> None:
 @compiled
 def write_bltcon0(m: Machine, value: int) -> None:
     m.agnus.blitter.bltcon0 = value
+    _decode(m.agnus.blitter)
 
 
 @compiled
 def write_bltcon1(m: Machine, value: int) -> None:
     m.agnus.blitter.bltcon1 = value
+    _decode(m.agnus.blitter)
 
 
 @compiled

@@ -31,19 +31,19 @@ def load_b(blitter: Blitter, word: int) -> None:
 
 
 @inline
-def _select(selector: int, if_set: int, if_clear: int) -> int:
-    return if_clear ^ (if_set ^ if_clear) & selector
+def decode_minterms(blitter: Blitter) -> None:
+    """Term n is the product of the sources whose bits are set in n: A = 4, B = 2, C = 1."""
+    terms = blitter.bltcon0 ^ blitter.bltcon0 << 1 & 0xAA
+    terms ^= terms << 2 & 0xCC
+    terms ^= terms << 4 & 0xF0
+    for term in range(8):
+        blitter.terms[term] = 0xFFFF * (terms >> term & 1)
 
 
 @inline
-def _of_c(terms: int, c: int) -> int:
-    return _select(c, -(terms >> 1 & 1), -(terms & 1))
-
-
-@inline
-def _minterms(terms: int, a: int, b: int, c: int) -> int:
-    with_a = _select(b, _of_c(terms >> 6, c), _of_c(terms >> 4, c))
-    return _select(a, with_a, _select(b, _of_c(terms >> 2, c), _of_c(terms, c))) & 0xFFFF
+def _minterms(blitter: Blitter, a: int, b: int) -> int:
+    t, c = blitter.terms, blitter.c
+    return t[0] ^ c & t[1] ^ b & (t[2] ^ c & t[3]) ^ a & (t[4] ^ c & t[5] ^ b & (t[6] ^ c & t[7]))
 
 
 @inline
@@ -67,10 +67,11 @@ def area_word(blitter: Blitter) -> int:
         a &= blitter.last_mask
     shifted_a = _shifted(blitter, blitter.previous_a, a, blitter.bltcon0 >> SHIFT)
     blitter.previous_a = a
-    word = _minterms(blitter.bltcon0, shifted_a, blitter.shifted_b, blitter.c)
+    word = _minterms(blitter, shifted_a, blitter.shifted_b)
     if blitter.bltcon1 & (EFE | IFE):
         word = _fill(blitter, word)
-    blitter.zero &= word == 0 or not blitter.bltcon0 & (USEA | USEB | USEC | USED)
+    if blitter.zero and word and blitter.bltcon0 & (USEA | USEB | USEC | USED):
+        blitter.zero = False
     return word
 
 
@@ -78,7 +79,7 @@ def area_word(blitter: Blitter) -> int:
 def line_word(blitter: Blitter) -> int:
     """C with the current pixel in it. Moves the texture on."""
     a = (blitter.a & blitter.first_mask) >> (blitter.bltcon0 >> SHIFT)
-    word = _minterms(blitter.bltcon0, a, -(blitter.b >> (blitter.bltcon1 >> SHIFT) & 1), blitter.c)
+    word = _minterms(blitter, a, -(blitter.b >> (blitter.bltcon1 >> SHIFT) & 1))
     blitter.bltcon1 = blitter.bltcon1 - (1 << SHIFT) & 0xFFFF
     blitter.zero &= word == 0
     return word

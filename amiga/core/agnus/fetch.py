@@ -10,7 +10,7 @@ from amiga.core.denise import inputs, shifters
 from amiga.core.probe_state import WRITE
 from amiga.core.registers import HIRES
 from amiga.core.state import NEVER, Machine
-from m68k.jit import compiled, inline
+from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import below, store_word, trailing_zeros, unlikely
 
 _LONGEST_FETCH = 2 * 58
@@ -118,11 +118,20 @@ def catch_up(m: Machine) -> None:
     m.agnus.fetched = until
 
 
+@outlined
+def _before_watched_write(m: Machine, address: int) -> None:
+    state, needed = m.agnus.bitplanes, m.bus.watch_size == m.map.chip.size or dma.hpos(m) >= m.agnus.bitplanes.fetch_end
+    for plane in range(6):
+        needed |= below(address - state.pointers[plane], _LONGEST_FETCH)
+    if needed:
+        catch_up(m)
+        watch(m)
+
+
 @inline
 def before_write(m: Machine, offset: int) -> None:
     if unlikely(below(offset - m.bus.watch_start, m.bus.watch_size)):
-        catch_up(m)
-        watch(m)
+        _before_watched_write(m, offset - m.map.chip.offset)
 
 
 @inline

@@ -96,6 +96,9 @@ class Blitter(Record):
     """What is left of the current word, a cycle to a nibble."""
     bltcon0: int
     bltcon1: int
+    word_cycles: int
+    terms: Annotated[Ints, 8]
+    """What BLTCON0 and BLTCON1 come to: the cycles of a word, and the minterms as an exclusive sum of products."""
     first_mask: int
     last_mask: int
     pointers: Annotated[Ints, 4]
