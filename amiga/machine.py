@@ -384,12 +384,12 @@ class Amiga:
 
     def trace(self, frames: int = 1, only: "Kinds" = None, until: Until = None) -> "Trace":
         """Run, and return what happened: `only` some of "cpu", "copper", "blits", "writes" and "bus", or all."""
-        from amiga.debugger.trace import Trace, tracing
+        from amiga.debugger.trace import Gatherer, tracing
 
-        parts: list[Trace] = []
-        with tracing(self.debugger, only, parts.append):
+        gatherer = Gatherer()
+        with tracing(self.debugger, only, gatherer.add):
             stop = self.run(frames, until)
-        return Trace.joined(parts, stop)
+        return gatherer.result(stop)
 
     def trace_to(self, path: PathLike, only: "Kinds" = None) -> AbstractContextManager[None]:
         """In a `with` block, stream all runs to a file: JSON Lines for .jsonl, VCD for .vcd, or else text."""

@@ -21,7 +21,7 @@ from frame_rate import FRAMES, Workload, workloads
 import amiga as package
 from amiga import Amiga
 
-UNUSED_WORD = 0x7FFF0
+UNUSED_WORD = 0x6FFF0
 PROBES = {
     "amiga/core/probe.py": ("return unlikely(m.probe.kinds & kinds != 0)", "return False"),
     "m68k/cpu/run.py": (" and bus.must_return(cpu)", ""),
@@ -73,7 +73,7 @@ def row(workload: Workload, rounds: int) -> str:
     timings = [[seconds(lambda a=start(workload): a.run(FRAMES)) for start in starts] for _ in range(rounds)]  # type: ignore[misc]
     plain, armed, watching = map(min, zip(*timings, strict=True))
     amiga = warmed(workload)
-    tracing = min(seconds(lambda: amiga.trace(10)) for _ in range(rounds)) / 10
+    tracing = min(seconds(lambda: amiga.trace(25)) for _ in range(rounds)) / 25
     back = min(slowest_step_back(with_breakpoints(workload)) for _ in range(rounds))
     figures = (
         f"{FRAMES / plain:,.0f} | {plain / armed:.0%} | {plain / watching:.0%} | {1 / tracing:.0f} | {1000 * back:.0f}"

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from amiga.computer import Change, Computer, Edit, Snapshot
 
 MEMORY_LIMIT = 256 << 20
@@ -118,17 +120,14 @@ class History:
         points, room, self._growth = self.checkpoints, self.limit * (1 - _SLACK), 0
         points.insert(bisect_right(points, checkpoint.slot, key=attrgetter("slot")), checkpoint)
         while len(points) > 2:
-            # The last one stays, as the way back to the frontier.
-            share, index = min((self._gap_share(n, checkpoint.slot), n) for n in range(1, len(points) - 1))
-            if share > _SPARSENESS and (len(points) <= _FEWEST_SNAPSHOTS or self.size <= room):
+            # The gap that dropping each would leave, against its distance from the present. The two ends stay.
+            slots = np.array([point.slot for point in points])
+            shares = (slots[2:] - slots[:-2]) / (abs(slots[1:-1] - checkpoint.slot) + 1)
+            index = int(shares.argmin())
+            if shares[index] > _SPARSENESS and (len(points) <= _FEWEST_SNAPSHOTS or self.size <= room):
                 break
-            del points[index]
+            del points[index + 1]
         while points[0] is not checkpoint and self.size > room:
             del points[0]
             self._drop(slice(points[0].cursor - self._forgotten))
             self._forgotten = points[0].cursor
-
-    def _gap_share(self, index: int, now: int) -> float:
-        """The gap that dropping a checkpoint would leave, against its distance from the present."""
-        before, this, after = (point.slot for point in self.checkpoints[index - 1 : index + 2])
-        return (after - before) / abs(now - this) if this != now else float("inf")

@@ -16,7 +16,7 @@ from amiga.debugger.events import NO_EVENTS, Event, Rows, Rule, moment
 from amiga.debugger.expressions import Where
 from amiga.debugger.history import History
 from amiga.debugger.points import Access
-from amiga.debugger.trace import EVENTS, Kinds, Trace, Tracer, event_kinds
+from amiga.debugger.trace import EVENTS, Gatherer, Kinds, Trace, Tracer, event_kinds
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,9 +68,11 @@ class Past:
         return [Event._make(row) for row in found.tolist()]
 
     def trace(self, only: Kinds, start: int, stop: int) -> Trace:
-        tracer = Tracer()
-        parts = [tracer.convert(events) for events in self.events([Rule(event_kinds(only))], start, stop)]
-        return Trace.joined([*parts, tracer.finish()])
+        tracer, gatherer = Tracer(), Gatherer()
+        for events in self.events([Rule(event_kinds(only))], start, stop):
+            gatherer.add(tracer.convert(events))
+        gatherer.add(tracer.finish())
+        return gatherer.result()
 
     def last_frame(self) -> tuple[int, int]:
         """The slots of the last finished field."""

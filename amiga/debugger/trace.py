@@ -1,6 +1,6 @@
 """What happened during a run, as NumPy structured arrays."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -43,9 +43,6 @@ DTYPES = {
     "bus": np.dtype([*_WHEN, ("owner", "U7"), ("address", "u4"), ("size", "u1"), ("value", "u2"), ("write", "?")]),
 }
 
-_AGENT_NAMES = np.array([AGENTS.get(agent, "") for agent in range(p.CPU_ALONE + 1)])
-_REGISTER_NAMES = np.array([register_name(offset) for offset in range(0, registers.REGISTER_MASK + 2, 2)])
-
 
 def event_kinds(only: Kinds) -> int:
     names = {name.strip().lower() for name in (only.split(",") if isinstance(only, str) else only or EVENTS)}
@@ -66,26 +63,56 @@ class Trace:
     stop: Stop | None = None
     """What ended the run."""
 
-    @classmethod
-    def joined(cls, parts: Sequence["Trace"], stop: Stop | None = None) -> "Trace":
-        arrays = {kind: np.concatenate([getattr(part, kind) for part in parts]) for kind in EVENTS}
-        return cls(**arrays, stop=stop)
-
     def __repr__(self) -> str:
         return f"Trace({', '.join(f'{len(getattr(self, kind))} {kind}' for kind in EVENTS)})"
 
 
-def _table(kind: str, events: Rows, **columns: Any) -> Rows:
-    """Fields that are not given come from the events' own."""
-    rows = np.empty(len(events), DTYPES[kind])
-    for name in rows.dtype.names or ():
-        rows[name] = columns[name] if name in columns else events[name]
+class Gatherer:
+    """Joins traces as they come. Most of the cost is in touching new memory, so each array grows in a few big steps."""
+
+    def __init__(self) -> None:
+        self._bytes = {kind: np.empty(0, np.uint8) for kind in EVENTS}
+        self._lengths = dict.fromkeys(EVENTS, 0)
+
+    def add(self, part: Trace) -> None:
+        for kind, start in self._lengths.items():
+            data, old = getattr(part, kind).view(np.uint8), self._bytes[kind]
+            stop = self._lengths[kind] = start + len(data)
+            if stop > len(old):
+                self._bytes[kind] = np.empty(4 * stop, np.uint8)
+                self._bytes[kind][:start] = old[:start]
+            self._bytes[kind][start:stop] = data
+
+    def result(self, stop: Stop | None = None) -> Trace:
+        arrays = {kind: self._bytes[kind][:length].view(DTYPES[kind]) for kind, length in self._lengths.items()}
+        return Trace(**arrays, stop=stop)
+
+
+def _templates(kind: str, name: str, texts: list[str]) -> Rows:
+    """Rows that hold only a text. Copying one is quicker than setting that field."""
+    rows = np.zeros(len(texts), DTYPES[kind])
+    rows[name] = texts
     return rows
 
 
-def select(events: Rows, chosen: Any) -> Rows:
-    """`events[chosen]`, several times as fast."""
-    return events.view(np.int64).reshape(-1, p.ROW_LENGTH).compress(chosen, axis=0).view(events.dtype).ravel()
+_AGENTS = [AGENTS.get(agent, "") for agent in range(p.CPU_ALONE + 1)]
+_OWNERS = _templates("bus", "owner", _AGENTS)
+_REGISTERS = _templates(
+    "writes", "name", [register_name(offset) for offset in range(0, registers.REGISTER_MASK + 2, 2)]
+)
+
+
+def _pick(rows: Rows, indices: Any) -> Rows:
+    """`rows[indices]`, several times as fast."""
+    return rows.view(np.uint8).reshape(-1, rows.itemsize).take(indices, axis=0).view(rows.dtype).ravel()
+
+
+def _filled(rows: Rows, events: Rows, **columns: Any) -> Rows:
+    """Fields that are not given come from the events' own, if they have them."""
+    for name in rows.dtype.names or ():
+        if name in columns or name in p.COLUMNS:
+            rows[name] = columns[name] if name in columns else events[name]
+    return rows
 
 
 class Tracer:
@@ -98,23 +125,23 @@ class Tracer:
         """Less its cycles. Even on a free bus a slot passes before the first cycle, and one before the last write."""
 
     def convert(self, events: Rows) -> Trace:
-        kinds = np.ascontiguousarray(events["kind"])
-        cpu, copper, blits, writes = (select(events, kinds & EVENTS[kind] != 0) for kind in list(EVENTS)[:-1])
-        bus = select(events, (kinds & EVENTS["bus"] != 0) & (events["agent"] != p.CPU_ALONE))
+        kinds = np.where(events["agent"] == p.CPU_ALONE, 0, events["kind"]).astype(np.uint16)
+        cpu, copper, blits, writes, bus = (_pick(events, np.flatnonzero(kinds & mask != 0)) for mask in EVENTS.values())
         code = np.stack([cpu["value"] >> 16, cpu["value"], cpu["extra"] >> 32, cpu["extra"] >> 16, cpu["extra"]], 1)
-        register, size = writes["address"], np.where(bus["kind"] == p.NO_TRANSFER, 0, bus["size"])
+        words, register = copper["value"], writes["address"]
         return Trace(
-            _table("cpu", cpu, opcode=code[:, 0], sr=cpu["value"] >> 32, words=code),
-            _table("copper", copper, ir1=copper["value"] >> 16, ir2=copper["value"], skipped=copper["extra"]),
-            np.array([blit for event in each(blits) if (blit := self._follow_blit(event))], DTYPES["blits"]),
-            _table(
-                "writes",
-                writes,
-                by=_AGENT_NAMES[writes["agent"]],
-                register=register,
-                name=_REGISTER_NAMES[register // 2],
+            _filled(np.empty(len(cpu), DTYPES["cpu"]), cpu, opcode=code[:, 0], sr=cpu["value"] >> 32, words=code),
+            _filled(
+                np.empty(len(copper), DTYPES["copper"]), copper, ir1=words >> 16, ir2=words, skipped=copper["extra"]
             ),
-            _table("bus", bus, owner=_AGENT_NAMES[bus["agent"]], size=size, write=bus["kind"] == p.WRITE),
+            np.array([blit for event in each(blits) if (blit := self._follow_blit(event))], DTYPES["blits"]),
+            _filled(_pick(_REGISTERS, register // 2), writes, by=_OWNERS["owner"][writes["agent"]], register=register),
+            _filled(
+                _pick(_OWNERS, bus["agent"]),
+                bus,
+                size=bus["size"] * (bus["kind"] != p.NO_TRANSFER),
+                write=bus["kind"] == p.WRITE,
+            ),
         )
 
     def finish(self) -> Trace:
