@@ -113,27 +113,27 @@ LOG_FIELDS macro
 	LOG	vposr,$7ffe
 	WORDS	$0000
 
-	PROBE	vposr_names_an_ntsc_agnus,MANUAL,NTSC
+	PROBE	vposr_names_an_ntsc_agnus,MANUAL|FSUAE,NTSC
 	LOG_AT	100,$40,vposr,$7ffe
 	LOG_AT	111,$40,vposr,$7ffe
 	WORDS	$1000,$1000
 
-	PROBE	ntsc_long_field_is_263_lines,MANUAL|VAMIGA,NTSC
+	PROBE	ntsc_long_field_is_263_lines,MANUAL|VAMIGA|FSUAE,NTSC
 	LOG_FIELDS 2
 	NUMBERS	263,263
 
-	PROBE	ntsc_short_field_is_262_lines,MANUAL|VAMIGA,NTSC
+	PROBE	ntsc_short_field_is_262_lines,MANUAL|VAMIGA|FSUAE,NTSC
 	POKE	vposw,0
 	LOG_FIELDS 2
 	NUMBERS	262,262
 
-	PROBE	ntsc_interlace_alternates_fields,MANUAL|VAMIGA,NTSC
+	PROBE	ntsc_interlace_alternates_fields,MANUAL|VAMIGA|FSUAE,NTSC
 	POKE	bplcon0,PLANES0|INTERLACE
 	LOG_FIELDS 4
 	NUMBERS	263,262,263,262
 
 ; Any two lines take 455 CCK, so after 454 the beam is one position short of two lines on.
-	PROBE	ntsc_lines_alternate_227_and_228,MANUAL|VAMIGA,NTSC
+	PROBE	ntsc_lines_alternate_227_and_228,MANUAL|VAMIGA|FSUAE,NTSC
 	AT	100,$60
 	move.w	vhposr(a6),d0
 	IDLE	LINE_CCK-6

@@ -4,7 +4,6 @@
 
 COPY		equ	SRCA|DEST|A_TO_D
 B_TO_D		equ	$cc
-C_TO_D		equ	$aa
 LINE_DRAW	equ	SRCA|SRCC|DEST|$ca
 
 ; BLIT BLTCON0,BLTCON1,rows,words[,offset]: A, B and C read from SOURCE+0, +$40 and +$80, D writes to TARGET.

@@ -1,6 +1,6 @@
 ; The 24-bit event counters. CIA-A counts fields and CIA-B lines.
 
-	UNIT	CIA,<time of day>
+	UNIT	CIA,TOD
 
 ; SET_TOD cia,value
 SET_TOD	macro

@@ -69,8 +69,26 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
-	PROBE	sprites_do_not_collide_in_the_border,VAMIGA|FSUAE
+	PROBE	sprites_do_not_collide_before_bpl1dat,VAMIGA|FSUAE
 	TWO_SPRITES spr0,$68,spr2,$68
+	LOG_COLLISIONS CLX_SPRITES
+	WORDS	0
+
+	PROBE	sprites_do_not_collide_left_of_the_window,FSUAE
+	COPPER
+	CMOVE	bplcon0,LORES1,diwstrt,WINDOW_TOP|$a1
+	CSPRITE	spr0,$90,$f000,0
+	CSPRITE	spr2,$90,$f000,0
+	END_COPPER
+	LOG_COLLISIONS CLX_SPRITES
+	WORDS	0
+
+	PROBE	sprites_do_not_collide_right_of_the_window,FSUAE
+	COPPER
+	CMOVE	bplcon0,LORES1,diwstop,WINDOW_BOTTOM|$81
+	CSPRITE	spr0,$190,$f000,0
+	CSPRITE	spr2,$190,$f000,0
+	END_COPPER
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
@@ -106,7 +124,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS $7ffe
 	WORDS	0,CLX_ODD_SPR0|CLX_EVEN_SPR0
 
-	PROBE	match_value_zero_finds_clear_pixels,MANUAL|VAMIGA
+	PROBE	match_value_zero_finds_clear_pixels,MANUAL|VAMIGA|FSUAE
 	POKE	clxcon,ENBP1
 	FILL	PLANE1,20*WINDOW_LINES,$ffff
 	OVER_PLANES LORES1,spr0

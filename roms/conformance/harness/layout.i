@@ -5,7 +5,6 @@ CIAA		equ	$bfe001
 CIAB		equ	$bfd000
 SLOW_RAM	equ	$c00000
 ROM		equ	$f80000
-EXEC_BASE	equ	4
 SECTOR_BYTES	equ	512
 
 FIRST_VECTOR	equ	$008

@@ -107,6 +107,24 @@ LogChecksum:
 	LOG	intreqr,INTF_DSKBLK
 	WORDS	0,INTF_DSKBLK
 
+	PROBE	two_dsklen_writes_must_be_successive,MANUAL|VAMIGA|FSUAE
+	bsr.w	SpinUp
+	POKE	dsklen,DSKLEN_DMAEN|8,dsklen,8,dsklen,DSKLEN_DMAEN|8
+	LINES	20
+	LOG	intreqr,INTF_DSKBLK
+	WORDS	0
+
+	PROBE	read_waits_for_its_dma_enable,MANUAL|VAMIGA|FSUAE
+	bsr.w	SpinUp
+	POKE	dmacon,DMAF_DISK
+	START_READ 8
+	LINES	20
+	LOG	intreqr,INTF_DSKBLK
+	POKE	dmacon,ON|DMAF_DISK
+	LINES	20
+	LOG	intreqr,INTF_DSKBLK
+	WORDS	0,INTF_DSKBLK
+
 	PROBE	clearing_dmaen_aborts_a_read,MANUAL|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	PUT	TRACK+2*90,0

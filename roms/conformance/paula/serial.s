@@ -75,6 +75,15 @@ TIME_WORD macro
 	move.w	d7,(a5)+
 	ABOUT	10*10*BIT_CCK,POLLING
 
+; The word is taken in slot $41, and its ten bits end 16 lines and 58 slots later.
+	PROBE	tsre_sets_as_the_stop_bit_ends,WINUAE|VAMIGA
+	SEARCH	serdatr
+	bsr.w	SerialIdle
+	POKE_AT	100,$40,serdat,SPACE
+	AT	116,$60
+	UNTIL	TSRE,TSRE
+	SLOT	116,$41+10*BIT_CCK-16*LINE_CCK
+
 	PROBE	serper_long_bit_does_not_change_the_rate,MANUAL|VAMIGA
 	POKE	serper,$8000|BAUD_9600
 	TIME_WORD SPACE
