@@ -25,7 +25,9 @@ from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
 from m68k.cpu.view import Bank
 
 if TYPE_CHECKING:
+    from amiga.foreign_program import ForeignProgram
     from amiga.system.host import System
+    from amiga.system.symbols import SymbolTable
 
 _HOSTS_OWN = slice(Machine.control.offset, ctypes.sizeof(Machine))
 """The end of the machine's record, which a snapshot leaves as it is."""
@@ -133,6 +135,7 @@ class Computer:
         """Each hears every change that has been applied."""
         self.halt: Halt | None = None
         """Why the computer can run no further."""
+        self.foreign_program: ForeignProgram | None = None
         self.restores = 0
         self.recent: tuple[Snapshot, list[tuple[int, Change]]] | None = None
         """A way to repeat the end of a plain run, which explains a crash: a snapshot, and the changes since by slot."""
@@ -159,8 +162,15 @@ class Computer:
         return self.state.frame
 
     @property
+    def table(self) -> "SymbolTable | None":
+        """The same object until something else is loaded."""
+        if self.system:
+            return self.system.table
+        return self.foreign_program.table(self.memory) if self.foreign_program else None
+
+    @property
     def symbols(self) -> Mapping[str, int]:
-        return self.system.symbols if self.system else {}
+        return table.symbols if (table := self.table) else {}
 
     def disk(self, unit: int) -> Disk | None:
         return self.devices.drives[unit].disk

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -87,8 +88,10 @@ class Amiga:
         else:
             computer = Computer(configuration, read_rom(rom).image, extension)
             if program:
+                from amiga.foreign_program import ForeignProgram
                 from amiga.media.filesystem import disk_for_program
 
+                computer.foreign_program = ForeignProgram(program)
                 with naming(str(file)):
                     disk = disk_for_program(program, args)
         if ram_seed is not None:
@@ -136,7 +139,10 @@ class Amiga:
         """A second machine in the same state, without this one's breakpoints, hooks and history."""
         from amiga import states
 
-        return self._around(states.clone(self._computer))
+        twin = self._around(states.clone(self._computer))
+        twin._computer.foreign_program = copy(self._computer.foreign_program)
+        twin._source_folders += self._source_folders
+        return twin
 
     @property
     def host_folders(self) -> list[Path]:
@@ -235,7 +241,7 @@ class Amiga:
 
     @property
     def symbols(self) -> Mapping[str, int]:
-        """The addresses of the symbols of what DOS has loaded."""
+        """The addresses of the symbols of what DOS has loaded so far."""
         return self._computer.symbols
 
     @property
@@ -401,7 +407,7 @@ class Amiga:
         """Run, and return the raster time of each routine."""
         from amiga.debugger.profile import Profile
 
-        with self.debugger.recording((profile := Profile(self.debugger.names)).recorder):
+        with self.debugger.recording((profile := Profile(self.debugger)).recorder):
             profile.stop = self.run(frames)
         return profile
 

@@ -1,6 +1,5 @@
 """`amiga debug`: the debugger, on a terminal, a pipe or the command line."""
 
-import sys
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,7 +39,7 @@ def debug(
         repl.begin()
         repl.run_script(commands or ())
         if interactive or not commands:
-            repl.interact() if sys.stdin.isatty() else repl.run_script(sys.stdin)
+            repl.read_input()
     raise typer.Exit(int(repl.failed))
 
 
@@ -51,5 +50,5 @@ def break_in(amiga: "Amiga", player: "Player") -> bool:
     with Repl(amiga, player) as repl:
         repl.can_resume = True
         repl.show(amiga.debugger.computer.stop("interrupted", "stopped; `play` goes on and `help` lists the commands"))
-        repl.interact() if sys.stdin.isatty() else repl.run_script(sys.stdin)
+        repl.read_input()
     return repl.resuming

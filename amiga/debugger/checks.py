@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from amiga.core import dma
 from amiga.core import probe_state as p
-from amiga.core.registers import BLTCON0
+from amiga.core.registers import BLTCON0, BLTDDAT
 from amiga.debugger.control import Debugger, Recorder
 from amiga.debugger.events import Event, Rows, each, moment
 from amiga.debugger.names import register_name
@@ -41,6 +41,8 @@ class _Checker:
         for event in each(events):
             if event.kind == p.BLIT_START:
                 self._blit_pc, self._blit_disturbed = event.pc, False
+                continue
+            if event.address == p.READ_ONLY and event.value == BLTDDAT:  # the customary write that does nothing
                 continue
             if event.address == p.BLITTER_BUSY:
                 if self._blit_disturbed:  # one missing wait is one mistake, however many writes follow it

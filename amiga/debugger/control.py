@@ -1,12 +1,13 @@
 """Runs a machine with breakpoints, hooks and recorders in force."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from amiga.computer import Computer, uninterrupted
+from amiga.core.memory_map import EXT_ROM_START
 from amiga.core.probe_state import ARRIVAL
 from amiga.core.state import NEVER
 from amiga.debugger.breakpoints import Breakpoints
@@ -15,7 +16,7 @@ from amiga.debugger.events import Event, Rows, Rule, each
 from amiga.debugger.expressions import Expressions
 from amiga.debugger.history import SNAPSHOT_FRAMES
 from amiga.debugger.names import Names, NotLoadedError
-from amiga.debugger.points import Point, next_slot_at
+from amiga.debugger.points import Point, is_hook, next_slot_at
 from amiga.stop import Stop
 
 _NO_EVENT = Event(*[0] * len(Event._fields))
@@ -50,6 +51,13 @@ class Debugger:
         self._rules: WeakKeyDictionary[Point, tuple[object, list[Rule] | None]] = WeakKeyDictionary()
         self._frame = computer.frame
         """The last frame whose start has been announced."""
+        self._loading = None
+        """Another ROM's DOS does not say when it has loaded the program, but its first opcode gives it away."""
+        if foreign := computer.foreign_program:
+            opcode = int.from_bytes(foreign.program.executable.hunks[0].data[:2])
+            self._loading = Point(
+                "loading", rules=lambda: [Rule(ARRIVAL, stop=EXT_ROM_START, mask=0xFFFF, wanted=opcode)]
+            )
 
     @property
     def is_idle(self) -> bool:
@@ -67,14 +75,18 @@ class Debugger:
     @contextmanager
     def detour(self) -> Iterator[None]:
         """The PC has been moved for a while: hooks there have their turn, and the hits of this place wait."""
-        waiting, self._hits, pc = self._hits, deque(), self.computer.cpu.pc
-        for point in self.breakpoints:
-            if point.action and Rule(ARRIVAL, pc, pc + 1) in (self._rules_of(point) or ()):
-                self._hits.append(Hit(point, _NO_EVENT._replace(address=pc), True))
+        waiting, self._hits = self._hits, deque()
+        self._arrive(filter(is_hook, self.breakpoints))
         try:
             yield
         finally:
             self._hits = waiting
+
+    def _arrive(self, points: Iterable[Point]) -> None:
+        """For points that the core has had no chance to look for at the current instruction."""
+        pc = self.computer.cpu.pc
+        found = (point for point in points if Rule(ARRIVAL, pc, pc + 1) in (self._rules_of(point) or ()))
+        self._hits.extend(Hit(point, _NO_EVENT._replace(address=pc), True) for point in found)
 
     def seek(self, slot: int) -> None:
         with uninterrupted():
@@ -116,6 +128,8 @@ class Debugger:
         state, history = self.state, self.driver.history
         last_frame = min(last_frame, state.frame + SNAPSHOT_FRAMES)
         rules = [Rule(recorder.kinds, stops=False) for recorder in self.recorders]
+        if self._loading and not self.names.table.segments and any(self._rules_of(point) is None for point in points):
+            points = [*points, self._loading]
         owners: dict[int, Point] = {}
         for point in points:
             own = self._rules_of(point)
@@ -132,9 +146,6 @@ class Debugger:
         start, frontier = state.now, history.frontier if history else -1
         events = self.driver.advance(rules, until, last_frame)
 
-        for number, recorder in enumerate(self.recorders):
-            if len(heard := events if len(rules) == 1 else events[events["rule"] == number]):
-                recorder.hear(heard)
         hits = each(events[events["rule"] >= len(self.recorders)] if self.recorders else events)
         found = [(owners[event.rule], event) for event in hits]
         found.sort(key=lambda hit: (hit[1].slot, hit[1].rule))
@@ -145,6 +156,11 @@ class Debugger:
             self._frame = frame
             found += [(point, _NO_EVENT) for point in points if not (point.rules or point.beam)]
         self._hits.extend(Hit(point, event, state.now > frontier) for point, event in found)
+        if self._loading in points and self.names.table.segments:
+            self._arrive(points)
+        for number, recorder in enumerate(self.recorders):
+            if len(heard := events if len(rules) == 1 else events[events["rule"] == number]):
+                recorder.hear(heard)
 
     def _act_on_hits(self, goals: Sequence[Point]) -> Stop | None:
         """A hook that raises leaves the hits after its own for the next run."""

@@ -133,6 +133,7 @@ class Driver:
         yield
         for stream, attributes in kept:
             vars(stream).update(attributes)
+            stream.drain()
 
     def _enter(self, rules: Sequence[Rule], until: int, exact: bool) -> Rows:
         """One run of the core: to a slot if it is `exact`, or else to the first instruction boundary from there."""

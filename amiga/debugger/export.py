@@ -103,7 +103,7 @@ class _Waveform:
     def __init__(self, file: TextIO, slot_rate: int) -> None:
         from vcd import VCDWriter
 
-        self._slot_rate, self._free_from = slot_rate, -1
+        self._slot_rate, self._free_from, self._latest = slot_rate, -1, 0
         self.writer = VCDWriter(file, timescale="1 ns", date="", version="amiga-ocs", check_values=False)
         widths = {
             "beam.frame": 32, "beam.vpos": 9, "beam.hpos": 8, "cpu.pc": 24, "cpu.opcode": 16, "copper.address": 24,
@@ -122,6 +122,8 @@ class _Waveform:
             self.writer.change(self._signals[name], time, value)
 
     def hear(self, events: Rows) -> None:
+        events = events[events["slot"] >= self._latest]  # a waveform cannot follow a machine that has gone back
+        self._latest = int(events["slot"].max(initial=self._latest))
         for event in each(events[np.argsort(events["slot"], kind="stable")]):
             if 0 <= self._free_from < event.slot:
                 self._set(self._free_from, {"bus.owner": "free"})

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePath
@@ -16,7 +16,7 @@ from amiga.media.hunks import read_executable
 from amiga.system.calls import function_names
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
-from amiga.system.structures import ExecBase, Node
+from amiga.system.structures import ExecBase, List, Node
 from amiga.system.symbols import Line, SymbolTable
 
 CUSTOM_REGISTERS = {name: registers.CUSTOM_BASE + offset for offset, name in registers.NAMES.items()}
@@ -32,7 +32,7 @@ _HARDWARE = {address: name for name, address in CUSTOM_REGISTERS.items() if name
 }
 _EXEC_LISTS = (378, 350, 336)
 """Where ExecBase keeps its libraries, devices and resources."""
-_LONGEST_LIST = 100
+_ROM_PREFIX = "rom."
 _NO_TABLE = SymbolTable(())
 
 
@@ -52,7 +52,7 @@ def suggestion(name: str, choices: Iterable[str]) -> str:
 
 @cache
 def _rom_labels() -> list[tuple[int, str]]:
-    return sorted((address, name) for name, address in builtin_rom().labels.items() if "." not in name)
+    return sorted((address, _ROM_PREFIX + name) for name, address in builtin_rom().labels.items() if "." not in name)
 
 
 @lru_cache(64)
@@ -70,13 +70,13 @@ class Names:
     @property
     def table(self) -> SymbolTable:
         """The same object until something else is loaded."""
-        system = self._computer.system
-        return system.table if system else _NO_TABLE
+        return self._computer.table or _NO_TABLE
 
     @cached_property
     def _coming(self) -> SymbolTable | None:
         """What the program that DOS is going to start will bring, at made-up addresses."""
-        if not (data := (self._computer.system_state or {}).get("program")):
+        foreign = self._computer.foreign_program
+        if not (data := foreign.program.data if foreign else (self._computer.system_state or {}).get("program")):
             return None
         places = tuple(number << 24 for number in range(len(read_executable(data).hunks)))
         return SymbolTable([Loaded("", data, places, ())])
@@ -86,9 +86,9 @@ class Names:
         return builtin_rom().labels if self._computer.state.map.host_port else {}
 
     @property
-    def symbols(self) -> list[str]:
+    def symbols(self) -> Collection[str]:
         """The program's, even before it is loaded."""
-        return list(self.table.symbols or (self._coming.symbols if self._coming else ()))
+        return self.table.symbols or (self._coming.symbols if self._coming else ())
 
     def _missing(self, message: str, is_coming: bool) -> DebuggerError:
         """A disk may load anything at any time."""
@@ -96,10 +96,11 @@ class Names:
         return NotLoadedError(message) if is_coming or from_disk else DebuggerError(message)
 
     def address_of(self, name: str) -> int:
-        """A symbol or a label of the built-in ROM. Letter case counts only where it tells two apart."""
-        for symbols in (self.table.symbols, {} if name in self.symbols else self._rom):
-            if name in symbols:
-                return symbols[name]
+        """A symbol, or "rom." and a label of the built-in ROM. Letter case counts only where it tells two apart."""
+        if name in self.table.symbols:
+            return self.table.symbols[name]
+        if name.startswith(_ROM_PREFIX) and name.removeprefix(_ROM_PREFIX) in self._rom:
+            return self._rom[name.removeprefix(_ROM_PREFIX)]
         alike = [symbol for symbol in self.symbols if symbol.lower() == name.lower()]
         if len(alike) == 1 and alike[0] in self.table.symbols:
             return self.table.symbols[alike[0]]
@@ -149,7 +150,7 @@ class Names:
     def routine(self, address: int) -> str | None:
         """The symbol that an address follows, less any local label."""
         name = (self.near(address) or "").partition("+")[0]
-        return name if ", hunk " in name else name.partition(".")[0] or None
+        return name if ", hunk " in name or name.startswith(_ROM_PREFIX) else name.partition(".")[0] or None
 
     def line(self, address: int) -> str | None:
         """Such as "game.s:12"."""
@@ -177,12 +178,8 @@ class Names:
         """The names and bases in exec's lists, whichever ROM it comes from."""
         memory = self._computer.memory
         for head in _EXEC_LISTS:
-            node = Node(memory, memory.read_long(ExecBase.find(memory).address + head))
-            for _ in range(_LONGEST_LIST):
-                if not (node.address and node.ln_Succ):
-                    break
-                yield memory.read_string(node.ln_Name, 40).decode("latin-1"), node.address
-                node = Node(memory, node.ln_Succ)
+            for base in List(memory, ExecBase.find(memory).address + head).nodes():
+                yield memory.read_string(Node(memory, base).ln_Name, 40).decode("latin-1"), base
 
     def library_function(self, base: int, offset: int) -> str | None:
         library = next((name for name, address in self.libraries() if address == base), "")

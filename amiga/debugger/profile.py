@@ -10,10 +10,9 @@ from amiga.core import dma
 from amiga.core import probe_state as p
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.registers import BBUSY, CUSTOM_BASE, DMACONR
-from amiga.debugger.control import Recorder
+from amiga.debugger.control import Debugger, Recorder
 from amiga.debugger.events import NO_EVENTS, Rows
-from amiga.debugger.history import FRAME_SLOTS
-from amiga.debugger.names import Names
+from amiga.debugger.points import field_lines
 from amiga.stop import Stop
 
 STOPPED = "(stopped)"
@@ -51,8 +50,8 @@ def _polling(events: Rows, starts: NDArray[np.int64]) -> NDArray[np.bool_]:
 class Profile:
     """`routines` has the figures, the largest first; printing gives them as raster lines a frame."""
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, debugger: Debugger) -> None:
+        self._names, self._lines = debugger.names, field_lines(debugger.state)
         self._slots: defaultdict[str, NDArray[np.int64]] = defaultdict(lambda: np.zeros(3, np.int64))
         self._unfinished = NO_EVENTS
         self._routines: dict[int, str] = {}
@@ -67,7 +66,7 @@ class Profile:
         return self._routines[pc]
 
     def _hear(self, batch: Rows) -> None:
-        events = np.concatenate([self._unfinished, batch[np.isin(batch["agent"], (dma.CPU,))]])
+        events = np.concatenate([self._unfinished, batch[batch["agent"] == dma.CPU]])
         where = np.flatnonzero(events["kind"] == p.INSTRUCTION)
         self._unfinished = events[where[-1] :].copy() if len(where) else NO_EVENTS
         if len(where) < 2:
@@ -96,7 +95,7 @@ class Profile:
     def table(self, rows: int = 20) -> str:
         routines = self.routines
         total = sum(routine.total for routine in routines) or 1
-        per_frame = SHORT_LINE * max(1, round(total / FRAME_SLOTS))
+        per_frame = SHORT_LINE * max(1, total / (SHORT_LINE * self._lines))
         if rest := routines[rows:]:
             routines[rows:] = [Routine(f"({len(rest)} more)", *map(sum, list(zip(*rest, strict=True))[1:]))]
         lines = ["raster lines a frame: share   total running     bus blitter"]

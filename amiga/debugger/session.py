@@ -9,6 +9,7 @@ from amiga.core.probe_state import ARRIVAL
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rule
 from amiga.debugger.expressions import Where
+from amiga.debugger.names import NotLoadedError
 from amiga.debugger.points import Point
 from amiga.debugger.stepping import Stepper
 from amiga.stop import Stop
@@ -41,10 +42,18 @@ class Session(Stepper):
         """A library's jump table is in RAM, but it is no program."""
         rules = [Rule(ARRIVAL, 0, EXT_ROM_START)]
         goal = Point("at the program's start", "until", lambda: rules)
-        goal.accepts = lambda hit: (
-            self.names.table.segment_at(hit.address) or not (hit.value == _JMP_ABSOLUTE or self.state.map.overlay)
-        )
+        if self.computer.foreign_program:
+            goal.rules = self._first_instruction
+        else:
+            goal.accepts = lambda hit: (
+                self.names.table.segment_at(hit.address) or not (hit.value == _JMP_ABSOLUTE or self.state.map.overlay)
+            )
         return self.go([goal], last_frame=self.state.frame + frames, heeds=heeds)
+
+    def _first_instruction(self) -> list[Rule]:
+        if not (segments := self.names.table.segments):
+            raise NotLoadedError("the program is not loaded yet")
+        return [Rule(ARRIVAL, segments[0].address, segments[0].address + 1)]
 
     def assemble(self, where: Where, instruction: str) -> int:
         from m68k.asm import AssemblyError, assemble_line

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 command = group("Other")
 
 _BURST = 25
-_BOOT_FRAMES = 1000
+_BOOT_FRAMES = 5000
 
 
 class Repl:
@@ -61,11 +61,12 @@ class Repl:
         return path
 
     def begin(self) -> None:
-        """Under the built-in ROM, boot as far as the program or the bootblock."""
-        if self.amiga.debugger.computer.system and self.amiga.frame == 0:
+        """Boot as far as the program or, under the built-in ROM, the bootblock."""
+        computer = self.amiga.debugger.computer
+        if (computer.system or computer.foreign_program) and self.amiga.frame == 0:
             self.show(self.amiga.run_to_entry(_BOOT_FRAMES))
         else:
-            self.show(self.amiga.debugger.computer.stop("start", "stopped"))
+            self.show(computer.stop("start", "stopped"))
 
     def say(self, text: object) -> None:
         if text != "":
@@ -144,7 +145,14 @@ class Repl:
                 if self.finished:
                     return
 
-    def interact(self) -> None:
+    def read_input(self) -> None:
+        """From the terminal, or else from the pipe."""
+        if sys.stdin.isatty():
+            self._interact()
+        else:
+            self.run_script(line.decode(errors="replace") for line in sys.stdin.buffer)
+
+    def _interact(self) -> None:
         from amiga.cli.repl.prompt import Prompt
 
         prompt = Prompt(self.amiga, self.player)

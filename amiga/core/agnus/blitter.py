@@ -38,12 +38,12 @@ _AREA_CYCLES = (
 _LINE_CYCLES = ("---L", "-C-L", "-B--XL", "-BC-XL")
 """By B = 2 and C = 1."""
 
-_KINDS = " -ABCDLX"
+KINDS = " -ABCDLX"
 _PAUSE, _FETCH_A, _FETCH_B, _FETCH_C, STORE, _PLOT = range(1, 7)
 
 
 def _packed(cycles: str) -> int:
-    return sum(_KINDS.index(cycle) << 4 * n for n, cycle in enumerate(cycles))
+    return sum(KINDS.index(cycle) << 4 * n for n, cycle in enumerate(cycles))
 
 
 def _fill_cycles(cycles: str) -> str:

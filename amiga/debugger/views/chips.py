@@ -98,7 +98,7 @@ def blitter_state(debugger: Debugger) -> Iterator[str]:
     if state.phase == blitter.LAST_WRITE:
         progress = "its last write is still to come"
     else:
-        cycles = "".join(" -ABCDL"[state.cycles >> shift & 15] for shift in range(0, 24, 4)).strip()
+        cycles = "".join(blitter.KINDS[state.cycles >> shift & 15] for shift in range(0, 24, 4)).strip()
         where = "starting" if state.phase == blitter.STARTING else f"row {state.row} of {state.height}"
         progress = f"{where}, word {state.column} of {state.width}, cycles left {cycles}"
     yield f"blitter: {progress}"

@@ -116,7 +116,7 @@ def dma_frame(bus: Rows, screen: Picture, lines: int) -> Image.Image:
     for prefix, colour in _DMA_COLOURS.items():
         slots = bus[np.char.startswith(bus["owner"], prefix) & (bus["vpos"] < lines)]
         where = slots["vpos"], slots["hpos"]
-        opacity = 0.3 if prefix == "cpu" else 0.75  # the CPU takes most slots, and would hide the picture
+        opacity = 0.35 if prefix in ("cpu", "bpl") else 0.75  # these take most slots, and would hide the picture
         cells[where] = (1 - opacity) * cells[where] + opacity * np.array(colour)
     image = Image.new("RGB", (canvas.shape[1], 2 * lines + _CAPTION + _GAP), _PAPER)
     image.paste(Image.fromarray(canvas.repeat(2, 0)))

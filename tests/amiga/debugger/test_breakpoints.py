@@ -154,3 +154,13 @@ def test_a_reverse_run_finds_the_earlier_hits(amiga):
     stops = [amiga.run(5) for _ in range(6)]
     assert [amiga.run_back() for _ in range(5)] == stops[-2::-1]
     assert amiga.run_back().reason == "history-start"
+
+
+def test_symbols_and_library_calls_work_under_another_rom(tmp_path, aros):
+    amiga = machine(tmp_path, PRINTER, **aros)
+    amiga.break_at("start"), amiga.break_at(f"program.s:{line_of(PRINTER, 'dbf')}")
+    assert amiga.run(3000).pc == amiga.symbols["start"]
+    with amiga.breakpoints.library_call("dos.Write"):
+        assert "to return to" in (message := amiga.run(50).message) and "(next, program.s" in message
+    assert amiga.run(50).pc == amiga.symbols["next"]
+    assert amiga.memory.read_string("name") == b"dos.library"

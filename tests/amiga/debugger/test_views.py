@@ -47,7 +47,7 @@ def test_a_line_of_dma_shows_the_fetches(remembering):
     assert "bitplanes (1-6) 20" in rows[-1] and "copper (C) 18" in rows[-1]
     assert "$3F  bpl1    $8001 from" in remembering.view.dma(44, detailed=True)
     picture = np.asarray(remembering.view.dma_picture())
-    assert picture[2 * 60, 4 * 0x3F, 2] > 180 > picture[2 * 30, 4 * 0x3F, 2]
+    assert picture[2 * 60, 4 * 0x3F, 2] > 80 > picture[2 * 30, 4 * 0x3F, 2]
 
 
 def test_memory_shows_as_planes_side_by_side_or_interleaved(amiga):
