@@ -90,7 +90,7 @@ def _perform(m: Machine, address: int, kind: int, value: int, observed: bool) ->
             return _STOPPED
         probe_cpu.after_cycle(m, address, kind, word)
     timeline.set_limits(m)
-    return (word & 0xFF if address & 1 else word >> 8) if kind & BYTE else word
+    return (word if address & 1 else word >> 8) & 0xFF if kind & BYTE else word & 0xFFFF
 
 
 @inline

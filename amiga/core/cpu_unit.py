@@ -35,6 +35,7 @@ BINDINGS: dict[object, object] = {
     bus.can_fetch: access.can_fetch,
     bus.fetch: access.fetch,
     bus.follow_jump: access.follow_jump,
+    bus.must_return: access.must_return,
     bus.end_fetches: access.end_fetches,
     bus.reset_devices: _reset_devices,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from amiga.core import events, peripherals
+from amiga.core import dma, events, peripherals
 from amiga.core import registers as r
 from amiga.core.agnus import beam, blitter, copper, display, fetch
 from amiga.core.denise import inputs
@@ -78,6 +78,7 @@ def _pointers(first: int, count: int, delay: int, writer: Any) -> Iterator[tuple
 def _writes() -> Iterator[tuple[Any, ...]]:
     """Rows of register, delay, writer and the writer's constants."""
     yield r.VPOSW, 0, beam.write_vposw
+    yield r.VPOSW, 0, display.cancel_long_line
     yield r.VHPOSW, 0, beam.write_vhposw
     yield r.DMACON, 2, _write_dmacon
     yield r.DMACON, 4, display.write_sprite_dmacon
@@ -173,10 +174,10 @@ def deliver_delayed(m: Machine) -> None:
 
 
 @compiled
-def _write_to_chips(m: Machine, register: int, value: int) -> None:
+def _write_to_chips(m: Machine, register: int, value: int, at_once: bool) -> None:
     action = (register >> 1) * _STAGES
     while _DELAYS[action] != _NO_STAGE:
-        if _DELAYS[action] == 0:
+        if _DELAYS[action] == 0 or at_once:
             _act(m, action, value)
         else:
             _postpone(m, m.now + _DELAYS[action], action, value)
@@ -184,13 +185,40 @@ def _write_to_chips(m: Machine, register: int, value: int) -> None:
 
 
 @inline
-def write(m: Machine, register: int, value: int) -> None:
-    """A write in the current slot."""
+def _write(m: Machine, register: int, value: int, at_once: bool) -> None:
     m.written[register >> 1] = value
     if below(register - r.COLOR00, 64):
         inputs.write_color(m, m.now, value, register - r.COLOR00 >> 1)
     else:
-        _write_to_chips(m, register, value)
+        _write_to_chips(m, register, value, at_once)
+
+
+@inline
+def write(m: Machine, register: int, value: int) -> None:
+    """A write in the current slot."""
+    _write(m, register, value, False)
+
+
+@compiled
+def force(m: Machine, register: int, value: int) -> None:
+    """A write that takes no slot and reaches every chip at once."""
+    _write(m, register, value, True)
+
+
+@compiled
+def _last_bus_word(m: Machine) -> int:
+    """What DMA moved in the slot before, or else the CPU's last prefetch."""
+    h = dma.hpos(m) - 1
+    owner = m.bus.slots[h] & dma.OWNER_MASK if h >= 0 else dma.REFRESH
+    if owner in (dma.FREE, dma.REFRESH, dma.BLOCKED):
+        return m.bus.cpu.irc
+    if owner >= dma.SPRITE_0:
+        fetch.catch_up(m)
+        return dma.chip_word(m, m.agnus.sprites[owner - dma.SPRITE_0].pointer - 2)
+    if owner < dma.REFRESH:
+        fetch.catch_up(m)
+        return m.denise.bpldat[owner - dma.BITPLANE_1]
+    return m.last_dma_word
 
 
 @compiled
@@ -217,6 +245,6 @@ def read(m: Machine, register: int) -> int:
     """A read in the current slot. A register that cannot be read takes the last word on the bus as a write."""
     value = _READ(register, m)
     if value < 0:
-        value = m.bus.cpu.irc
+        value = _last_bus_word(m)
         write(m, register, value)
     return value

@@ -55,5 +55,6 @@ def chip_word(m: Machine, address: int) -> int:
 def read(m: Machine, owner: int, address: int) -> int:
     """Take the current slot to read a word."""
     m.bus.slots[hpos(m)] = owner
-    probe.transfer(m, READ, owner, address, chip_word(m, address), 0)
-    return chip_word(m, address)
+    word = m.last_dma_word = chip_word(m, address)
+    probe.transfer(m, READ, owner, address, word, 0)
+    return word

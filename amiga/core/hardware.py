@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from amiga.core import build, run, timeline
 from amiga.core.denise import colours
 from amiga.core.denise.state import COLUMNS, NTSC_ROWS, PICTURE_WORDS, ROWS
+from amiga.core.peripherals_state import NTSC_SLOT_RATE, PAL_SLOT_RATE
 from amiga.core.state import Machine
 
 Video = Literal["pal", "ntsc"]
 Picture = NDArray[np.uint8]
 
-SLOTS_PER_SECOND = {"pal": 3_546_895, "ntsc": 3_579_545}
+SLOTS_PER_SECOND = {"pal": PAL_SLOT_RATE, "ntsc": NTSC_SLOT_RATE}
 ROM_SIZE = 0x80000
 
 _ALIGNMENT = 64
@@ -47,6 +48,7 @@ class _Entries:
     def __init__(self, checked: bool) -> None:
         self.library = build.library(checked)
         self.power_on = self.library.function(run.power_on)
+        self.resume = self.library.function(run.resume)
         self.run = self.library.function(run.run)
         self.poke = self.library.function(run.poke)
         self.peek = self.library.function(run.peek)

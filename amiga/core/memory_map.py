@@ -44,7 +44,7 @@ def _map_memory(m: Machine, start: int, stop: int, kind: int, region: Region) ->
 
 
 @compiled
-def _rebuild(m: Machine) -> None:
+def rebuild(m: Machine) -> None:
     layout = m.map
     _map(m, 0, PAGE_COUNT << PAGE_BITS, UNMAPPED)
     _map_memory(m, 0, CHIP_END, CHIP_RAM, layout.chip)
@@ -67,14 +67,14 @@ def _rebuild(m: Machine) -> None:
 @compiled
 def reset(m: Machine) -> None:
     m.map.overlay, m.map.board_answered, m.map.fast_base = True, False, 0
-    _rebuild(m)
+    rebuild(m)
 
 
 @compiled
 def set_overlay(m: Machine, overlay: bool) -> None:
     if overlay != m.map.overlay:
         m.map.overlay = overlay
-        _rebuild(m)
+        rebuild(m)
 
 
 # The board's identity, a byte to every four addresses: type, product, flags, a reserved byte, and the manufacturer
@@ -105,4 +105,4 @@ def write_board(m: Machine, address: int, value: int) -> None:
     elif register in (_BASE_HIGH, _SHUT_UP):
         m.map.fast_base = (nibble << 4 | m.map.fast_base_low) << PAGE_BITS if register == _BASE_HIGH else 0
         m.map.board_answered = True
-        _rebuild(m)
+        rebuild(m)

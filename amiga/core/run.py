@@ -2,7 +2,7 @@
 
 from amiga.core import bus, custom, memory_map, peripherals, probe_cpu, timeline
 from amiga.core.access import Bus
-from amiga.core.agnus import bitplanes, blitter, copper
+from amiga.core.agnus import bitplanes, blitter, copper, fetch
 from amiga.core.denise import colours, line
 from amiga.core.paula import interrupts
 from amiga.core.registers import BLTCON0, BPLCON0, COPCON, DMACON, SETCLR
@@ -55,6 +55,13 @@ def power_on(m: Machine) -> None:
     cpu_run.reset(m.bus.cpu)
 
 
+@compiled
+def resume(m: Machine) -> None:
+    """Work out what a saved state leaves out: all that holds offsets into the machine's memory."""
+    memory_map.rebuild(m)
+    fetch.watch(m)
+
+
 @inline
 def _reach_boundary(m: Machine) -> bool:
     """Bring the chips to where the CPU is."""
@@ -84,6 +91,7 @@ def _interruptible_step(m: Machine) -> None:
         copy_record(cpu, replay.shown if replay.edited else replay.start)
     else:
         replay.pending = False
+        cpu.clock = max(cpu.clock, 2 * m.now)  # only a forged log leaves it behind
         if unlikely(replay.edited != 0):
             probe_cpu.apply_edits(m)
 
@@ -131,7 +139,7 @@ def poke(m: Machine, register: int, value: int) -> None:
     """Write a custom register from outside, without taking a slot."""
     timeline.begin_slot(m)
     timeline.draw_to_now(m)
-    custom.write(m, register, value)
+    custom.force(m, register, value)
 
 
 @compiled
@@ -140,4 +148,4 @@ def peek(m: Machine, register: int) -> int:
     return custom.read(m, register)
 
 
-ENTRIES = [power_on, run, poke, peek, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]
+ENTRIES = [power_on, resume, run, poke, peek, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]

@@ -121,6 +121,8 @@ class Machine(Record):
     requests: int
     """Bits that make the core return at the next instruction boundary."""
     host_call: int
+    last_dma_word: int
+    """Of the copper, the blitter, the disk or audio."""
     frame: int
     dmacon: int
     dma: int

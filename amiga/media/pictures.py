@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from amiga.core.denise.state import NTSC_ROWS
 from amiga.errors import UnusableFileError
 from amiga.media.hostfile import PathLike, naming, write_atomically
 
 
 def screen_image(screen: NDArray[np.uint8]) -> Image.Image:
-    """A screen with each line twice, since a hires pixel is half as wide as a line is high."""
-    return Image.fromarray(screen.repeat(2, axis=0))
+    """A screen in its true proportions: a PAL line is two hires pixels high, and an NTSC line seven thirds."""
+    rows, columns, _ = screen.shape
+    height = 2 * rows if rows != NTSC_ROWS else 14 * rows // 12 * 2
+    return Image.fromarray(screen).resize((columns, height), Image.Resampling.NEAREST)
 
 
 def picture_format(path: PathLike) -> str:

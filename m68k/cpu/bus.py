@@ -53,6 +53,11 @@ def follow_jump(cpu: Cpu) -> None:
 
 
 @external
+def must_return(cpu: Cpu) -> bool:
+    """Whether `advance` returns, now that `cpu.deadline` has passed. Yes is always a safe answer."""
+
+
+@external
 def end_fetches(cpu: Cpu) -> None:
     """The CPU is about to return to its caller, who may change anything."""
 

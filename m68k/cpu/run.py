@@ -24,7 +24,7 @@ def _begin_instruction(cpu: Cpu) -> int:
 
 @inline
 def _is_due(cpu: Cpu) -> bool:
-    return unlikely(cpu.clock >= cpu.deadline)
+    return unlikely(cpu.clock >= cpu.deadline) and bus.must_return(cpu)
 
 
 @threaded(_handlers, _begin_instruction, _is_due)

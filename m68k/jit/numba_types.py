@@ -24,12 +24,10 @@ BYTE, INT = ir.IntType(8), ir.IntType(64)
 POINTER = BYTE.as_pointer()
 ARRAY = ir.LiteralStructType([POINTER, INT])
 
-OVERRUN = "m68k.jit.overrun"
-"""A checked build calls this symbol, with the index and the length, before it indexes outside an array."""
-
 
 class Checks:
     bounds = False
+    """An index outside its array kills the process with an illegal instruction."""
 
 
 class RecordType(types.Type):  # type: ignore[misc]
@@ -92,8 +90,9 @@ def element_pointer(builder: Any, kind: ArrayType, array: Any, index: Any, count
         room = builder.sub(length, index)
         outside = builder.or_(builder.icmp_unsigned(">", index, length), builder.icmp_unsigned(">", count, room))
         with builder.if_then(outside, likely=False):
-            report = cgutils.get_or_insert_function(builder.module, ir.FunctionType(ir.VoidType(), [INT, INT]), OVERRUN)
-            builder.call(report, [index, length])
+            builder.call(
+                cgutils.get_or_insert_function(builder.module, ir.FunctionType(ir.VoidType(), []), "llvm.trap"), []
+            )
     offset = builder.mul(index, INT(ctypes.sizeof(kind.element)), flags=["nsw"])
     return builder.gep(builder.extract_value(array, 0), [offset], inbounds=True)
 

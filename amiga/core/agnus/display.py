@@ -1,6 +1,6 @@
 """Agnus's display registers. Each change first lets the fetches before it happen, then plans the rest of the line."""
 
-from amiga.core import dma
+from amiga.core import dma, events
 from amiga.core.agnus import beam, bitplanes, fetch, sprites
 from amiga.core.paula.interrupts import set_or_clear
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, SPREN
@@ -9,6 +9,7 @@ from m68k.jit import compiled, inline
 
 _DDF_BITS = 0xFC
 _NO_POSITION = 0xFF
+_LAST_SLOTS = 0xDE
 
 
 @compiled
@@ -39,6 +40,16 @@ def write_bplcon0(m: Machine, value: int) -> None:
         state.bplcon0 = value
         _after_change(m)
     state.bplcon0 = value
+
+
+@compiled
+def cancel_long_line(m: Machine, value: int) -> None:
+    """Any write to VPOSW does, unless it comes in the line's last few slots."""
+    if m.agnus.beam.line_length != bitplanes.SHORT_LINE and dma.hpos(m) < _LAST_SLOTS:
+        _before_change(m)
+        m.agnus.beam.line_length = bitplanes.SHORT_LINE
+        events.schedule(m, events.NEW_LINE, m.bus.line_start + bitplanes.SHORT_LINE)
+        _after_change(m)
 
 
 @compiled

@@ -139,6 +139,6 @@ def write(m: Machine, owner: int, address: int, value: int) -> None:
     """Take the current slot to write a word to chip RAM."""
     offset = dma.chip_offset(m, address)
     before_write(m, offset)
-    m.bus.slots[dma.hpos(m)] = owner
+    m.bus.slots[dma.hpos(m)], m.last_dma_word = owner, value
     probe.transfer(m, WRITE, owner, address, value, dma.chip_word(m, address))
     store_word(dma.arena(m), offset, value)
