@@ -85,7 +85,7 @@ copper_list:	dc.w	$08e,$2c81,$090,$2cc1	; the display window
 		dc.w	$092,$0038,$094,$00d0	; the data fetch
 		dc.w	$100,$1200,$108,0	; one plane
 plane:		dc.w	$0e0,0,$0e2,0
-		dc.w	$180,$025,$182,$ff0	; sky, and the ring
+bands:		dc.w	$180,$025,$182,$ff0	; sky, and the ring
 		dc.w	$c807,$fffe
 		dc.w	$180,$06a		; sea
 		dc.w	$a007,$fffe
