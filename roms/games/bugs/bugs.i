@@ -104,6 +104,7 @@ un_Foe		rs.l	1			; whom it is after, or zero
 un_Facing	rs.w	1
 un_Hand		rs.w	1			; which way it turns round an obstacle: 1, -1, or 0 in the open
 un_Clear	rs.w	1			; times that it has since found the way open
+un_Walking	rs.w	1			; it has felt the way that it faces
 un_Stride	rs.w	1			; frames walked
 un_Clock	rs.w	1
 un_Flash	rs.w	1			; frames for which it shows a hit, or lies squashed

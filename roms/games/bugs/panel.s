@@ -5,7 +5,8 @@
 	include	"bugs.i"
 
 	xdef	DrawPanel,MakePanel,ResetPanel
-	xref	Beetles,CameraX,Cells,FillBox,FillBoxes,Foes,Food,Ladybirds,PrintNumber,PrintPage,SpriteControl
+	xref	Beetles,CameraX,Cells,FillBox,FillBoxes,Foes,Food,FramesToTile,Ladybirds,PrintNumber,PrintPage
+	xref	SpriteControl
 
 BAR_X		equ	6
 BAR_Y		equ	132
@@ -13,6 +14,7 @@ BAR_ROWS	equ	5
 BAR_SPACING	equ	8
 BAR_SCALE	equ	3
 NUMBER_X	equ	16
+CROWD		equ	8			; bobs
 NUMBERS		equ	GAUGES-SIDE
 
 	section	Code,code
@@ -124,9 +126,14 @@ DrawGauge:
 .drawn	moveq	#1,d0
 .done	rts
 
-; Drawing is slow, so a frame does a gauge or, if they are all up to date, the radar. In: a5 = frame.
+; Drawing is slow, so a frame does a gauge or, if they are all up to date, the radar. With tiles and a crowd to
+; draw it does neither. In: a5 = frame.
 DrawPanel:
-	bsr	DrawGauge
+	tst.w	FramesToTile
+	beq.s	.gauge
+	cmp.w	#CROWD,fr_Bobs(a5)
+	bhs	.done
+.gauge	bsr	DrawGauge
 	bne	.done
 	lea	fr_Panel+4+4*RADAR_Y(a5),a1
 	WAITBLIT

@@ -4,13 +4,14 @@
 	idnt	player
 	include	"bugs.i"
 
-	xdef	CameraX,CameraY,Command,DrawOrders,SelectSound,StartPlayer
+	xdef	CameraX,CameraY,Command,DrawOrders,FramesToTile,SelectSound,StartPlayer
 	xref	AddLine,Beetles,Buttons,Clicks,Demonstrating,FindNearest,Home,IsOpen,Keys,Ladybirds,PlaySound
 	xref	PointerX,PointerY,Quitting,ResetInput,SetPost,Switch
 
 SCROLL_SPEED	equ	4			; by keys or the window's edge
-GLIDE_SPEED	equ	8			; the most in a frame, so that a frame needs at most a row and a column
+GLIDE_SPEED	equ	6			; the camera's top speed
 SMALLEST_DRAG	equ	4			; less is a click
+LARGEST_DRAG	equ	160
 PICKING		equ	12			; how near a click must be to a creature
 POINTER_SPEED	equ	3			; the computer's
 
@@ -21,6 +22,7 @@ StartPlayer:
 	move.w	#VIEW_HEIGHT,d1
 	jsr	ResetInput
 	move.l	#Pointing,Gesture
+	clr.w	FramesToTile
 	movem.w	Home+pl_Points,d0-d1
 	bsr	LookAt
 	move.l	TargetX,CameraX
@@ -42,13 +44,27 @@ Command:
 .mouse	move.l	Gesture,a0
 	jsr	(a0)
 	bsr.s	Scroll
-.camera	lea	CameraX,a0
-	bsr.w	.glide
-.glide	move.w	TargetX-CameraX(a0),d0
-	sub.w	(a0),d0
+
+; A new row or column of tiles must be drawn in both frames, and the camera waits for that before it asks for another.
+.camera	subq.w	#1,FramesToTile
+	bpl.s	.axes
+	clr.w	FramesToTile
+.axes	lea	CameraX,a0
+	bsr.s	.glide
+	addq.l	#2,a0
+.glide	move.w	(a0),d1
+	move.w	TargetX-CameraX(a0),d0
+	sub.w	d1,d0
 	CLAMP	#-GLIDE_SPEED,#GLIDE_SPEED,d0
-	add.w	d0,(a0)+
-	rts
+	add.w	d1,d0
+	eor.w	d0,d1
+	and.w	#-TILE,d1
+	beq.s	.move
+	tst.w	FramesToTile
+	bne.s	.wait
+	move.w	#2,FramesToTile
+.move	move.w	d0,(a0)
+.wait	rts
 
 ; By the cursor keys, or by pushing the pointer against the edge of the window.
 Scroll:	movem.w	TargetX,d0-d1
@@ -150,6 +166,12 @@ DragBox:
 	move.w	d2,d0
 	move.w	d3,d1
 	bsr	PointerOnMap
+	sub.w	d0,d2
+	sub.w	d1,d3
+	CLAMP	#-LARGEST_DRAG,#LARGEST_DRAG,d2
+	CLAMP	#-LARGEST_DRAG,#LARGEST_DRAG,d3
+	add.w	d0,d2
+	add.w	d1,d3
 	cmp.w	d0,d2
 	bge.s	.rows
 	exg	d0,d2
@@ -357,4 +379,5 @@ TargetX		ds.w	1			; where the camera is going
 TargetY		ds.w	1
 AnchorX		ds.w	1			; where the drag began, on the map
 AnchorY		ds.w	1
+FramesToTile	ds.w	1
 Box		ds.w	4

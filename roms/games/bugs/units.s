@@ -6,26 +6,29 @@
 	include	"bugs.i"
 
 	xdef	Beetles,FindNearest,Foes,Food,Ladybirds,MoveUnits,Outcome,PlaceUnits,SetPost
-	xref	Berries,Burrows,Home,IsOpen,PlaySound
+	xref	Berries,Burrows,Home,IsOpen,PlaySound,Ticks
 
 RAIDERS		equ	24
-RAID_FRAMES	equ	60			; between two of them
-LARDER		equ	75			; bites of strawberry
+PACK		equ	3
+RAID_FRAMES	equ	30			; between two of them
+LARDER		equ	99			; bites of strawberry
 BEETLE_STAMINA	equ	4
 ARRIVED		equ	2			; distances, along the longer axis
 BITING		equ	13
 NEARBY		equ	16
 CLOSING		equ	26
+ELBOW_ROOM	equ	12
 FEELERS		equ	7			; how far ahead a creature finds an obstacle
 OPEN_GROUND	equ	4			; open looks after which a detour is over
+BITE_FRAMES	equ	32			; a power of two
 FLASH_FRAMES	equ	3
 SPLAT_FRAMES	equ	40
 
 		rsreset
+sp_Friends	rs.l	1
 sp_Enemies	rs.l	1
 sp_Velocities	rs.l	1
 sp_Sight	rs.w	1
-sp_BiteMask	rs.w	1			; it bites when these bits of its clock are clear
 sp_Rest		rs.l	1			; what it does at its goal
 
 	section	Code,code
@@ -47,7 +50,6 @@ PlaceUnits:
 	move.w	un_GoalX(a3),un_X(a3)
 	move.w	un_GoalY(a3),un_Y(a3)
 	move.w	d7,un_Facing(a3)
-	move.w	d7,un_Clock(a3)			; so that they do not all think in the same frame
 	move.w	#FULL_STAMINA,un_Stamina(a3)
 	lea	un_SIZEOF(a3),a3
 	dbf	d7,.unit
@@ -112,7 +114,7 @@ MoveUnits:
 	dbf	d7,.unit
 	rts
 
-; Lets the next beetle out. The burrows take turns, and every three beetles go for another strawberry.
+; Lets the next beetle out. Each pack comes from the next burrow, and goes for another strawberry.
 Raid:	subq.w	#1,RaidTimer
 	bpl.s	.done
 	move.w	#RAID_FRAMES,RaidTimer
@@ -129,12 +131,14 @@ Raid:	subq.w	#1,RaidTimer
 .free	moveq	#0,d4
 	move.w	Raiders,d4
 	addq.w	#1,Raiders
+	divu	#PACK,d4
+	ext.l	d4
 	lea	Burrows,a0
 	bsr.s	.choose
 	move.w	d2,un_X(a3)
 	move.w	d3,un_Y(a3)
-	divu	#3,d4
-	ext.l	d4
+	mulu	#5,d4
+	lsr.l	#2,d4
 	lea	Berries,a0
 	bsr.s	.choose
 	move.w	#BEETLE_STAMINA,un_Stamina(a3)
@@ -151,7 +155,9 @@ Raid:	subq.w	#1,RaidTimer
 	rts
 
 ; In: a4 = its species, d7 = its number. Keeps d6 and d7.
-Think:	addq.w	#1,un_Clock(a3)
+Think:	move.w	Ticks,d0
+	add.w	d7,d0				; so that they do not all think in the same frame
+	move.w	d0,un_Clock(a3)
 	move.l	un_Foe(a3),d0
 	bne.s	.chase
 	tst.b	un_Ordered(a3)
@@ -170,6 +176,7 @@ Think:	addq.w	#1,un_Clock(a3)
 	cmp.w	#ARRIVED,d4
 	bhi	Walk
 	sf	un_Ordered(a3)
+	bsr	Halt
 	move.l	sp_Rest(a4),a0
 	jmp	(a0)
 
@@ -192,9 +199,10 @@ Think:	addq.w	#1,un_Clock(a3)
 	bra	Walk
 .near	cmp.w	#BITING,d4
 	bhi	Walk
+	bsr	Halt
 	addq.w	#1,un_Stride(a3)
 	move.w	un_Clock(a3),d0
-	and.w	sp_BiteMask(a4),d0
+	and.w	#BITE_FRAMES-1,d0
 	bne.s	.done
 	bsr	Bearing
 	move.w	d5,un_Facing(a3)
@@ -288,20 +296,22 @@ Bearing:
 	and.w	#FACINGS-1,d5
 .done	rts
 
-; Takes a step. The creature looks for a better heading every few frames, or at once if it is near or blocked.
+; Takes a step. The creature looks for a better heading every few frames, in which it goes less far than it
+; feels, or in every frame once it is near.
 ; In: what Measure gives.
 Walk:	cmp.w	#NEARBY,d4
 	blo.s	.steer
 	moveq	#3,d0
 	and.w	un_Clock(a3),d0
-	beq.s	.steer
+	beq.s	.jostle
 	move.w	un_Facing(a3),d5
-	bsr.s	Feel
-	blo.s	.step
-.steer	bsr.s	Bearing
+	tst.w	un_Walking(a3)
+	bne.s	.step
+.jostle	bsr	Jostle
+.steer	bsr	Bearing
 	cmp.w	#FEELERS,d4			; the goal comes before whatever lies behind it
 	bls.s	.face
-	bsr.s	Feel
+	bsr	Feel
 	bhs.s	.detour
 	addq.w	#1,un_Clear(a3)
 	cmp.w	#OPEN_GROUND,un_Clear(a3)
@@ -313,27 +323,76 @@ Walk:	cmp.w	#NEARBY,d4
 	bne.s	.follow
 	move.w	#-1,un_Hand(a3)			; a new obstacle: go left if one turn will do, else right
 	subq.w	#1,d5
-	bsr.s	Feel
+	bsr	Feel
 	blo.s	.face
 	addq.w	#1,d5
 	neg.w	un_Hand(a3)
 .follow	moveq	#FACINGS-2,d4
 .turn	add.w	un_Hand(a3),d5
-	bsr.s	Feel
+	bsr	Feel
 	dblo	d4,.turn
-	bhs.s	.done
+	bhs.s	Halt
 .face	move.w	d5,un_Facing(a3)
+	st	un_Walking(a3)
 .step	lsl.w	#3,d5
 	move.l	sp_Velocities(a4),a0
 	movem.l	(a0,d5.w),d0-d1
 	add.l	d0,un_X(a3)
 	add.l	d1,un_Y(a3)
 	addq.w	#1,un_Stride(a3)
+	rts
+
+Halt:	clr.w	un_Walking(a3)
+	rts
+
+; Edges away from the first friend that is too close. Changes d0, d1, d5, a0 and a1.
+Jostle:	move.l	sp_Friends(a4),a1
+	moveq	#SIDE-1,d5
+.friend	move.w	un_X(a3),d0
+	sub.w	un_X(a1),d0
+	add.w	#ELBOW_ROOM,d0
+	cmp.w	#2*ELBOW_ROOM,d0
+	bhi.s	.next
+	move.w	un_Y(a3),d1
+	sub.w	un_Y(a1),d1
+	add.w	#ELBOW_ROOM,d1
+	cmp.w	#2*ELBOW_ROOM,d1
+	bhi.s	.next
+	cmp.l	a1,a3
+	beq.s	.next
+	tst.w	un_Stamina(a1)
+	bne.s	.away
+.next	lea	un_SIZEOF(a1),a1
+	dbf	d5,.friend
+	rts
+.away	sub.w	#ELBOW_ROOM,d0
+	sub.w	#ELBOW_ROOM,d1
+	CLAMP	#-2,#2,d0
+	CLAMP	#-2,#2,d1
+	add.w	un_X(a3),d0
+	add.w	un_Y(a3),d1
+	move.w	d0,d5
+	move.w	d1,a1
+	jsr	IsOpen
+	bhs.s	.done
+	move.w	d5,un_X(a3)
+	move.w	a1,un_Y(a3)
 .done	rts
 
 ; In: d5 = facing, which is brought into range. Out: "lower" if the way is open. Changes d0, d1 and a0.
 Feel:	and.w	#FACINGS-1,d5
-	move.w	d5,d0
+	btst	#0,d5
+	beq.s	.ahead
+	moveq	#-1,d0				; a diagonal must not cut a corner
+	bsr.s	.aside
+	bhs.s	.done
+	moveq	#1,d0
+	bsr.s	.aside
+	blo.s	.ahead
+.done	rts
+.ahead	moveq	#0,d0
+.aside	add.w	d5,d0
+	and.w	#FACINGS-1,d0
 	lsl.w	#2,d0
 	lea	Feelers,a0
 	movem.w	(a0,d0.w),d0-d1
@@ -354,11 +413,11 @@ BeetleVelocities	COMPASS.l 5<<FRACTION/8
 
 Ring		dc.w	-9,-15,9,-15,18,0,9,15,-9,15,-18,0
 
-LadybirdSpecies	dc.l	Beetles,LadybirdVelocities
-		dc.w	64,31
+LadybirdSpecies	dc.l	Ladybirds,Beetles,LadybirdVelocities
+		dc.w	64
 		dc.l	Heal
-BeetleSpecies	dc.l	Ladybirds,BeetleVelocities
-		dc.w	36,31
+BeetleSpecies	dc.l	Beetles,Ladybirds,BeetleVelocities
+		dc.w	36
 		dc.l	Gnaw
 
 BiteSound	EFFECT	NOISE,4,200,40,0,40

@@ -1,6 +1,6 @@
 ; How each kind of object behaves, and how the waves arrive. MoveObjects calls these routines with the object in a3.
 
-MOST_ENEMIES	equ	12
+MOST_ENEMIES	equ	10
 SQUAD		equ	4
 SQUAD_FRAMES	equ	176
 HARDEST_WAVE	equ	6
@@ -139,8 +139,10 @@ LanderRoam:
 	sub.w	ob_Y(a3),d0
 	CLAMP	#-4,#4,d0
 	move.w	d0,ob_DY(a3)
-	moveq	#HUMANS-1,d0
+	moveq	#15,d0
 	and.w	ob_Age(a3),d0
+	cmp.w	#HUMANS,d0
+	bhs.s	Snipe
 	mulu	#ob_SIZEOF,d0
 	lea	Humans,a0
 	add.w	d0,a0

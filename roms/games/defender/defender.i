@@ -49,8 +49,8 @@ NEAR_BYTES	equ	WORLD_WIDTH/8+MAXBYTESPERROW
 FAR_BYTES	equ	FAR_WIDTH/8+MAXBYTESPERROW
 
 MOST_BOMBS	equ	9
-HUMANS		equ	16			; a power of two
-FLIERS		equ	24			; everything else
+HUMANS		equ	10
+FLIERS		equ	20			; everything else
 HUMAN_BONUS	equ	5
 RESCUE_BONUS	equ	50
 PHASES		equ	4			; of every animation

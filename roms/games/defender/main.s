@@ -30,14 +30,16 @@ Start:	PUSH	d2-d7/a2-a6
 Play:	bsr	OpenDisplay
 .frame	addq.w	#1,Ticks
 	bsr	ShimmerLogo
-	bsr	DrawSky				; the blitter clears while the game thinks
+	bsr	StartPanel
+	bsr	DrawSky				; the blitter clears while the game thinks and draws the panel
 	move.l	Stage,a0
 	jsr	(a0)
 	bsr	MoveLasers
 	bsr	MoveObjects
 	bsr	UpdateSound
+	move.l	PanelJob,a0
+	jsr	(a0)
 	bsr	DrawScenery
-	bsr	DrawPanel
 	bsr	DrawLasers
 	bsr	DrawSparks
 	bsr	DrawObjects

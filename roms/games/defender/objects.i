@@ -197,12 +197,14 @@ ScreenX:
 
 DrawObjects:
 	bsr	BeginShapes
+	clr.w	Visible
 	lea	Objects,a3
 	moveq	#HUMANS+FLIERS-1,d7
 .object	tst.l	ob_Think(a3)
 	beq.s	.next
 	bsr.s	ScreenX
 	bhs.s	.next
+	addq.w	#1,Visible
 	move.w	ob_Y(a3),d1
 	lsr.w	#FRACTION,d1
 	move.w	ob_Age(a3),d2
@@ -253,6 +255,7 @@ Humans		ds.b	HUMANS*ob_SIZEOF
 Fliers		ds.b	FLIERS*ob_SIZEOF
 Nearest		ds.l	1			; the enemy that the autopilot wants, or zero
 Enemies		ds.w	1			; alive or arriving
+Visible		ds.w	1			; objects drawn in the last frame
 Bombing		ds.w	1			; frames that the smart bomb has left
 NextSpark	ds.w	1
 Sparks		ds.b	SPARKS*sp_SIZEOF

@@ -4,6 +4,7 @@ SCANNER_X	equ	(WIDTH-SCANNER_WIDTH)/2
 SCANNER_TOP	equ	5
 SCANNER_WORDS	equ	1+SCANNER_WIDTH/16
 SCANNER_SHIFT	equ	FRACTION+6		; from the world's x to the scanner's
+CROWD		equ	7			; objects on the screen
 SCANNER_LEAD	equ	$8000-WIDTH*PIXEL/2	; from the scanner's left edge to the screen's
 
 		rsreset
@@ -46,11 +47,38 @@ MakePanel:
 	lea	PanelPage,a0
 	bra	PrintPage
 
-DrawScanner:
-	move.w	CameraX,d6
-	sub.w	#SCANNER_LEAD,d6
+; A frame has time for one job: a counter that has changed or, if none has, the scanner. With a banner to copy and
+; a crowd to draw it has time for neither. Out: PanelJob, which does not need the blitter.
+StartPanel:
+	move.l	#.rest,PanelJob
+	tst.l	Banner
+	beq.s	.counters
+	cmp.w	#CROWD,Visible
+	bhs.s	.rest
+.counters
+	moveq	#1,d1				; the screens take turns, as odd and even ticks do
+	and.w	Ticks,d1
+	add.w	d1,d1
+	lea	Counters-ct_SIZEOF,a3
+.next	lea	ct_SIZEOF(a3),a3
+	move.l	ct_Value(a3),d0
+	beq.s	StartScanner
+	move.l	d0,a0
+	move.w	(a0),d0
+	cmp.w	ct_Drawn(a3,d1.w),d0
+	beq.s	.next
+	move.w	d0,ct_Drawn(a3,d1.w)
+	move.w	d0,CounterValue
+	move.l	a3,StaleCounter
+	move.l	#DrawCounter,PanelJob
+.rest	rts
+
+StartScanner:
+	move.l	#DrawBlips,PanelJob
+	move.w	CameraX,d0
+	sub.w	#SCANNER_LEAD,d0
+	move.w	d0,ScannerLeft
 	moveq	#SCANNER_SHIFT,d5
-	move.w	d6,d0
 	lsr.w	d5,d0
 	CHIP	ch_Scanner,a0
 	bsr	ScrollStrip
@@ -66,10 +94,15 @@ DrawScanner:
 	move.l	a0,bltbpt(a6)
 	move.l	a2,bltdpt(a6)
 	move.w	#(DEPTH*SCANNER_ROWS)<<HSIZEBITS|SCANNER_WORDS,bltsize(a6)
+	rts
+
+DrawBlips:
+	move.w	ScannerLeft,d6
+	moveq	#SCANNER_SHIFT,d5
+	move.l	Hidden,a1
 	lea	RowOffsets,a2
 	lea	Objects,a3
 	moveq	#HUMANS+FLIERS-1,d7
-	WAITBLIT
 .object	tst.l	ob_Think(a3)
 	beq.s	.next
 	move.l	ob_Kind(a3),a0
@@ -89,23 +122,12 @@ DrawScanner:
 	add.w	#SCANNER_TOP+1-CEILING/PIXEL/8,d1
 	bra	DrawDot
 
-; Printing is slow, so a frame brings one counter up to date or, if all are, the scanner.
-DrawPanel:
+DrawCounter:
 	move.l	Hidden,a0
 	bsr	UseScreen
-	moveq	#1,d6				; the screens take turns, as odd and even ticks do
-	and.w	Ticks,d6
-	add.w	d6,d6
-	lea	Counters-ct_SIZEOF,a3
-.next	lea	ct_SIZEOF(a3),a3
-	move.l	ct_Value(a3),d0
-	beq	DrawScanner
-	move.l	d0,a0
-	move.w	(a0),d3
-	cmp.w	ct_Drawn(a3,d6.w),d3
-	beq.s	.next
-	move.w	d3,ct_Drawn(a3,d6.w)
+	move.l	StaleCounter,a3
 	movem.w	ct_X(a3),d0-d2/d4
+	move.w	CounterValue,d3
 	moveq	#BLACK,d5
 	bra	PrintNumber
 
@@ -144,3 +166,10 @@ ScannerBox	dc.w	0,0,SKY,8*SCANNER_BYTES,SCANNER_ROWS,-1
 
 ScannerCanvas	dc.l	0
 		dc.w	DEPTH*SCANNER_BYTES,2,0,SCANNER_BYTES,2*SCANNER_BYTES,-1
+
+	section	Variables,bss
+
+PanelJob	ds.l	1
+StaleCounter	ds.l	1
+CounterValue	ds.w	1
+ScannerLeft	ds.w	1			; in the world

@@ -210,6 +210,7 @@ DrawSky:
 	move.l	d0,a1
 	move.l	ChipBlock,d0
 	add.l	bn_Part(a1),d0
+	WAITBLIT
 	move.l	d0,bltapt(a6)
 	move.l	#(SRCA|DEST|A_TO_D)<<16,bltcon0(a6)
 	move.l	#-1,bltafwm(a6)
@@ -221,7 +222,7 @@ DrawSky:
 	mulu	#ROW_BYTES,d2
 	add.l	d2,a0
 .clear	move.w	d1,d0
-	bra.s	FillWithSky
+	bra	FillWithSky
 
 ; Where a blit must start in a strip, and how far it must shift, to bring a pixel to the start of its second word.
 ; The strip's own first word lies to the left of pixel 0.
