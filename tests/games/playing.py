@@ -1,6 +1,7 @@
 """What the tests of both games need: the games' own constants, their pixels, and ways to wait for something."""
 
 import zlib
+from itertools import groupby
 from types import SimpleNamespace
 
 import numpy as np
@@ -57,10 +58,12 @@ def pictures(amiga, frames):
     return checksums
 
 
-def assert_shows(amiga, expected, within):
-    """Waits for the first of the pictures; the rest must follow frame by frame."""
+def assert_shows(amiga, expected, within, late=0):
+    """Waits for the first of the pictures. The rest must follow in order, with at most `late` frames of delay."""
     wait_until(amiga, lambda: zlib.crc32(amiga.screen) == expected[0], within)
-    assert pictures(amiga, len(expected) - 1) == expected[1:]
+    seen = [expected[0], *pictures(amiga, len(expected) - 1 + late)]
+    wanted = [picture for picture, _ in groupby(expected)]
+    assert [picture for picture, _ in groupby(seen)][: len(wanted)] == wanted
 
 
 def system_state(amiga):

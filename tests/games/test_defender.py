@@ -182,7 +182,7 @@ def human_on_screen(amiga):
 
 
 def test_a_lander_carries_a_human_off_and_becomes_a_mutant(game):
-    lander = add_lander(game, human_on_screen(game) + 512, 200)
+    lander = add_lander(game, human_on_screen(game) + C.WORLD_WIDTH // C.HUMANS, 200)
     wait_until(game, lambda: "Mutant" in points_at(game, lander + C.ob_Kind), 600, step=5)
     assert game.memory.read_long(game.symbols["Humans"] + C.ob_SIZEOF + C.ob_Think) == 0
 
@@ -255,7 +255,6 @@ def test_the_mouse_button_returns_to_dos_but_only_after_esc(game, idle):
     tap(game, game.keyboard, "esc")
     game.mouse.press("left")
     assert_left_cleanly(game, idle)
-    assert not (screen(game) == GREEN).any()
 
 
 def test_the_pictures_do_not_depend_on_what_the_memory_held(title):

@@ -102,8 +102,8 @@ un_Selected	rs.b	1
 un_Ordered	rs.b	1			; it lets nothing distract it until it is there
 un_Foe		rs.l	1			; whom it is after, or zero
 un_Facing	rs.w	1
-un_Hand		rs.w	1			; which way it turns round an obstacle: 1, -1, or 0 in the open
-un_Clear	rs.w	1			; times that it has since found the way open
+un_Hand		rs.w	1			; which way it turns round an obstacle: 1 or -1
+un_Contact	rs.w	1			; in a detour, how far it had to go at its start; just after, below 0
 un_Walking	rs.w	1			; it has felt the way that it faces
 un_Stride	rs.w	1			; frames walked
 un_Clock	rs.w	1

@@ -60,27 +60,22 @@ CloseInput:
 	CALL	EXEC_BASE,FreeSignal
 .done	rts
 
-; Notes the keys, and hides them and the mouse from the handlers further on.
-; In: a0 = list of events. Out: d0 = the same.
+; Notes the keys. No event goes on to the other handlers, so the hidden screen is not typed or clicked on.
+; In: a0 = list of events. Out: d0 = an empty list.
 HandleEvents:
-	move.l	a0,-(sp)
 	move.l	a0,a1
 .event	move.l	a1,d0
 	beq.s	.done
-	cmp.b	#IECLASS_RAWMOUSE,ie_Class(a1)
-	beq.s	.hide
 	cmp.b	#IECLASS_RAWKEY,ie_Class(a1)
 	bne.s	.next
 	move.w	ie_Qualifier(a1),d0
 	and.w	#IEQUALIFIER_REPEAT,d0
-	bne.s	.hide
+	bne.s	.next
 	move.w	ie_Code(a1),d0
 	jsr	NoteKey
-.hide	move.b	#IECLASS_NULL,ie_Class(a1)
 .next	move.l	ie_NextEvent(a1),a1
 	bra.s	.event
-.done	move.l	(sp)+,d0
-	rts
+.done	rts
 
 ; Forgets what was done before this screen, and centres the pointer. In: d0/d1 = the screen's size.
 ResetInput:

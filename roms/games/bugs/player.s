@@ -6,7 +6,7 @@
 
 	xdef	CameraX,CameraY,Command,DrawOrders,FramesToTile,SelectSound,StartPlayer
 	xref	AddLine,Beetles,Buttons,Clicks,Demonstrating,FindNearest,Home,IsOpen,Keys,Ladybirds,PlaySound
-	xref	PointerX,PointerY,Quitting,ResetInput,SetPost,Switch
+	xref	PointerX,PointerY,Quitting,ResetInput,SetPost,Switch,Ticks
 
 SCROLL_SPEED	equ	4			; by keys or the window's edge
 GLIDE_SPEED	equ	6			; the camera's top speed
@@ -245,7 +245,7 @@ Order:	lea	Ladybirds,a3
 	move.l	a1,un_Foe(a3)
 	move.l	a1,d0
 	seq	un_Ordered(a3)
-	clr.w	un_Hand(a3)
+	clr.w	un_Contact(a3)
 	move.l	a3,a2
 	addq.w	#1,d6
 .next	lea	un_SIZEOF(a3),a3
@@ -257,7 +257,7 @@ Order:	lea	Ladybirds,a3
 .sound	SOUND	OrderSound
 .done	rts
 
-; Sends the team after one beetle at a time, with the pointer on it and the camera on them.
+; Sends the team after one beetle at a time, with the pointer bobbing on it and the camera on them.
 Autoplay:
 	tst.b	Switch				; a demonstration that the front end began ends on a click too
 	bne.s	.lead
@@ -281,24 +281,30 @@ Autoplay:
 	move.w	#MAP_WIDTH+MAP_HEIGHT,d4
 	jsr	FindNearest
 	move.l	a1,d0
-	beq.s	.done
+	beq.s	.hover
 	move.w	un_X(a1),d2
 	move.w	un_Y(a1),d3
-	bra	Order
+	bsr	Order
+	move.l	a1,d0
 .point	move.l	d0,a1
 	move.w	un_X(a1),d2
 	move.w	un_Y(a1),d3
-	sub.w	CameraX,d2
+.hover	sub.w	CameraX,d2
 	sub.w	CameraY,d3
 	CLAMP	#TILE,#VIEW_WIDTH-TILE,d2
 	CLAMP	#TILE,#VIEW_HEIGHT-TILE,d3
+	moveq	#15,d0
+	and.w	Ticks,d0
+	subq.w	#8,d0
+	MAGNITUDE d0
+	add.w	d0,d3
 	lea	PointerX,a0
 	bsr.s	.follow
 	move.w	d3,d2
 .follow	sub.w	(a0),d2
 	CLAMP	#-POINTER_SPEED,#POINTER_SPEED,d2
 	add.w	d2,(a0)+
-.done	rts
+	rts
 
 ; Draws the drag box or, if any ladybirds are selected, a line from their middle to the pointer.
 ; In: a5 = frame.

@@ -19,7 +19,8 @@ NEARBY		equ	16
 CLOSING		equ	26
 ELBOW_ROOM	equ	12
 FEELERS		equ	7			; how far ahead a creature finds an obstacle
-OPEN_GROUND	equ	4			; open looks after which a detour is over
+MEMORY		equ	10			; looks
+IMPATIENCE	equ	2			; pixels a look by which a creature settles for a worse end to a detour
 BITE_FRAMES	equ	32			; a power of two
 FLASH_FRAMES	equ	3
 SPLAT_FRAMES	equ	40
@@ -143,7 +144,7 @@ Raid:	subq.w	#1,RaidTimer
 	bsr.s	.choose
 	move.w	#BEETLE_STAMINA,un_Stamina(a3)
 	clr.l	un_Foe(a3)
-	clr.w	un_Hand(a3)
+	clr.w	un_Contact(a3)
 	bra	SetPost
 
 ; In: a0 = places, d4 = any number. Out: d2/d3 = one of them.
@@ -306,28 +307,41 @@ Walk:	cmp.w	#NEARBY,d4
 	beq.s	.jostle
 	move.w	un_Facing(a3),d5
 	tst.w	un_Walking(a3)
-	bne.s	.step
+	bne	.step
 .jostle	bsr	Jostle
 .steer	bsr	Bearing
 	cmp.w	#FEELERS,d4			; the goal comes before whatever lies behind it
 	bls.s	.face
+	tst.w	un_Contact(a3)
+	bgt.s	.detour
 	bsr	Feel
-	bhs.s	.detour
-	addq.w	#1,un_Clear(a3)
-	cmp.w	#OPEN_GROUND,un_Clear(a3)
-	blo.s	.face
-	clr.w	un_Hand(a3)
+	bhs.s	.meet
+	tst.w	un_Contact(a3)
+	beq.s	.face
+	addq.w	#1,un_Contact(a3)
 	bra.s	.face
-.detour	clr.w	un_Clear(a3)
-	tst.w	un_Hand(a3)
-	bne.s	.follow
+.meet	move.w	un_Contact(a3),d0
+	move.w	d4,un_Contact(a3)
+	tst.w	d0
+	bmi.s	.search				; probably the same obstacle, so it keeps going the same way round
 	move.w	#-1,un_Hand(a3)			; a new obstacle: go left if one turn will do, else right
 	subq.w	#1,d5
 	bsr	Feel
 	blo.s	.face
 	addq.w	#1,d5
 	neg.w	un_Hand(a3)
-.follow	moveq	#FACINGS-2,d4
+	bra.s	.search
+.detour	addq.w	#IMPATIENCE,un_Contact(a3)
+	cmp.w	un_Contact(a3),d4
+	bhs.s	.hug
+	bsr	Feel
+	bhs.s	.hug
+	move.w	#-MEMORY,un_Contact(a3)		; nearer than where it met the obstacle, and the way is open
+	bra.s	.face
+.hug	move.w	un_Facing(a3),d5		; try a turn towards the obstacle first
+	sub.w	un_Hand(a3),d5
+	sub.w	un_Hand(a3),d5
+.search	moveq	#FACINGS-1,d4
 .turn	add.w	un_Hand(a3),d5
 	bsr	Feel
 	dblo	d4,.turn
