@@ -65,7 +65,8 @@ DosThisProcess:
 DOS_ENTRY_BYTES	equ	64		; at least what DosEnterProgram puts on its caller's stack
 
 ; Call the code at a4 on the stack that ends at a1 and has d2 bytes, for the process a3. d0 and a0 are passed on.
-; As under 1.3 the program finds the stack's size above its return address, and BCPL's registers in a2, a5 and a6.
+; As under 1.3 the program finds the stack's size above its return address, BCPL's registers in a2, a5 and a6, and
+; in a3 the link of its first segment, from which decrunchers find the other hunks.
 ; Out: d0 = its result. It may change any register.
 DosEnterProgram:
 	PUSH	d2-d7/a2-a6
@@ -78,6 +79,7 @@ DosEnterProgram:
 	lea	DosBcplCall(pc),a2
 	move.l	a2,a5
 	move.l	a2,a6
+	lea	-4(a4),a3
 	jsr	(a4)
 	move.l	4(sp),sp
 	bsr	DosThisProcess

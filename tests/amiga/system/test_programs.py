@@ -123,6 +123,11 @@ name	dc.l	0
     assert amiga.memory.read("name", 4) == b"\3abc"
 
 
+def test_a_program_finds_the_link_of_its_first_segment_in_a3(build):
+    source = "start\tmove.l (a3),d0\n\tlsl.l #2,d0\n\tsub.l #second-4,d0\n\trts\n\tdata\nsecond\tdc.l 0\n"
+    assert finished(build(source, header="")).exit_code == 0
+
+
 def test_exit_returns_from_any_depth(build):
     assert finished(build("\tpea 1\n\tpea 2\n\tmoveq #7,d1\n\tDOS Exit")).exit_code == 7
 
