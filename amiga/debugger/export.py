@@ -1,11 +1,8 @@
 """Streams a trace to a file as text, JSON Lines or a VCD waveform. Memory use is that of one batch."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -13,90 +10,12 @@ import numpy as np
 
 from amiga.core import probe_state as p
 from amiga.core.hardware import SLOTS_PER_SECOND
-from amiga.debugger import decode
 from amiga.debugger.control import Debugger, Recorder
 from amiga.debugger.events import AGENTS, Rows, each
-from amiga.debugger.names import Names, register_name
-from amiga.debugger.trace import EVENTS, Kinds, Trace, event_kinds, tracing
+from amiga.debugger.lines import JsonLines, TextLines
+from amiga.debugger.names import register_name
+from amiga.debugger.trace import EVENTS, Kinds, event_kinds, tracing
 from amiga.media.hostfile import naming
-from m68k.disassembler import disassemble
-
-_CACHED = 1 << 16
-
-
-def _columns(rows: Rows, *names: str) -> Iterator[tuple[Any, ...]]:
-    return zip(*(rows[name].tolist() for name in names), strict=True)
-
-
-class _Lines:
-    """One line to an event. Subclasses spell the events of one kind."""
-
-    def __init__(self, names: Names) -> None:
-        self._names, self._table = names, names.table
-        self._instruction = lru_cache(_CACHED)(self._disassemble)
-
-    def _disassemble(self, pc: int, code: bytes) -> str:
-        return str(disassemble(code, pc, self._names.label))
-
-    def _instructions(self, rows: Rows) -> list[str]:
-        if self._table is not self._names.table:
-            self._table = self._names.table
-            self._instruction.cache_clear()
-        codes = np.ascontiguousarray(rows["words"], ">u2").view("V10").ravel().tolist()
-        return list(map(self._instruction, rows["pc"].tolist(), codes))
-
-    def spell(self, kind: str, rows: Rows) -> list[str]:
-        raise NotImplementedError
-
-    def text(self, trace: Trace) -> str:
-        lines = np.array([line for kind in EVENTS for line in self.spell(kind, getattr(trace, kind))], object)
-        slots = np.concatenate([getattr(trace, kind)["end_slot" if kind == "blits" else "slot"] for kind in EVENTS])
-        return "".join(lines[np.argsort(slots, kind="stable")].tolist())
-
-
-class TextLines(_Lines):
-    _copper = staticmethod(lru_cache(_CACHED)(decode.copper_instruction))
-    _write = staticmethod(lru_cache(_CACHED)(decode.register_write))
-
-    def spell(self, kind: str, rows: Rows) -> list[str]:
-        columns: list[Any]
-        if kind == "cpu":
-            form, columns = "%06X  %s", [rows["pc"].tolist(), self._instructions(rows)]
-        elif kind == "copper":
-            texts = [self._copper(a, b) + " (skipped)" * c for a, b, c in _columns(rows, "ir1", "ir2", "skipped")]
-            form, columns = "%06X  %s", [rows["address"].tolist(), texts]
-        elif kind == "blits":
-            texts = [f"{decode.blit_summary(blit)}; {decode.blit_time(blit)}" for blit in rows]
-            form, columns = "%06X  %s", [rows["pc"].tolist(), texts]
-        elif kind == "writes":
-            texts = [self._write(*write) for write in _columns(rows, "register", "value")]
-            form, columns = "%06X  %s: %s", [rows["pc"].tolist(), rows["by"].tolist(), texts]
-        else:
-            direction = np.array(["- ", "->", "<-"], object)[(rows["size"] > 0) * (1 + rows["write"])]
-            form, columns = (
-                "%06X  %s %04X  %s",
-                [c.tolist() for c in (rows["address"], direction, rows["value"], rows["owner"])],
-            )
-        form = f"%5d %3d %02X  {kind.removesuffix('s') if kind != 'bus' else kind:6} {form}\n"
-        when = (rows[name].tolist() for name in ("frame", "vpos", "hpos"))
-        return [form % row for row in zip(*when, *columns, strict=True)]
-
-
-class JsonLines(_Lines):
-    _quoted = staticmethod(lru_cache(_CACHED)(json.dumps))
-
-    def spell(self, kind: str, rows: Rows) -> list[str]:
-        columns: dict[str, tuple[str, Any]] = {}
-        for name in rows.dtype.names or ():
-            column = rows[name]
-            if name == "words":
-                columns["text"] = "%s", map(self._quoted, self._instructions(rows))
-            elif column.dtype == bool:
-                columns[name] = "%s", np.array(["false", "true"], object)[column.astype(int)].tolist()
-            else:
-                columns[name] = '"%s"' if column.dtype.kind == "U" else "%d", column.tolist()
-        form = ",".join([f'{{"kind":"{kind}"', *(f'"{name}":{form}' for name, (form, _) in columns.items())]) + "}\n"
-        return [form % row for row in zip(*map(itemgetter(1), columns.values()), strict=True)]
 
 
 class _Waveform:
@@ -119,7 +38,8 @@ class _Waveform:
     def _set(self, slot: int, changes: dict[str, int | str]) -> None:
         time = slot * 1_000_000_000 // self._slot_rate
         for name, value in changes.items():
-            self.writer.change(self._signals[name], time, value)
+            if (signal := self._signals[name]).value != value:
+                self.writer.change(signal, time, value)
 
     def hear(self, events: Rows) -> None:
         events = events[events["slot"] >= self._latest]  # a waveform cannot follow a machine that has gone back
@@ -169,5 +89,5 @@ def exporting(debugger: Debugger, path: Path, only: Kinds) -> Iterator[None]:
             stack.enter_context(debugger.recording(Recorder(kinds, guarded(waveform.hear))))
         else:
             lines = (JsonLines if suffix in (".jsonl", ".ndjson", ".json") else TextLines)(debugger.names)
-            stack.enter_context(tracing(debugger, only, guarded(lambda trace: file.write(lines.text(trace)))))
+            stack.enter_context(tracing(debugger, only, guarded(lambda trace: file.write(lines.text(trace).decode()))))
         yield
