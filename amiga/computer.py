@@ -302,7 +302,7 @@ class Computer:
         self._set_system(snapshot.system)
         self.halt = snapshot.halt
         self.restores += 1
-        self.recent = None
+        self.recent, self._recent_until = (snapshot, []), self.state.frame + _RECENT_FRAMES
 
     def halted(self) -> Stop | None:
         """The stop of a computer that can run no further."""

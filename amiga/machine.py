@@ -35,6 +35,8 @@ Until = int | str | Callable[[Any], object] | None
 FRAME_LIMIT = 30_000
 """How far `run` goes when it is given no number of frames: ten minutes of PAL."""
 
+_LONG_STEP = 3000
+"""Frames after which a step gives up on a routine's return."""
 _BURST = 50
 """Frames that the core runs at a time. Python sees Ctrl-C only in between."""
 
@@ -277,13 +279,13 @@ class Amiga:
         """To the next instruction that the CPU runs, which may be the first of an interrupt's handler."""
         return self.debugger.step_cpu()
 
-    def step_over(self) -> Stop:
+    def step_over(self, frames: int = _LONG_STEP) -> Stop:
         """One instruction, with all of any call or interrupt."""
-        return self.debugger.step_over(FRAME_LIMIT)
+        return self.debugger.step_over(frames)
 
-    def step_out(self) -> Stop:
+    def step_out(self, frames: int = _LONG_STEP) -> Stop:
         """Until the current routine or handler has returned."""
-        return self.debugger.step_out(FRAME_LIMIT)
+        return self.debugger.step_out(frames)
 
     def step_copper(self) -> Stop:
         """One copper instruction. The machine stops in the very next slot, whatever the CPU is doing."""
@@ -372,7 +374,7 @@ class Amiga:
         return self.debugger.assemble(where, instruction)
 
     def who(self, where: "Where") -> "LastWrite | None":
-        """The instruction or the blit that last wrote a word or a custom register, if that lies within history."""
+        """The instruction, blit or edit that last wrote a word or a custom register, if that lies within history."""
         return self.debugger.past.who(where)
 
     def why(self, x: int, y: int) -> "Pixel":

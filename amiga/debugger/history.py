@@ -75,6 +75,10 @@ class History:
         index = cursor - self._forgotten
         return self._entries[index] if index < len(self._entries) else None
 
+    def edits_before(self, slot: int) -> Iterator[tuple[int, Edit]]:
+        """With their slots, up to and including one, the latest first."""
+        return ((e.slot, e.change) for e in reversed(self._entries) if e.slot <= slot and isinstance(e.change, Edit))
+
     def before(self, slot: int) -> Checkpoint:
         """The last checkpoint that is no later than a slot."""
         return self.checkpoints[max(bisect_right(self.checkpoints, slot, key=attrgetter("slot")) - 1, 0)]

@@ -121,7 +121,12 @@ class TextLines(Lines):
         else:
             direction = np.array([b"-  ", b"-> ", b"<- "]).take((rows["size"] > 0) * (1 + rows["write"]))
             rest = [direction, *_hex(rows["value"], 2), b"  ", _ascii(rows["owner"])]
-        when = [_each_once("{:5} ".format, rows["frame"]), _ALIGNED.take(rows["vpos"]), b" ", *_hex(rows["hpos"], 1)]
+        when: list[Piece] = [
+            _each_once("{:5} ".format, rows["frame"]),
+            _ALIGNED.take(rows["vpos"]),
+            b" ",
+            *_hex(rows["hpos"], 1),
+        ]
         address = rows["address" if kind in ("copper", "bus") else "pc"]
         return [*when, b"  %-7s" % kind.encode(), *_hex(address, 3), b"  ", *rest, b"\n"]
 

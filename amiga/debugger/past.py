@@ -8,6 +8,7 @@ import numpy as np
 
 from amiga.core import dma
 from amiga.core import probe_state as p
+from amiga.core.registers import CUSTOM_BASE
 from amiga.debugger.control import Debugger
 from amiga.debugger.decode import blit_summary
 from amiga.debugger.driver import Driver
@@ -21,7 +22,7 @@ from amiga.debugger.trace import EVENTS, Gatherer, Kinds, Trace, Tracer, event_k
 
 @dataclass(frozen=True, repr=False)
 class LastWrite(Access):
-    """For a blit, `pc` is the instruction that started it."""
+    """For a blit, `pc` is the instruction that started it. `by` is "host" for an edit, or for what DOS loaded."""
 
     blit: np.void | None
     """A row as in `Trace.blits`."""
@@ -94,11 +95,35 @@ class Past:
         starts = self.last([Rule(p.BLIT_START)], slot)
         return self.blit_from(starts[0].slot, self.debugger.state.now) if starts else None
 
+    def _last_edit(self, rule: Rule, before: int) -> int | None:
+        """The slot in which the host last wrote where a rule looks."""
+        target = "custom" if rule.kinds == p.REGISTER else "memory"
+        for slot, edit in self.history.edits_before(before):
+            if (
+                edit.target == target
+                and rule.start - (len(edit.value) if target == "memory" else 2) < edit.where < rule.stop
+            ):
+                return slot
+        return None
+
+    def _edit_at(self, slot: int, rule: Rule) -> LastWrite:
+        then, is_register = self.at(slot).computer, rule.kinds == p.REGISTER
+        address = rule.start + CUSTOM_BASE * is_register
+        value = then.state.written[rule.start // 2] if is_register else then.memory.read_word(address)
+        position, place = then.hardware.position, self.debugger.names.place
+        text = f"DOS or the debugger put ${value:04X} in {place(address)} in {moment(*position)}"
+        return LastWrite("host", then.cpu.pc, address, 2, value, None, *position, None, text)
+
     def who(self, where: Where, before: int | None = None) -> LastWrite | None:
         debugger, place = self.debugger, self.debugger.names.place
         rules = debugger.breakpoints.access(where, None).rules
         assert rules
-        if not (found := self.last(rules(), debugger.state.now if before is None else before)):
+        rule, before = rules()[0], debugger.state.now if before is None else before
+        edited = self._last_edit(rule, before)
+        found = self.last([rule], before, within=None if edited is None else before - edited + 1)
+        if edited is not None and not (found and found[0].slot >= edited):
+            return self._edit_at(edited, rule)
+        if not found:
             return None
         event, blit = found[0], None
         access = Access.of(event)

@@ -104,7 +104,8 @@ _REGISTERS = _templates(
 
 def _pick(rows: Rows, indices: Any) -> Rows:
     """`rows[indices]`, several times as fast."""
-    return rows.view(np.uint8).reshape(-1, rows.itemsize).take(indices, axis=0).view(rows.dtype).ravel()
+    picked: Rows = rows.view(np.uint8).reshape(-1, rows.itemsize).take(indices, axis=0).view(rows.dtype)
+    return picked.ravel()
 
 
 def _filled(rows: Rows, events: Rows, **columns: Any) -> Rows:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from amiga import Amiga, Stop, UnusableFileError
 from amiga.cli.repl.table import COMMANDS, Arguments, find, group, statements
 from amiga.cli.terminal import echo, tell
+from amiga.core.denise.state import FIRST_LINE
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.views import Text
 from amiga.machine import FRAME_LIMIT
@@ -136,7 +137,8 @@ class Repl:
             sys.stdout.flush()
             tell(f"error: {error}")
         if self.player:
-            self.player.show(self.amiga.screen_so_far)
+            in_blank = self.amiga.debugger.state.agnus.beam.vpos < FIRST_LINE
+            self.player.show(self.amiga.screen if in_blank else self.amiga.screen_so_far)
 
     def run_script(self, lines: Iterable[str]) -> None:
         for line in () if self.finished else lines:

@@ -158,6 +158,17 @@ def test_who_names_the_instruction_or_the_blit(remembering):
     assert amiga.debugger.state.now == now
 
 
+def test_who_knows_of_edits_and_of_what_dos_loaded(tmp_path):
+    amiga = machine(tmp_path, BUSY, history=True)
+    amiga.run(until="work")
+    assert (amiga.who("source").by, amiga.who("source").value) == ("host", 0x8001)
+    assert amiga.who("count").by == "cpu"
+    amiga.memory.write_byte(amiga.symbols["count"] + 1, 9)
+    assert (amiga.who("count").by, amiga.who("count").value) == ("host", 9)
+    amiga.run(2)
+    assert amiga.who("count").by == "cpu"
+
+
 def test_a_question_about_the_past_says_when_there_is_no_history(amiga):
     with pytest.raises(ValueError, match="history=True"):
         amiga.who("count")
