@@ -40,7 +40,9 @@ class Library:
     """Object files, linked with each other and ready to call."""
 
     def __init__(self, objects: Iterable[bytes]) -> None:
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        empty = llvm.parse_assembly("")  # an engine starts from a module; left in, it would wake the code generator
+        self._engine = llvm.create_mcjit_compiler(empty, target_machine())
+        self._engine.remove_module(empty)
         for data in objects:
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(data))
         self._engine.finalize_object()

@@ -103,7 +103,8 @@ def receive_bit(m: Machine) -> None:
         interrupts.request(m, RBF, 0)
     uart.incoming >>= 1
     if uart.incoming:
-        events.schedule(m, SERIAL_IN, m.now + _bit_time(m))
+        linger = _bit_time(m) // 2 if uart.incoming == 1 else 0  # a word completes half a bit after its stop bit
+        events.schedule(m, SERIAL_IN, m.now + _bit_time(m) + linger)
     else:
         _start_word(m)
 
