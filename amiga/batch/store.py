@@ -17,8 +17,6 @@ _LINE_START = b'{"file": '
 class Store:
     def __init__(self, folder: Path) -> None:
         self._folder, self._lines, self._sheet = folder, folder / "results.jsonl", folder / "index.html"
-        with naming(folder):
-            (folder / "screens").mkdir(parents=True, exist_ok=True)
         self.was_finished = bool(_read_own(self._sheet, sheet.START.encode()))
         self.results: dict[str, Result] = {}
         """By file."""
@@ -32,8 +30,9 @@ class Store:
         """Forget these files' results. There is no contact sheet until the batch is finished."""
         for file in stale:
             self.results.pop(file, None)
-        self._rewrite()
-        with naming(self._sheet):
+        with naming(self._folder):
+            (self._folder / "screens").mkdir(parents=True, exist_ok=True)
+            self._rewrite()
             self._sheet.unlink(missing_ok=True)
 
     def has_picture(self, result: Result) -> bool:

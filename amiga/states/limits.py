@@ -12,6 +12,7 @@ from amiga.core import events
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.agnus.sprites import SLOTS_END
 from amiga.core.cia.state import E_TICK
+from amiga.core.denise.state import PAST_THE_LINE
 from amiga.core.floppy_format import TRACK_BYTES, TRACKS
 from amiga.core.paula import disk
 from amiga.core.paula.state import MIXER_BLOCK
@@ -79,7 +80,10 @@ def ranges(m: Machine) -> dict[str, Container[int]]:
             0, now - m.denise.origin + _LONGEST_DELAY if m.denise.origin == line_start else _LINE
         ),
         "Line.changes": range(pixel.stop << 17),
-        "Line.shifted Line.resolved Line.painted Sprite.compared": pixel,
+        "Line.resolved Line.painted Sprite.compared": pixel,
+        "Line.shifted": _span(0, min(2 * (line_start + m.agnus.fetched + 2 - m.denise.origin), pixel.stop)),
+        "Line.planes_from Line.sprites_from Line.sprites_to": _span(0, PAST_THE_LINE),
+        "Denise.planes": _bits(3),
         "Shifters.loaded_at": range(-16, pixel.stop),
         "Sprite.hstart": _bits(9),
         # Paula, the CIAs and the drives

@@ -1,0 +1,91 @@
+"""Fixtures for testing Amiga programs with pytest. The emulator loads only when a test asks for one of them."""
+
+import hashlib
+import itertools
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from amiga import Amiga
+    from amiga.debugger.calling import Call
+
+_UPDATE = "--update-screens"
+_LONGEST_NAME = 100
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("amiga").addoption(
+        _UPDATE, action="store_true", help="Save the Amiga's screens as the expected ones, instead of comparing."
+    )
+
+
+@pytest.fixture
+def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., "Amiga"]:
+    """`boot_amiga(file, **options)` gives an `Amiga` at the first instruction of a program, or at a disk's power-on.
+
+    `file` is looked for beside the test, then from pytest's root. Text of more than one line is a source itself.
+    """
+    from amiga import Amiga, UnusableFileError
+
+    folders, numbers = [request.path.parent, request.config.rootpath], itertools.count(1)
+
+    def boot(file: str | Path, **options: Any) -> "Amiga":
+        __tracebackhide__ = True
+        if isinstance(file, str) and "\n" in file:
+            text, file = file, tmp_path / f"source{next(numbers)}.s"
+            file.write_text(text, encoding="utf-8")
+            options["include"] = [*options.get("include", ()), request.path.parent]
+        else:
+            file = next((folder / file for folder in folders if (folder / file).is_file()), file)
+        try:
+            amiga = Amiga(file, **options)
+        except UnusableFileError as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
+        if not amiga.drives[0].disk and (stop := amiga.run_to_entry()).reason != "until":
+            pytest.fail(f"{file} did not start: {stop}")
+        return amiga
+
+    return boot
+
+
+@pytest.fixture
+def assert_screen(request: pytest.FixtureRequest) -> Callable[..., None]:
+    """`assert_screen(amiga, name=None)` compares the screen with a picture in screens/ beside the test."""
+    from amiga.media.pictures import screen_image
+    from amiga.screen_comparison import compare
+
+    test, numbers = ".".join(request.node.nodeid.split("::")[1:]), itertools.count(1)
+
+    def check(amiga: "Amiga", name: str | None = None) -> None:
+        __tracebackhide__ = True
+        if name is None:
+            name = test if (number := next(numbers)) == 1 else f"{test}-{number}"
+        expected = request.path.parent / "screens" / request.path.stem / f"{_file_name(name.removesuffix('.png'))}.png"
+        if problem := compare(screen_image(amiga.screen), expected, update=request.config.getoption(_UPDATE)):
+            pytest.fail(f"{problem}\nIf the screen is right, run pytest {_UPDATE}")
+
+    return check
+
+
+@pytest.fixture
+def assert_raster_lines() -> Callable[..., "Call"]:
+    """`assert_raster_lines(amiga, routine, limit, **registers)` calls a routine, which must take no longer."""
+
+    def check(amiga: "Amiga", routine: str | int, limit: float, **options: Any) -> "Call":
+        __tracebackhide__ = True
+        call = amiga.call(routine, **options)
+        if call.lines > limit:
+            pytest.fail(f"{routine} took {call.lines:.2f} raster lines ({call.cycles} clocks), more than {limit}")
+        return call
+
+    return check
+
+
+def _file_name(name: str) -> str:
+    """Different names give different files, whatever characters a test's parameters have."""
+    plain = re.sub(r"[^\w.-]+", "_", name, flags=re.ASCII)[:_LONGEST_NAME]
+    return plain if plain == name else f"{plain}{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"

@@ -1,0 +1,147 @@
+import json
+import multiprocessing
+import os
+import shutil
+import signal
+import sys
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from amiga.batch import Settings, run_batch, workers
+from amiga.batch.job import Job
+from tests.amiga.guests import WRITER, write_dos_disk, write_source
+
+MARKUP = '<script>"&.s'
+FOREVER = ".again\tbra.s\t.again\n"
+
+
+@pytest.fixture
+def files(tmp_path):
+    folder = tmp_path / "files"
+    folder.mkdir()
+    write_dos_disk(folder, name="a.adf")
+    write_source(folder, '\tSAY\t"</pre><img src=x>"\n\tmoveq\t#0,d0\n\trts\n', MARKUP)
+    write_source(folder, "\tillegal\n", "crash.s")
+    write_source(folder, FOREVER, os.fsdecode(b"caf\xe9.s"))
+    (folder / "junk").write_bytes(b"\1\0" * 99)
+    os.mkfifo(folder / "pipe")
+    return folder
+
+
+def results(out):
+    return [json.loads(line) for line in Path(out, "results.jsonl").read_text().splitlines()]
+
+
+def runs_of(*arguments, **options):
+    shares = []
+    run_batch(*arguments, workers=1, progress=shares.append, **options)
+    return len(shares)
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_every_file_gets_a_line_and_a_place_on_the_sheet_where_text_stays_text(command, files):
+    outcome = command("batch", files, "gone", "--frames", 100, "--out", files / "out")
+    assert (outcome.status, outcome.err.startswith("7 files: 3 unusable, 2 exit")) == (0, True)
+    reasons = ["exit", "exit", "frames", "crash", "unusable", "unusable", "unusable"]
+    assert [result["reason"] for result in results(files / "out")] == reasons
+    page = Page(files / "out" / "index.html")
+    assert MARKUP in page.text
+    assert "</pre><img src=x>" in page.text
+    assert "script" not in dict(page.tags)
+    assert [(files / "out" / at["src"]).is_file() for tag, at in page.tags if tag == "img"] == [True] * 4
+
+
+def test_an_interrupted_batch_resumes(files, tmp_path):
+    def interrupt(share):
+        if share > 0.3:
+            raise KeyboardInterrupt
+
+    arguments = [files], tmp_path / "out", Settings(frames=60)
+    with pytest.raises(KeyboardInterrupt):
+        run_batch(*arguments, workers=1, progress=interrupt)
+    assert (len(results(tmp_path / "out")), multiprocessing.active_children()) == (2, [])
+    with (tmp_path / "out" / "results.jsonl").open("a") as lines:
+        lines.write('{"file": "cut sho')
+    assert runs_of(*arguments) == 4
+    assert results(tmp_path / "out") == run_batch([files], tmp_path / "whole", Settings(frames=60))
+
+
+def test_ctrl_c_leaves_whole_lines_and_no_traceback(start, tmp_path):
+    source = write_source(tmp_path, FOREVER)
+    copies = [shutil.copy(source, tmp_path / f"{number}.s") for number in range(200)]
+    process, lines = start("batch", *copies, process_group=0), tmp_path / "amiga-batch" / "results.jsonl"
+    while not (lines.exists() and lines.stat().st_size) and process.poll() is None:
+        time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+    assert 0 < len(results(lines.parent)) < 200
+
+
+def test_a_result_is_not_reused_once_it_may_be_out_of_date(tmp_path):
+    disk, program, out = write_dos_disk(tmp_path), write_source(tmp_path, WRITER), tmp_path / "out"
+    assert runs_of([disk, program], out, Settings(frames=5)) == 2
+    assert runs_of([disk, program], out, Settings(frames=5)) == 1  # the program's folder may have changed
+    assert runs_of([disk], out, Settings(frames=6)) == 1
+    write_dos_disk(tmp_path, label="Changed")
+    assert runs_of([disk], out, Settings(frames=6)) == 1
+    assert len(results(out)) == 2
+
+
+class Fatal:
+    """Ends the process that unpickles it."""
+
+    def __reduce__(self):
+        return os._exit, (9,)
+
+
+def test_a_run_that_ends_its_process_or_never_ends_costs_only_its_own_result(tmp_path, monkeypatch):
+    source = write_source(tmp_path, FOREVER)
+    jobs = [Job(source, "", settings) for settings in (Settings(machine=Fatal()), Settings(frames=5))]
+    died, ran = (report.result for report in workers.run_locally(jobs, 1))
+    assert (died["message"], ran["reason"]) == ("the run ended its process, with status 9", "frames")
+    monkeypatch.setattr(workers, "_BASE_SECONDS", 0)
+    monkeypatch.setattr(workers, "_SECONDS_A_FRAME", 0)
+    [report] = workers.run_locally([Job(source, "", Settings(frames=10**9))], 1)
+    assert report.result == {"reason": "failed", "message": "the run took too long"}
+
+
+def test_the_user_s_own_page_is_not_overwritten(command):
+    Path("index.html").write_text("my site")
+    outcome = command("batch", "defender", "--out", ".")
+    assert (outcome.status, "choose another --out" in outcome.err) == (125, True)
+    assert os.listdir() == ["index.html"]  # noqa: PTH208
+
+
+def test_a_fault_in_what_all_runs_share_stops_the_batch_at_once(command):
+    assert command("batch", "defender", "--rom", "gone.rom").status == 125
+    assert command("batch", "defender", "--keep-writes").status == 2
+    assert not Path("amiga-batch").exists()
+
+
+def test_without_dask_the_message_names_the_extra(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "amiga-ocs[cluster]" in command("batch", "defender", "--scheduler", "tcp://127.0.0.1:1").err
+
+
+def test_a_cluster_gives_the_same_results(command, files):
+    distributed = pytest.importorskip("distributed")
+    private = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=True, **private) as cluster:
+        assert command("batch", files, "--frames", 60, "--scheduler", cluster.scheduler_address).status == 0
+    command("batch", files, "--frames", 60, "--out", "local")
+    assert results("amiga-batch") == results("local")

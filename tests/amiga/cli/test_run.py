@@ -1,0 +1,122 @@
+import json
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from amiga import machine
+from amiga.media.identify import open_disk
+from tests.amiga.guests import MIRROR, SENDER, write_dos_disk, write_rom, write_source
+from tests.amiga.states.test_states import score
+from tests.amiga.system.test_programs import ECHO
+
+CHATTER = '.again\n\tTEXT\t<"again",10>,d1\n\tDOS\tPutStr\n\tbra.s\t.again\n'
+STEERING = '\tTEXT\t<27,"]0;title",7,27,"[2J",$9b,"31m",$e9,10>,d1\n\tDOS\tPutStr\n\tmoveq\t#0,d0\n\trts\n'
+
+
+def test_the_guest_s_output_and_return_code_are_the_command_s(command, tmp_path):
+    assert command("run", write_source(tmp_path, ECHO), "--", "-x", "y")[:2] == (3, b"-x y\n")
+
+
+def test_json_gives_the_whole_outcome(command, tmp_path):
+    outcome = json.loads(command("run", write_source(tmp_path, ECHO), "--json", "--", "é").out)
+    assert (outcome["status"], outcome["reason"], outcome["exit_code"], outcome["output"]) == (3, "exit", 3, "é\n")
+
+
+def test_a_crash_a_limit_and_a_bad_file_have_statuses_of_their_own(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "FRAME_LIMIT", 20)
+    assert command("run", "--rom", write_rom(tmp_path, MIRROR)).status == 124
+    assert command("run", "gone\x1b[2J") == (125, b"", "gone?[2J: no such file or directory\n")
+    crash = command("run", write_source(tmp_path, "\tillegal\n", "bad\x1b.s"))
+    assert (crash.status, "\x1b" in crash.err, "illegal" in crash.err.lower()) == (126, False, True)
+
+
+def test_one_run_writes_every_kind_of_capture(command, tmp_path):
+    files = {"screenshot": "s.png", "wav": "s.wav", "video": "s.gif", "serial": "s.txt", "save-state": "s.state"}
+    options = [word for option, name in files.items() for word in (f"--{option}", name)]
+    assert command("run", "--rom", write_rom(tmp_path, SENDER), "--frames", 5, *options) == (0, b"", "")
+    assert all(Path(name).stat().st_size for name in files.values())
+    assert Path("s.txt").read_bytes() == b"Hi\xe9\n"
+    with Image.open("s.png") as picture:
+        assert picture.size == (724, 572)
+
+
+def test_the_serial_port_can_go_to_standard_output(command, tmp_path):
+    assert command("run", "--rom", write_rom(tmp_path, SENDER), "--frames", 5, "--serial", "-").out == b"Hi\xe9\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--screenshot s.txt", "is not the name of a picture"),
+        ("--screenshot gone/s.png", "folder that does not exist"),
+        ("--wav .", "is not a writable file"),
+        ("--video s.avi", "is not the name of a film"),
+        ("--save-disk s.zip", "only as .adf or .adz"),
+        ("--serial program.s", "is not overwritten"),
+        ("--wav same --serial same", "is not overwritten"),
+    ],
+)
+def test_a_bad_output_is_refused_before_the_run(command, tmp_path, options, cause):
+    outcome = command("run", write_source(tmp_path, ECHO).name, *options.split())
+    assert (outcome.status, outcome.out, cause in outcome.err) == (125, b"", True)
+    assert [path.name for path in tmp_path.iterdir()] == ["program.s"]
+
+
+def test_a_script_s_end_ends_the_run_and_a_state_goes_on_from_there(command, tmp_path):
+    Path("script").write_text("2 joystick press up\n7 end")
+    first = command("run", "--rom", write_rom(tmp_path, MIRROR), "--input", "script", "--save-state", "a", "--json")
+    second = command("run", "a", "--frames", 5, "--save-state", "a", "--json")
+    assert [(run.status, json.loads(run.out)["frame"]) for run in (first, second)] == [(0, 7), (0, 12)]
+    assert "brings its own machine" in command("run", "a", "--ntsc").err
+
+
+def test_a_disk_changes_only_when_asked(command, tmp_path):
+    game = write_dos_disk(tmp_path)
+    before = game.read_bytes()
+    assert command("run", game, "--save-disk", "copy.adf").status == 0
+    assert (game.read_bytes(), score(open_disk("copy.adf"))) == (before, b"12345")
+    assert command("run", game, "--keep-writes").status == 0
+    assert game.read_bytes() == Path("copy.adf").read_bytes()
+
+
+@pytest.mark.parametrize("options", ["--chip-kb 3", "--assign x", "--disk a --disk b --disk c --disk d"])
+def test_a_wrong_option_is_named(command, options):
+    outcome = command("run", "defender", *options.split())
+    assert (outcome.status, options.split()[0] in outcome.err) == (2, True)
+
+
+def test_a_terminal_gets_colours_but_no_other_control_sequence(start, tmp_path):
+    near, far = os.openpty()
+    assert start("run", write_source(tmp_path, STEERING), stdout=far, environment={"PYTHONUTF8": "1"}).wait() == 0
+    assert os.read(near, 100).decode() == "]0;title\x1b[31mé\r\n\x1b[0m"
+    os.close(near)
+    os.close(far)
+
+
+def test_a_character_that_cannot_be_encoded_is_spelt_out(start, tmp_path):
+    process = start("run", write_source(tmp_path, STEERING), environment={"PYTHONIOENCODING": "ascii"})
+    assert (process.communicate()[0][-5:], process.returncode) == (b"\\xe9\n", 0)
+
+
+def test_a_closed_pipe_ends_the_run_quietly(start, tmp_path):
+    process = start("run", write_source(tmp_path, CHATTER))
+    assert process.stdout.readline() == b"again\n"
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait() != 0) == (b"", True)
+
+
+def test_ctrl_c_ends_the_run_quietly_and_keeps_its_captures(start, tmp_path):
+    process = start("run", write_source(tmp_path, CHATTER), "--frames", 10**9, "--wav", "so-far.wav")
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+    assert (tmp_path / "so-far.wav").stat().st_size > 100_000
+
+
+def test_help_loads_nothing_heavy(start):
+    imports = start("--help", environment={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].split()
+    assert b"typer" in imports
+    assert not {b"numpy", b"llvmlite", b"PIL", b"sdl2", b"prompt_toolkit"} & set(imports)

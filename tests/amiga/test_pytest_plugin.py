@@ -1,0 +1,98 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import amiga
+
+pytest_plugins = ["pytester"]
+
+_HOME = str(Path.home())
+
+GAME = """
+start	move.w	#$7fff,$dff096
+	move.w	#$7fff,$dff09a
+	move.w	#COLOUR,$dff180
+forever	bra.s	forever
+delay	dbf	d0,delay
+	rts
+"""
+TESTS = """
+def test_title(boot_amiga, assert_screen):
+    amiga = boot_amiga("game.s")
+    assert amiga.cpu.pc == amiga.symbols["start"]
+    amiga.run(3)
+    assert_screen(amiga)
+"""
+
+
+@pytest.fixture
+def project(pytester, monkeypatch):
+    """Runs a user's tests."""
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    monkeypatch.setenv("PYTHONPATH", str(Path(amiga.__file__).parents[1]))
+    monkeypatch.setenv("HOME", _HOME)  # where the compiled core is
+
+    def run(tests, *options, colour="$f00"):
+        pytester.makefile(".s", game=GAME.replace("COLOUR", colour))
+        pytester.makepyfile(test_game=tests)
+        return pytester.runpytest_subprocess("-p", "amiga.pytest_plugin", *options)
+
+    return run
+
+
+def test_a_screen_is_saved_on_request_and_compared_from_then_on(project):
+    folder = Path("screens/test_game")
+    project(TESTS).stdout.fnmatch_lines(["*there is no expected screen*", "*--update-screens*", "*1 failed*"])
+    project(TESTS, "--update-screens").assert_outcomes(passed=1)
+    project(TESTS, colour="$0f0").stdout.fnmatch_lines(["*414128 pixels differ*", "*test_title.diff.png*"])
+    with Image.open(folder / "test_title.diff.png") as picture:
+        assert np.asarray(picture)[0, ::724].tolist() == [[255, 0, 0], [0, 255, 0], [255, 0, 255]]
+    project(TESTS).assert_outcomes(passed=1)
+    assert [path.name for path in folder.iterdir()] == ["test_title.png"]
+
+
+def test_each_parameter_and_each_call_has_a_picture_of_its_own(project):
+    tests = TESTS.replace("def test_title(", "@pytest.mark.parametrize('p', ['../a', '..:a'])\ndef test_title(p, ")
+    project(f"import pytest{tests}    assert_screen(amiga)", "--update-screens").assert_outcomes(passed=2)
+    assert len(list(Path("screens/test_game").iterdir())) == 4
+
+
+def test_a_routine_must_fit_its_raster_lines(project):
+    result = project("""
+        def test_fits(boot_amiga, assert_raster_lines):
+            assert assert_raster_lines(boot_amiga("game.s"), "delay", 3, d0=100).d0 == 0xFFFF
+
+        def test_too_slow(boot_amiga, assert_raster_lines):
+            assert_raster_lines(boot_amiga("game.s"), "delay", 2, d0=100)
+    """)
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["*delay took 2.* raster lines (1* clocks), more than 2"])
+
+
+def test_text_is_a_source_and_its_errors_fail_the_test(project):
+    result = project(r"""
+        def test_text(boot_amiga):
+            amiga = boot_amiga(" moveq #7,d0\n rts")
+            assert (amiga.run().reason, amiga.exit_code) == ("exit", 7)
+
+        def test_error(boot_amiga):
+            boot_amiga(" nop\n jump here")
+    """)
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["*source1.s:2*jump*"])
+
+
+def test_the_plugin_loads_nothing_of_the_emulator():
+    code = (
+        "import sys, pytest; before = set(sys.modules); import amiga.pytest_plugin; print(*sys.modules.keys() - before)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(amiga.__file__).parents[1], text=True)
+    assert {name for name in loaded.split() if name.lstrip("_").split(".")[0] not in sys.stdlib_module_names} == {
+        "amiga",
+        "amiga.errors",
+        "amiga.pytest_plugin",
+    }
