@@ -25,9 +25,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture
 def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., "Amiga"]:
-    """`boot_amiga(file, **options)` gives an `Amiga` at the first instruction of a program, or at a disk's power-on.
+    """`boot_amiga(file, **options)` gives an `Amiga` at the first instruction of a program or a bootblock.
 
     `file` is looked for beside the test, then from pytest's root. Text of more than one line is a source itself.
+    With a `rom` of your own, the machine is at power-on.
     """
     from amiga import Amiga, UnusableFileError
 
@@ -45,7 +46,7 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
             amiga = Amiga(file, **options)
         except UnusableFileError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
-        if not amiga.drives[0].disk and (stop := amiga.run_to_entry()).reason != "until":
+        if "rom" not in options and (stop := amiga.run_to_entry()).reason != "until":
             pytest.fail(f"{file} did not start: {stop}")
         return amiga
 

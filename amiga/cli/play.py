@@ -8,9 +8,13 @@ from typing import Annotated
 
 import typer
 
+from amiga.cli.debug import break_in
 from amiga.cli.options import File, GuestArguments, MachineOptions, ScriptFile, read_script, with_machine_options
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Console, tell, tell_outcome
+
+_DEBUGGERS_REASONS = ("frames", "breakpoint", "watchpoint")
+"""A play that stops at the end of a frame was asked to, by F12+B."""
 
 
 @with_machine_options
@@ -43,6 +47,16 @@ def play(
             stack.callback(Recorder(amiga, record, disks, shlex.join(["amiga", *sys.argv[1:]])).save)
         tell("F12 with: " + ", ".join(f"{key} {command.name}" for key, command in COMMANDS.items()))
         console = Console(amiga)
-        stop = player.play(lambda: console.echo(player.amiga))
-    tell_outcome(player.amiga, stop, name)
-    raise typer.Exit(exit_status(player.amiga, stop))
+        while True:
+            stop = player.play(lambda: console.echo(player.amiga))
+            if player.closed or stop.reason not in _DEBUGGERS_REASONS:
+                break
+            if not sys.stdin.isatty():
+                tell("the debugger needs a terminal: start amiga play from one")
+            elif break_in(player.amiga, player):
+                console.skip(player.amiga)  # the debugger has shown the output so far
+            else:
+                raise typer.Exit
+    if not player.closed:
+        tell_outcome(player.amiga, stop, name)
+        raise typer.Exit(exit_status(player.amiga, stop))

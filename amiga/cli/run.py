@@ -14,6 +14,7 @@ from amiga.cli.options import File, GuestArguments, MachineOptions, ScriptFile, 
 from amiga.cli.progress import progress_bar
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Console, echo, tell_outcome
+from amiga.cli.tracing import MISTAKES, Check, TraceFile, TraceKinds, observing
 from amiga.errors import UnusableFileError
 
 if TYPE_CHECKING:
@@ -69,6 +70,9 @@ def run(
     serial: Annotated[Path | None, typer.Option(help="Save what the serial port sends; - prints it.")] = None,
     save_state: Annotated[Path | None, typer.Option(help="Save the machine at the end.")] = None,
     save_disk: Annotated[Path | None, typer.Option(help="Save the disk in DF0 at the end, as .adf or .adz.")] = None,
+    trace: TraceFile = None,
+    trace_only: TraceKinds = None,
+    check: Check = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as one JSON object.")] = False,
 ) -> None:
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
@@ -81,7 +85,7 @@ def run(
     prints_serial = serial == _STANDARD_OUTPUT
     serial = None if prints_serial else serial
     goes_on = file and is_state(file) and save_state == Path(file)
-    outputs = [screenshot, wav, video, serial, save_state, save_disk]
+    outputs = [screenshot, wav, video, serial, save_state, save_disk, None if trace == _STANDARD_OUTPUT else trace]
     machine.check_outputs(outputs, [None if goes_on else file, script_file])
     if screenshot:
         from amiga.media.pictures import picture_format
@@ -112,9 +116,10 @@ def run(
                 if prints_serial:
                     _echo_serial(amiga)
 
-        stop = _run(playback, frames, 1 if video else _BURST, after_burst)
+        with observing(amiga, trace, trace_only, check) as mistakes:
+            stop = _run(playback, frames, 1 if video else _BURST, after_burst)
 
-    status = exit_status(amiga, stop)
+    status = exit_status(amiga, stop) or (MISTAKES if mistakes else 0)
     if as_json:
         print(json.dumps({"status": status} | outcome(amiga, stop), indent=2), flush=True)
     else:

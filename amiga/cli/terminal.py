@@ -33,13 +33,16 @@ class Console:
     """Passes on what a guest prints, as it comes."""
 
     def __init__(self, amiga: "Amiga") -> None:
+        self.skip(amiga)
+
+    def skip(self, amiga: "Amiga") -> None:
+        """Take all so far as printed."""
         self._amiga, self._printed = amiga, len(amiga.output)
 
     def echo(self, amiga: "Amiga") -> None:
-        output = amiga.output
         if amiga is self._amiga:
-            echo(output[self._printed :])
-        self._amiga, self._printed = amiga, len(output)
+            echo(amiga.output[self._printed :])
+        self.skip(amiga)
 
 
 def tell_outcome(amiga: "Amiga", stop: "Stop", name: str) -> None:

@@ -1,6 +1,7 @@
 """The machine's record by field name, so that a state outlasts changes of layout.
 
-A field that a state lacks keeps its value from power-on, and one that the record lacks is passed over.
+A field that a state lacks keeps its value from power-on, and one that the record lacks is passed over. A time that
+never comes is None.
 """
 
 import ctypes
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from amiga.core import events, peripheral_events
-from amiga.core.state import Machine
+from amiga.core.state import NEVER, Machine
 from amiga.errors import UnusableFileError
 from m68k.jit import Record
 
@@ -16,6 +17,7 @@ DERIVED = {
     *(f"Bus.{name}" for name in ("window", "limits", "size", "flat", "free_slots", "read_pages", "write_pages")),
     *(f"Bus.{name}" for name in ("watch_start", "watch_size", "deadline", "marks")),
     *(f"MemoryMap.{name}" for name in ("chip", "slow", "fast", "rom", "ext_rom", "host_port", "kinds")),
+    *("Machine.scheduled", "Machine.next_event"),
     *("Beam.ntsc", "Denise.pictures", "Mixer.samples_per_slot", "Cia.unit", "Peripherals.powered", "Replay.cut_short"),
 }
 """What follows from the configuration and the other fields. It is worked out again, never taken from a file."""
@@ -42,7 +44,7 @@ def _event_numbers() -> dict[str, int]:
 
 
 def read_machine(machine: Machine) -> dict[str, Any]:
-    return dict(_read(machine), due={name: machine.due[number] for name, number in _event_numbers().items()})
+    return dict(_read(machine), due={name: _read(machine.due[number]) for name, number in _event_numbers().items()})
 
 
 def write_machine(machine: Machine, values: dict[str, Any]) -> None:
@@ -50,12 +52,21 @@ def write_machine(machine: Machine, values: dict[str, Any]) -> None:
     for name, number in _event_numbers().items():
         due[number] = values["due"].get(name, due[number])
     _write(machine, values | {"due": due}, "machine")
+    derive_schedule(machine)
+
+
+def derive_schedule(machine: Machine) -> None:
+    slots = [machine.due[event] for event in range(len(machine.due))]
+    machine.scheduled = sum(1 << event for event, slot in enumerate(slots) if slot < NEVER)
+    machine.next_event = min(slots)
 
 
 def _read(value: Any) -> Any:
     if isinstance(value, Record):
         return {name: _read(getattr(value, name)) for name, _ in saved_fields(value)}
-    return list(map(_read, value)) if isinstance(value, ctypes.Array) else value
+    if isinstance(value, ctypes.Array):
+        return list(map(_read, value))
+    return None if value == NEVER else value
 
 
 def _write(target: Any, value: Any, path: str) -> Any:
@@ -67,8 +78,8 @@ def _write(target: Any, value: Any, path: str) -> Any:
     elif isinstance(target, ctypes.Array) and isinstance(value, list):
         for index, item in enumerate(value[: len(target)]):
             target[index] = _write(target[index], item, path)
-    elif isinstance(target, int) and isinstance(value, int) and value in _INT64:
-        return int(value)
+    elif isinstance(target, int) and (value is None or (isinstance(value, int) and value in _INT64)):
+        return NEVER if value is None else int(value)
     else:
         raise UnusableFileError(f"is damaged: {path} is of the wrong type")
     return target

@@ -43,17 +43,15 @@ def _bits(count: int) -> range:
 def ranges(m: Machine) -> dict[str, Container[int]]:
     """By "Class.field". The range of an array holds for each element."""
     now, line_start, past, ever = m.now, m.bus.line_start, _span(0, m.now), _span(0, NEVER)
-    mixer, controller = m.peripherals.mixer, m.peripherals.disk
+    blitter, mixer, controller = m.agnus.blitter, m.peripherals.mixer, m.peripherals.disk
     slot, pixel = _span(0, _LINE), _span(0, 2 * (_LINE + 4))
     groups: dict[str, Container[int]] = {
         "Machine.now": _span(0, _LATEST),
         "Machine.frame Beam.frame_start Peripherals.lines Mixer.produced Uart.sent Axis.since": past,
         "Machine.due Copper.due Blitter.due Interrupts.delayed Bitplanes.first_fetch": ever,
-        "Machine.next_event": _span(0, min(m.due[event] for event in range(len(m.due)))),
         "Queue.taken Queue.given": _span(0, _LATEST),
         # The CPU
-        "Cpu.clock": _span(0, 2 * now + _LONGEST_INSTRUCTION),
-        "Replay.clocks": _span(0, 2 * now + _LONGEST_INSTRUCTION),
+        "Cpu.clock Replay.clocks": _span(0, 2 * now + _LONGEST_INSTRUCTION),
         "Cpu.ir Cpu.irc Cpu.ird Cpu.system Replay.values": _bits(16),
         "Cpu.ipl Interrupts.sampled Interrupts.level Interrupts.change_levels": _bits(3),
         "Interrupts.changes": _span(0, len(m.interrupts.change_clocks)),
@@ -71,6 +69,11 @@ def ranges(m: Machine) -> dict[str, Container[int]]:
         "Sequencer.offset": _bits(3),
         "Bitplanes.ddfstrt Bitplanes.ddfstop": _bits(8),
         "Bitplanes.bplcon0 Copper.ir1 Copper.ir2": _bits(16),
+        "Blitter.cycles Blitter.word_cycles": _bits(32),
+        "Blitter.width": _span(blitter.busy, 64),
+        "Blitter.height": _span(0, 1024),
+        "Blitter.column": range(max(blitter.width, 1)),
+        "Blitter.row": _span(0, blitter.height - blitter.busy),
         "Agnus.sprite_end": _span(0, SLOTS_END),
         # Denise
         "Denise.origin": _span(line_start - _LINE, line_start),
@@ -115,6 +118,7 @@ def _relations(m: Machine) -> dict[str, bool]:
     return {
         "the end of the line": m.due[events.NEW_LINE] == line_end,
         "the CPU's clock": cpu.clock == m.replay.start.clock if m.replay.pending else cpu.clock >= 2 * m.now,
+        "a CIA's serial port": all(cia.sent_due > cia.tick for cia in (m.peripherals.cias[0], m.peripherals.cias[1])),
     }
 
 
@@ -123,7 +127,7 @@ def check(m: Machine) -> None:
         raise UnusableFileError(f"is damaged: {path} cannot be {value}")
     for what, holds in _relations(m).items():
         if not holds:
-            raise UnusableFileError(f"is damaged: {what} does not agree with the beam")
+            raise UnusableFileError(f"is damaged: {what} does not agree with the time")
 
 
 def _misfits(record: Record, allowed: dict[str, Container[int]], path: str) -> Iterator[tuple[str, int]]:

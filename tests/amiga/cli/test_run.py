@@ -12,6 +12,7 @@ from tests.amiga.guests import MIRROR, SENDER, write_dos_disk, write_rom, write_
 from tests.amiga.states.test_states import score
 from tests.amiga.system.test_programs import ECHO
 
+SLOPPY = "\tmove.w\t#$8240,$dff096\n" + 2 * "\tmove.w\t#$1000,$dff058\n" + "\tmoveq\t#0,d0\n\trts\n"
 CHATTER = '.again\n\tTEXT\t<"again",10>,d1\n\tDOS\tPutStr\n\tbra.s\t.again\n'
 STEERING = '\tTEXT\t<27,"]0;title",7,27,"[2J",$9b,"31m",$e9,10>,d1\n\tDOS\tPutStr\n\tmoveq\t#0,d0\n\trts\n'
 
@@ -63,6 +64,14 @@ def test_a_bad_output_is_refused_before_the_run(command, tmp_path, options, caus
     outcome = command("run", write_source(tmp_path, ECHO).name, *options.split())
     assert (outcome.status, outcome.out, cause in outcome.err) == (125, b"", True)
     assert [path.name for path in tmp_path.iterdir()] == ["program.s"]
+
+
+def test_a_run_can_be_traced_and_checked(command, tmp_path):
+    source = write_source(tmp_path, SLOPPY)
+    assert command("run", source, "--trace", "trace.txt", "--trace-only", "cpu").status == 0
+    assert "moveq" in Path("trace.txt").read_text()
+    checked = command("run", source, "--check")
+    assert (checked.status, "BLTSIZE" in checked.err) == (123, True)
 
 
 def test_a_script_s_end_ends_the_run_and_a_state_goes_on_from_there(command, tmp_path):

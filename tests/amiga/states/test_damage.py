@@ -125,7 +125,7 @@ def test_offsets_and_addresses_in_a_file_are_not_used(values):
     machine["attachments"] = {"audio_out": 8}
     forged, honest = (document.rebuild(it, keep_writes=False) for it in (values | {"machine": machine}, values))
     assert forged.state.attachments.audio_out != 8
-    assert forged.snapshot().arena[: Machine.control.offset].tobytes() == bytes(honest.state)[: Machine.control.offset]
+    assert bytes(forged.state)[: Machine.control.offset] == bytes(honest.state)[: Machine.control.offset]
 
 
 def test_every_limit_and_derived_field_names_a_field():

@@ -155,6 +155,8 @@ def test_the_pace_is_the_machine_s_own(monkeypatch, video, rate):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     monkeypatch.setattr(speaker, "time", clock := Clock())
     amiga, silent = Amiga("defender", video=video), speaker.Speaker(44100)
+    amiga.run(50)
+    amiga.sound.clear()
     for _ in range(100):
         amiga.run(1)
         silent.play(amiga.sound.take())

@@ -1,0 +1,119 @@
+"""Forges one field of a state at a time, and runs each state that is admitted on the bounds-checked core.
+
+`python -m tests.amiga.states.forge SEEDS` prints the forgeries that overran an array, crashed or hung. Each field is
+tried in a process of its own. With `--plant`, nothing is refused, which shows that overruns are noticed.
+"""
+
+import ctypes
+import os
+import random
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import llvmlite.binding as llvm
+
+from amiga import Amiga, UnusableFileError
+from amiga.core.paula.disk import READING
+from amiga.core.peripherals_state import Queue
+from amiga.core.state import NEVER
+from amiga.states import container, document, fields, limits
+from m68k.jit import Record
+from m68k.jit.numba_types import OVERRUN
+from tests.amiga.guests import write_dos_disk
+from tests.amiga.states.test_states import chaos_at_a_random_slot, run_slots
+
+_PATIENCE = 10
+
+
+@ctypes.CFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64)
+def _overrun(index, length):
+    os.abort()
+
+
+def places(record, path=""):
+    """A name, a record or an array, and a key in it. Of a long array of numbers, only the first few."""
+    for name, _ in fields.saved_fields(record):
+        value = getattr(record, name)
+        if isinstance(value, Queue):
+            continue  # loading counts these anew
+        if isinstance(value, Record):
+            yield from places(value, f"{path}{name}.")
+        elif not isinstance(value, ctypes.Array):
+            yield path + name, record, name
+        else:
+            for index in range(len(value) if len(value) <= 20 else 2):
+                if isinstance(value[index], Record):
+                    yield from places(value[index], f"{path}{name}[{index}].") if index < 2 else ()
+                else:
+                    yield f"{path}{name}[{index}]", value, index
+
+
+def forgeries(value, now, chance):
+    near = [value + step for step in (1, -1, 40, -40, 230, -230, 5000, -5000)]
+    fixed = [0, 1, -1, 7, 13, 228, 255, 464, 512, 0xFFFF, 1 << 32, -1 << 40, NEVER, (1 << 63) - 1, -1 << 63]
+    return dict.fromkeys([*near, *fixed, now, now + 300, chance.randrange(1 << 12)])
+
+
+def try_field(computer, holder, key, report, plant):
+    state, snapshot, chance = computer.state, computer.snapshot(), random.Random(1)
+    get, put = (getattr, setattr) if isinstance(key, str) else (type(holder).__getitem__, type(holder).__setitem__)
+    original = get(holder, key)
+    for value in [not original] if isinstance(original, bool) else forgeries(original, state.now, chance):
+        computer.restore(snapshot)
+        put(holder, key, value)
+        fields.derive_schedule(state)
+        try:
+            plant or limits.check(state)
+        except UnusableFileError:
+            continue
+        os.write(report, f"{value}\n".encode())
+        signal.alarm(_PATIENCE)
+        computer.hardware.core.resume(state)
+        state.control.last_frame = state.frame + 1
+        computer.hardware.core.run(state)
+        computer.hardware.picture()
+
+
+def faults(computer, plant=False, share=1.0):
+    saved = document.describe(computer)
+    with tempfile.TemporaryFile() as file:
+        file.write(container.pack(saved))
+        file.seek(0)
+        checked = document.rebuild(container.unpack(file), keep_writes=False, checked=True)
+    chance = random.Random(computer.state.now)
+    for name, holder, key in places(checked.state):
+        if chance.random() < share:
+            source, report = os.pipe()
+            if not (child := os.fork()):
+                try:
+                    try_field(checked, holder, key, report, plant)
+                    os._exit(0)
+                finally:
+                    os._exit(1)
+            os.close(report)
+            with os.fdopen(source) as tried:
+                values = tried.read().split()
+            if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
+                yield f"{name} = {values[-1]} (status {status})"
+
+
+def inside_a_disk_read():
+    with tempfile.TemporaryDirectory() as folder:
+        computer = Amiga(write_dos_disk(Path(folder)))._computer
+    while computer.state.peripherals.disk.state != READING:
+        run_slots(computer, 20_011)
+    return computer
+
+
+def main():
+    llvm.add_symbol(OVERRUN, ctypes.cast(_overrun, ctypes.c_void_p).value)
+    for seed in (word for word in sys.argv[1:] if word != "--plant"):
+        computer = inside_a_disk_read() if seed == "disk" else chaos_at_a_random_slot(int(seed))
+        for fault in faults(computer, "--plant" in sys.argv):
+            print(f"{seed}: {fault}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
