@@ -32,8 +32,8 @@ class Mp4:
         samples = samples if len(samples) else np.zeros((1, 2), np.int16)
         image = screen_image(screen)
         if not self._samples:
-            self._video.width, self._video.height = image.width, image.height & ~1  # chroma comes in pairs of rows
-        picture = av.VideoFrame.from_ndarray(np.asarray(image)[: self._video.height], "rgb24")
+            self._video.width, self._video.height = image.size
+        picture = av.VideoFrame.from_ndarray(np.asarray(image), "rgb24")
         sound = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "s16", "stereo")
         sound.sample_rate = self._rate
         for stream, frame in ((self._video, picture), (self._audio, sound)):

@@ -69,7 +69,7 @@ def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Computer:
     pictures[:] = np.frombuffer(_sized(document["pictures"], pictures.nbytes), _COLOUR).reshape(pictures.shape)
     computer.devices.restore(_rebuild_devices(document))
     limits.check(state)
-    hardware.core.resume(state)  # type: ignore[attr-defined, unused-ignore]
+    hardware.core.resume(state)
     if halt := document["halt"]:
         computer.halt = Halt(*(_typed(halt[name], str) for name in ("reason", "message", "details")))
     return computer

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import amiga
+from tests.amiga.debugger.test_docs import BLOCK, DOCS
 
 pytest_plugins = ["pytester"]
 
@@ -84,6 +85,12 @@ def test_text_is_a_source_and_its_errors_fail_the_test(project):
     """)
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.fnmatch_lines(["*source1.s:2*jump*"])
+
+
+def test_the_manual_s_example_passes(project):
+    [(_, example)] = BLOCK.findall((DOCS / "testing.md").read_text())
+    project(example, "--update-screens").assert_outcomes(passed=2)
+    project(example).assert_outcomes(passed=2)
 
 
 def test_the_plugin_loads_nothing_of_the_emulator():

@@ -1,18 +1,18 @@
 """Forges one field of a state at a time, and runs each state that is admitted on the bounds-checked core.
 
 `python -m tests.amiga.states.forge SEEDS` prints the forgeries that overran an array, crashed or hung. Each field is
-tried in a process of its own. With `--plant`, nothing is refused, which shows that overruns are noticed.
+tried in a process of its own.
 """
 
+import argparse
 import ctypes
 import os
 import random
+import re
+import resource
 import signal
-import sys
 import tempfile
 from pathlib import Path
-
-import llvmlite.binding as llvm
 
 from amiga import Amiga, UnusableFileError
 from amiga.core.paula.disk import READING
@@ -20,16 +20,10 @@ from amiga.core.peripherals_state import Queue
 from amiga.core.state import NEVER
 from amiga.states import container, document, fields, limits
 from m68k.jit import Record
-from m68k.jit.numba_types import OVERRUN
 from tests.amiga.guests import write_dos_disk
 from tests.amiga.states.test_states import chaos_at_a_random_slot, run_slots
 
 _PATIENCE = 10
-
-
-@ctypes.CFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64)
-def _overrun(index, length):
-    os.abort()
 
 
 def places(record, path=""):
@@ -76,15 +70,14 @@ def try_field(computer, holder, key, report, plant):
         computer.hardware.picture()
 
 
-def faults(computer, plant=False, share=1.0):
+def faults(computer, only, plant):
     saved = document.describe(computer)
     with tempfile.TemporaryFile() as file:
         file.write(container.pack(saved))
         file.seek(0)
         checked = document.rebuild(container.unpack(file), keep_writes=False, checked=True)
-    chance = random.Random(computer.state.now)
     for name, holder, key in places(checked.state):
-        if chance.random() < share:
+        if re.search(only, name):
             source, report = os.pipe()
             if not (child := os.fork()):
                 try:
@@ -108,10 +101,15 @@ def inside_a_disk_read():
 
 
 def main():
-    llvm.add_symbol(OVERRUN, ctypes.cast(_overrun, ctypes.c_void_p).value)
-    for seed in (word for word in sys.argv[1:] if word != "--plant"):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seeds", nargs="+", help='of random programs, or "disk" for a state inside a disk read')
+    parser.add_argument("--only", default="", help="a pattern for the fields' names")
+    parser.add_argument("--plant", action="store_true", help="refuse nothing, to see overruns noticed")
+    options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    for seed in options.seeds:
         computer = inside_a_disk_read() if seed == "disk" else chaos_at_a_random_slot(int(seed))
-        for fault in faults(computer, "--plant" in sys.argv):
+        for fault in faults(computer, options.only, options.plant):
             print(f"{seed}: {fault}", flush=True)
 
 

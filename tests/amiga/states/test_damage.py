@@ -4,7 +4,10 @@ import copy
 import hashlib
 import io
 import struct
+import subprocess
+import sys
 import zlib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -126,6 +129,21 @@ def test_offsets_and_addresses_in_a_file_are_not_used(values):
     forged, honest = (document.rebuild(it, keep_writes=False) for it in (values | {"machine": machine}, values))
     assert forged.state.attachments.audio_out != 8
     assert bytes(forged.state)[: Machine.control.offset] == bytes(honest.state)[: Machine.control.offset]
+
+
+def forge(*arguments):
+    command = [sys.executable, "-m", "tests.amiga.states.forge", *arguments]
+    return subprocess.check_output(command, cwd=Path(__file__).parents[3], text=True)
+
+
+def test_without_the_limits_the_checked_core_catches_a_forged_index():
+    assert "change_count" in forge("1", "--plant", "--only", "change_count")
+
+
+def test_forged_fields_that_are_admitted_stay_inside_the_checked_core():
+    assert (
+        forge("1", "--only", r"^(now|bus\.(cpu\.(clock|ir)|line_start)|denise\.(line\.|origin)|agnus\.fetched)") == ""
+    )
 
 
 def test_every_limit_and_derived_field_names_a_field():
