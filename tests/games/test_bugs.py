@@ -329,7 +329,7 @@ def test_a_click_on_a_beetle_attacks_it_and_the_panel_counts_it(peace):
     def counter():
         return screen(peace)[99:112, C.VIEW_WIDTH :]
 
-    put(peace, "Beetles", 0, pair(peace, "Camera") + (40, 40), C.BEETLE_STAMINA)
+    put(peace, "Beetles", 0, pair(peace, "Camera") + 40, C.BEETLE_STAMINA)
     before = counter()
     tap(peace, peace.keyboard, "space")
     click(peace, (40, 40))

@@ -133,6 +133,12 @@ def test_shift_turns_the_ship_which_crosses_the_screen_and_thrusts_the_other_way
     assert white_near(game, *ship(game)) > 50
 
 
+def test_the_stick_turns_and_thrusts_too(game):
+    game.joystick.press("left")
+    game.run(frames=50)
+    assert (word(game, "Facing"), word(game, "ShipSpeed")) == (-1, -C.TOP_SPEED)
+
+
 def test_the_world_comes_round_again_after_8192_pixels(game):
     def ridge():
         return screen(game)[C.HILLS_TOP : C.FOOTER_TOP] == GREEN
@@ -242,11 +248,18 @@ def test_no_frame_is_late_in_the_demonstration_or_in_wild_play(title):
     assert word(title, "LateFrames") == 0
 
 
-def test_esc_freezes_the_game_until_fire(title):
-    tap(title, title.keyboard, "esc")
-    assert len(set(pictures(title, 10))) == 1
-    tap(title, title.joystick, "fire")
-    assert len(set(pictures(title, 10))) == 10
+def test_esc_freezes_the_game_until_fire_is_pressed_anew(game):
+    footer = screen(game)[C.FOOTER_TOP :]
+    game.joystick.press("fire")
+    game.keyboard.press("lalt")
+    tap(game, game.keyboard, "esc")
+    assert len(set(pictures(game, 10))) == 1
+    assert (screen(game)[C.FOOTER_TOP :] != footer).any()
+    game.joystick.release("fire")
+    game.run(frames=2)
+    tap(game, game.joystick, "fire")
+    assert len(set(pictures(game, 10))) == 10
+    assert (screen(game)[C.FOOTER_TOP :] == footer).all()
 
 
 def test_the_mouse_button_returns_to_dos_but_only_after_esc(game, idle):

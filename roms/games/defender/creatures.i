@@ -42,9 +42,13 @@ SendSquads:
 	add.w	#96,d1
 	lsl.w	#FRACTION,d1
 	lsr.w	#8,d0
-	add.w	#140,d0
+	lsr.w	#1,d0
+	add.w	#120,d0
 	lsl.w	#FRACTION,d0
 	muls	Facing,d0
+	moveq	#BLAST_FRAMES,d2		; from where the ship will be when the enemy is solid
+	muls	ShipSpeed,d2
+	add.w	d2,d0
 	add.w	ShipX,d0
 	lea	Blast,a0
 	lea	Arrive(pc),a1

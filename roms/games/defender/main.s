@@ -55,10 +55,12 @@ Play:	bsr	OpenDisplay
 Freeze:	bsr	Hush
 	lea	FrozenFooter,a0
 	bsr	SetFooter
-.wait	btst	#CIAB_GAMEPORT0,CIAA+ciapra
+.wait	bsr	WaitForBlank
+	btst	#CIAB_GAMEPORT0,CIAA+ciapra
 	beq.s	.done
-	btst	#CIAB_GAMEPORT1,CIAA+ciapra
-	bne.s	.wait
+	bsr	ReadControls
+	btst	#CONTROL_FIRE,Pressed
+	beq.s	.wait
 	lea	UsualFooter,a0
 	bsr	SetFooter
 	bclr	#KEYB_STRUCK,Keys+KEY_ESC

@@ -56,8 +56,10 @@ ReadControls:
 	moveq	#-1,d1
 	btst	#JOYB_LEFT,d0
 	beq.s	.fire
-.pushed	move.w	d1,Facing
-	bset	#CONTROL_THRUST,d2
+.pushed	bset	#CONTROL_THRUST,d2
+	cmp.w	Facing,d1
+	beq.s	.fire
+	bset	#CONTROL_REVERSE,d2
 .fire	btst	#CIAB_GAMEPORT1,CIAA+ciapra
 	bne.s	.thrust
 	bset	#CONTROL_FIRE,d2
