@@ -42,14 +42,13 @@ def _bits(count: int) -> range:
 
 def ranges(m: Machine) -> dict[str, Container[int]]:
     """By "Class.field". The range of an array holds for each element."""
-    now, line_start, past, ever = m.now, m.bus.line_start, _span(0, m.now), _span(0, NEVER)
+    now, line_start, ever, counted = m.now, m.bus.line_start, _span(0, NEVER), _span(0, _LATEST)
     blitter, mixer, controller = m.agnus.blitter, m.peripherals.mixer, m.peripherals.disk
     slot, pixel = _span(0, _LINE), _span(0, 2 * (_LINE + 4))
     groups: dict[str, Container[int]] = {
-        "Machine.now": _span(0, _LATEST),
-        "Machine.frame Beam.frame_start Peripherals.lines Mixer.produced Uart.sent Axis.since": past,
+        "Machine.now Machine.frame Peripherals.lines Mixer.produced Uart.sent Queue.taken Queue.given": counted,
+        "Beam.frame_start": _span(0, now),
         "Machine.due Copper.due Blitter.due Interrupts.delayed Bitplanes.first_fetch": ever,
-        "Queue.taken Queue.given": _span(0, _LATEST),
         # The CPU
         "Cpu.clock Replay.clocks": _span(0, 2 * now + _LONGEST_INSTRUCTION),
         "Cpu.ir Cpu.irc Cpu.ird Cpu.system Replay.values": _bits(16),

@@ -69,6 +69,12 @@ def test_a_state_and_a_clone_from_any_slot_go_on_as_the_original_does(seed, tmp_
     assert_go_on_alike(twin, states.load(tmp_path / "state"))
 
 
+def test_a_machine_can_be_saved_before_it_has_run(tmp_path):
+    amiga = Amiga(write_dos_disk(tmp_path))
+    amiga.save_state(tmp_path / "state")
+    assert_go_on_alike(amiga._computer, states.load(tmp_path / "state"))
+
+
 def test_the_random_stops_fall_inside_instructions_and_blits():
     machines = [chaos_at_a_random_slot(seed).state for seed in range(25)]
     assert sum(m.replay.pending and m.replay.count > 0 for m in machines) >= 3
