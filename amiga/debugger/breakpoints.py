@@ -194,7 +194,7 @@ class Breakpoints:
                 raise NotLoadedError(f"{found[0]} is not there yet")
             return [Rule(p.ARRIVAL, vector, vector + 1) for vector in vectors]
 
-        point = Point(f"call of {' or '.join(found)}", rules=rules, moves=True)
+        point = Point(f"call of {' or '.join(found)}", rules=rules, moves="any time")
         point.accepts = lambda hit: not self._in_system(caller())
         point.explain = lambda hit: f"{point.description}, to return to {self._names.place(caller())}"
         return self.add(point, condition)

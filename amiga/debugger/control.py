@@ -116,8 +116,8 @@ class Debugger:
 
     def _rules_of(self, point: Point) -> list[Rule] | None:
         """None while its place is unknown."""
-        known, table = self._rules.get(point), self.names.table
-        if not known or known[0] is not table or point.moves:
+        known, table = self._rules.get(point), None if point.moves == "never" else self.names.table
+        if not known or known[0] is not table or point.moves == "any time":
             try:
                 known = self._rules[point] = table, point.rules() if point.rules else []
             except NotLoadedError:
@@ -140,7 +140,7 @@ class Debugger:
                 until = min(until, next_slot_at(state, *point.beam))
             elif not point.rules:
                 last_frame = min(last_frame, self._frame + 1)
-            elif own is None and point.moves:
+            elif own is None and point.moves == "any time":
                 last_frame = min(last_frame, state.frame + 1)
 
         start, frontier = state.now, history.frontier if history else -1

@@ -5,7 +5,7 @@ with their distance from the present. When the limit is reached even so, the old
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -41,12 +41,15 @@ class Checkpoint(NamedTuple):
     snapshot: Snapshot
 
 
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, Mapping | list | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _leaves(item)
-    else:
-        yield value
+def _parts(plain: Any) -> list[Any]:
+    """A tree of dicts and lists, and all that is in it."""
+    parts = [plain]
+    for part in parts:
+        if type(part) is dict:
+            parts += part.values()
+        elif type(part) is list:
+            parts += part
+    return parts
 
 
 class History:
@@ -108,10 +111,10 @@ class History:
             return _ENTRY_BYTES + sum(len(part) for part in change.arguments if isinstance(part, bytes))
         if change.target != "system":
             return _ENTRY_BYTES + (len(change.value) if change.target == "memory" else 0)
-        leaves = list(_leaves(change.value))
-        data = {id(leaf): len(leaf) for leaf in leaves if isinstance(leaf, bytes)}
+        parts = _parts(change.value)
+        data = {id(part): len(part) for part in parts if type(part) is bytes}
         new, self._shared = data.keys() - self._shared, set(data)
-        return _ENTRY_BYTES + 64 * len(leaves) + sum(data[key] for key in new)
+        return _ENTRY_BYTES + 64 * len(parts) + sum(data[key] for key in new)
 
     def _drop(self, entries: slice) -> None:
         self._journal_bytes -= sum(entry.weight for entry in self._entries[entries])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from amiga.core import probe_state as p
 from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
@@ -57,8 +57,8 @@ class Point:
     reason: str = "breakpoint"
     rules: Callable[[], list[Rule]] | None = None
     """Raises NotLoadedError while its place is unknown."""
-    moves: bool = False
-    """Its rules may change at any time, and not only when a program is loaded."""
+    moves: Literal["never", "on loading", "any time"] = "on loading"
+    """When its rules may change."""
     beam: tuple[int, int] | None = None
     accepts: Callable[[Event], object] | None = None
     explain: Callable[[Event], str] | None = None

@@ -39,7 +39,7 @@ _RETURNS = [Rule(p.ARRIVAL, mask=0xFFFF, wanted=opcode) for opcode in (_RTE, _RT
 
 
 def _goal(rules: list[Rule], what: str, accepts: Callable[[Event], object] | None = None) -> Point:
-    return Point(what, "step", lambda: rules, accepts=accepts)
+    return Point(what, "step", lambda: rules, moves="never", accepts=accepts)
 
 
 def _undoable(step: Callable[Concatenate["Stepper", P], Stop]) -> Callable[Concatenate["Stepper", P], Stop]:
