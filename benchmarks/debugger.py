@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from frame_rate import FRAMES, Workload, workloads
@@ -70,7 +71,7 @@ def slowest_step_back(amiga: Amiga) -> float:
 
 def row(workload: Workload, rounds: int) -> str:
     starts = (warmed, with_breakpoints, with_watchpoint)
-    timings = [[seconds(lambda a=start(workload): a.run(FRAMES)) for start in starts] for _ in range(rounds)]  # type: ignore[misc]
+    timings = [[seconds(partial(start(workload).run, FRAMES)) for start in starts] for _ in range(rounds)]
     plain, armed, watching = map(min, zip(*timings, strict=True))
     amiga = warmed(workload)
     tracing = min(seconds(lambda: amiga.trace(25)) for _ in range(rounds)) / 25

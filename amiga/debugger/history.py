@@ -16,8 +16,9 @@ from amiga.computer import Change, Computer, Edit, Snapshot
 MEMORY_LIMIT = 256 << 20
 SNAPSHOT_FRAMES = 10
 FRAME_SLOTS = 313 * 227
-SNAPSHOT_SLOTS = (SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
 
+_SNAPSHOT_BYTES, _WIDEST_SPACING = 2 << 20, 4
+"""Larger snapshots are taken less often, by up to this factor, so that they cost the same share of a run."""
 _SPARSENESS = 0.5
 """A gap between snapshots may be this share of its distance from the present."""
 _SLACK = 1 / 16
@@ -58,6 +59,8 @@ class History:
         self.frontier = computer.state.now
         """The furthest slot reached. Up to there the outside world's part is known."""
         self.limit = MEMORY_LIMIT
+        factor = min(round(self.checkpoints[0].snapshot.arena.nbytes / _SNAPSHOT_BYTES), _WIDEST_SPACING)
+        self._spacing = (max(factor, 1) * SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
         self._entries: list[Entry] = []
         self._forgotten = self._journal_bytes = self._growth = 0
         self._shared: set[int] = set()
@@ -121,7 +124,7 @@ class History:
         del self._entries[entries]
 
     def needs_checkpoint(self, slot: int) -> bool:
-        return slot - self.before(slot).slot >= SNAPSHOT_SLOTS or self._growth > self.limit * _SLACK
+        return slot - self.before(slot).slot >= self._spacing or self._growth > self.limit * _SLACK
 
     def add(self, checkpoint: Checkpoint) -> None:
         points, room, self._growth = self.checkpoints, self.limit * (1 - _SLACK), 0

@@ -66,7 +66,8 @@ count:  dc.w    0
 stick:  dc.w    0
 
         section chip,data_c
-list:   dc.w    $8e,$2c81,$90,$2cc1,$92,$38,$94,$d0,$100,$1200,$102,$0033,$104,$24,$108,0
+list:   dc.w    $0207,$fffe             ; past the instruction in which a frame ends
+        dc.w    $8e,$2c81,$90,$2cc1,$92,$38,$94,$d0,$100,$1200,$102,$0033,$104,$24,$108,0
 plane:  dc.w    $e0,0,$e2,0
 spr:    dc.w    $120,0,$122,0
         dc.w    $180,0,$182,$fff,$1a2,$f00

@@ -17,7 +17,7 @@ def test_a_copper_step_runs_one_move_even_inside_a_division(amiga):
         inside += inside_an_instruction(amiga)
         assert colour == amiga.custom.COLOR00
     assert [stop.hpos - stops[0].hpos for stop in stops] == list(range(0, 32, 4))
-    assert inside >= 6
+    assert inside >= 5
 
 
 def test_the_next_copper_instruction_can_be_edited_at_a_stop(amiga):

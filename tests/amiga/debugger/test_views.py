@@ -28,7 +28,7 @@ def test_why_names_sprites_borders_and_the_write_of_the_colour(remembering):
 
 def test_the_copper_list_tells_when_each_instruction_ran(remembering):
     lines = remembering.view.copper().split("\n")
-    assert "BPLCON0 = $1200  BPU=1 COLOR" in lines[5]
+    assert "BPLCON0 = $1200  BPU=1 COLOR" in lines[6]
     assert "MOVE COLOR00 = $0008" in lines[-2] and "line 100" in lines[-2]
     assert "END" in lines[-1] and "LATE" not in "".join(lines)
 
@@ -111,7 +111,7 @@ def test_words_decode():
     [
         ("$10 + 0x10 + %11 * 2", 38), ("10 % 4", 2), ("dff000", 0xDFF000), ("a5.w", 0xF000), ("[source].w", 0x8001),
         ("[source + 1].b", 1), ("[source]", 0x80011111), ("-(1 << 4) / 2", -8), ("BPLCON0 & $7000 == $1000", 1),
-        ("'AB'", 0x4142), ("!(vpos > 1) || 0", 1), ("bars - list", 60),
+        ("'AB'", 0x4142), ("!(vpos > 1) || 0", 1), ("bars - list", 64),
     ],
 )  # fmt: skip
 def test_expressions(amiga, text, value):
