@@ -42,7 +42,11 @@ def _scribbler(chance):
         register = 0xDFF000 + chance.choice([chance.randrange(0, 0x200, 2), chance.randrange(0x20, 0xE0, 2)])
         lines += chance.choice(
             [[f"\tmove.w\t#{value},{register}"] * chance.randint(1, 2)] * 8
-            + [[f"\tmove.b\t#{value & 0xFF},{cia}"], [f"\ttst.w\t{register}"], [f"\tclr.w\t{chance.getrandbits(23) * 2}"]]
+            + [
+                [f"\tmove.b\t#{value & 0xFF},{cia}"],
+                [f"\ttst.w\t{register}"],
+                [f"\tclr.w\t{chance.getrandbits(23) * 2}"],
+            ]
         )
     return "\n".join([*lines, "\tjmp\tagain"])
 
