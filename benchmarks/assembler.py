@@ -1,11 +1,13 @@
-"""Prints the CPU time that it takes to assemble and link 20,000 lines, none of them blank or a comment."""
+"""Times the whole `amiga asm` command on 20,000 lines, none of them blank or a comment."""
 
+import os
 import random
-import time
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
-from amiga.media.linker import Linker
-from m68k.asm import assemble
-
+RUNS = 5
 ROUTINES = 2_000
 
 
@@ -24,9 +26,21 @@ COUNT{number} equ {pick.randrange(999)}
 """
 
 
+def timed(command: list[str | Path]) -> tuple[float, float]:
+    """The command's CPU time and elapsed time."""
+    before = os.times()
+    subprocess.run(command, check=True)
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return cpu, after.elapsed - before.elapsed
+
+
 if __name__ == "__main__":
     seeded = random.Random(1)
-    source = "".join(routine(number, seeded) for number in range(ROUTINES))
-    start = time.process_time()
-    Linker([assemble(source)])
-    print(f"{source.count(chr(10)):,} lines in {time.process_time() - start:.2f} s")
+    text = "".join(routine(number, seeded) for number in range(ROUTINES))
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "big.s")
+        source.write_text(text)
+        times = [timed([sys.executable, "-m", "amiga", "asm", source, "-o", Path(folder, "big")]) for _ in range(RUNS)]
+    cpu, elapsed = map(min, zip(*times, strict=True))
+    print(f"{len(text.splitlines()):,} lines in {cpu:.2f} s of CPU time, {elapsed:.2f} s elapsed (best of {RUNS})")

@@ -1,5 +1,6 @@
 """What the assembler makes of one source, and what a linker reads: sections, references and exports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -60,6 +61,19 @@ class Section:
     labels: dict[str, int] = field(default_factory=dict)
     lines: list[SourceLine] = field(default_factory=list)
     has_instructions: bool = False  # whatever its kind: code was put in DATA_C sections too
+
+
+def memory_image(sections: Iterable[Section]) -> tuple[int, bytearray]:
+    """The lowest address of sections that have origins, and the bytes from there on. Raises ValueError."""
+    pieces = sorted((section.origin or 0, section.data) for section in sections if section.data)
+    first, image = pieces[0][0] if pieces else 0, bytearray()
+    for start, data in pieces:
+        if start < first + len(image):
+            raise ValueError(f"two parts of the program overlap at ${start:x}")
+        if start - first > ADDRESS_SPACE:
+            raise ValueError("the parts of the program are more than 16 MB apart")
+        image += bytes(start - first - len(image)) + data
+    return first, image
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """`amiga asm`: assemble and link."""
 
+import gc
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -77,6 +78,7 @@ def asm(
     from amiga.media.hunks import write_executable, write_object
     from amiga.media.source import Builder
 
+    gc.disable()  # what a build makes lives to its end, so scanning it is wasted time
     kind = output_format or _BY_SUFFIX.get(output.suffix.lower(), Format.EXECUTABLE)
     if kind in (Format.OBJECT, Format.BINARY) and (len(sources) > 1 or library or map_file):
         raise typer.BadParameter(f"the {kind} format is not linked: it takes one source, and no --library or --map")

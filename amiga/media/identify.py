@@ -33,6 +33,7 @@ _REFUSED = {
 }
 
 _SOURCE_SUFFIXES = {".s", ".asm", ".68k"}
+_SOURCE_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\xf9\xfa\xf9\xfa")  # UTF-16, and Asm-One's bookmarks
 # An optional label, then a statement that prose would not have.
 _SOURCE_LINE = re.compile(
     rb"""(?: ^ | \r ) (?: [ \t]*+ [\w.]++ : | [\w.]*+ [ \t] ) [ \t]*+
@@ -117,7 +118,7 @@ def _is_source(file: Path, data: bytes) -> bool:
     if is_compressed(data) or data.startswith((b"\0", b"DOS\0")):
         return False
     if b"\0" in data.rstrip(b"\0"):
-        return data.startswith((b"\xff\xfe", b"\xfe\xff")) and file.suffix.lower() in _SOURCE_SUFFIXES  # UTF-16
+        return data.startswith(_SOURCE_MARKS) and file.suffix.lower() in _SOURCE_SUFFIXES
     code = _SOURCE_LINE.search(data)
     return file.suffix.lower() in _SOURCE_SUFFIXES or bool(code and not _PROSE_LINE.search(data, 0, code.start()))
 

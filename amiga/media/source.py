@@ -1,10 +1,12 @@
 """Builds programs from assembler sources and object files, with the system includes as the last include folder."""
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
+from amiga.media.absolute import LOADER, for_loader, is_absolute
 from amiga.media.hostfile import PathLike, naming, printable, read_bytes
 from amiga.media.hunks import Executable, is_object, read_objects
 from amiga.media.linker import BuildError, Linker
@@ -45,7 +47,10 @@ class Builder:
 
     def module(self, path: PathLike) -> Module:
         """One source as a module to be linked later."""
-        return self._accept(path, self._assemble(Path(path), external=lambda name: True))
+        module = self._accept(self._assemble(Path(path), external=lambda name: True))
+        if is_absolute(module):
+            raise BuildError(f"{path}: uses org, so it cannot be an object file: make an executable or a raw binary")
+        return module
 
     def link(self, paths: Sequence[PathLike], libraries: Sequence[PathLike] = ()) -> Linker:
         """Links sources and object files. The errors of all the sources are reported together."""
@@ -65,12 +70,17 @@ class Builder:
                 module = drafts.get(path)
                 if module is None or not (module.linkable or module.imports() <= exported):
                     module = self._assemble(path, exported.__contains__)
-                objects[path] = [self._accept(path, module)]
+                objects[path] = [self._accept(module)]
             except BuildError as error:
                 errors += error.messages
         if errors:
             raise BuildError(*errors)
-        return Linker(list(chain(*objects.values())), chain(supplied, self._amiga_lib()))
+        modules = list(chain(*objects.values()))
+        if any(map(is_absolute, modules)):
+            if len(modules) > 1:
+                raise BuildError(f"{next(filter(is_absolute, modules)).name}: uses org, so it must be the only module")
+            modules = [assemble(LOADER, SourceFiles(system=[SYSTEM_INCLUDES])), for_loader(modules[0])]
+        return Linker(modules, chain(supplied, self._amiga_lib()))
 
     def has_read(self, path: Path) -> bool:
         """Whether the file went into what has been built."""
@@ -87,9 +97,7 @@ class Builder:
         with _reporting():
             return assemble(path, self._files, self._defines, external)
 
-    def _accept(self, path: PathLike, module: Module) -> Module:
-        if any(section.origin is not None for section in module.sections):
-            raise BuildError(f"{path}: uses org, so it cannot be loaded just anywhere: make it a raw binary")
+    def _accept(self, module: Module) -> Module:
         self.warnings += map(printable, module.warnings)
         return module
 
@@ -112,5 +120,12 @@ def _reporting() -> Iterator[None]:
 def build_sources(
     paths: Sequence[PathLike], include: Sequence[PathLike] = (), assign: Mapping[str, PathLike] | None = None
 ) -> Executable:
-    """Assembles and links. The program starts at the first section of the first file."""
-    return Builder(include, assign).link(paths).executable
+    """Assembles and links. The program starts at the first section of the first file.
+
+    The assembler's warnings become Python's.
+    """
+    builder = Builder(include, assign)
+    executable = builder.link(paths).executable
+    for warning in builder.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return executable

@@ -1,7 +1,7 @@
 """Assembles a source into a relocatable module or a flat binary.
 
-The source is read again until every forward reference has met the value it was taken to have: once if there are
-none, twice as a rule.
+One pass is enough as a rule. Where a forward reference decides a size, a condition or a symbol's value, the source is
+read again until each such reference has met the value it was taken to have.
 """
 
 import gc
@@ -9,18 +9,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from m68k.asm.expressions import Value
 from m68k.asm.files import SourceFiles
 from m68k.asm.lines import Block
-from m68k.asm.messages import AssemblyError, FatalError, IgnoreCase, Message, Place, SourceError
+from m68k.asm.messages import AssemblyError, FatalError, IgnoreCase, Message, Place, SourceError, Unindented
 from m68k.asm.reader import Reader
 from m68k.asm.symbols import Symbols
 from m68k.asm.unit import Unit
 from m68k.instructions import signed
-from m68k.module import ADDRESS_SPACE, Export, Kind, Module, SourceLine
+from m68k.module import Export, Kind, Module, SourceLine, memory_image
 
 MAX_PASSES = 20
 _TEXT_NAME = "<source>"
@@ -64,23 +63,29 @@ class _Job:
         return Place(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
 
     @_collector_paused()
-    def run_pass(self, earlier: dict[str, Value | None], ignores_case: bool) -> Unit:
-        unit = Unit(Symbols(earlier, ignores_case), self.origin, self.external)
+    def run_pass(self, symbols: Symbols, unindented: bool) -> Unit:
+        unit = Unit(symbols, self.origin, self.external)
         unit.place = self.place
         for name, value in self.defines.items():
             unit.symbols.values[unit.symbols.key(name)] = signed(value)
         try:
             lines = self.files.lines(self.source) if isinstance(self.source, Path) else _LINE_END.split(self.source)
-            Reader(unit, self.files, Path(self.place.file).parent).read_source(Block(self.place.file, 1, lines))
+            reader = Reader(unit, self.files, Path(self.place.file).parent, unindented)
+            reader.read_source(Block(self.place.file, 1, lines))
             unit.finish()
         except (FatalError, SourceError) as error:
             raise AssemblyError([Message(unit.place, str(error))]) from None
         return unit
 
-    def settle(self, ignores_case: bool) -> Unit:
+    def settle(self, ignores_case: bool, unindented: bool = False) -> Unit:
         earlier: dict[str, Value | None] = {}
+        overridden: set[str] = set()
         for _ in range(MAX_PASSES):
-            unit = self.run_pass(earlier, ignores_case)
+            try:
+                unit = self.run_pass(Symbols(earlier, ignores_case, overridden), unindented)
+            except Unindented:
+                unit = self.settle(ignores_case=True, unindented=True)  # as Seka did
+                return _better(unit, self.settle(False, unindented=True)) if unit.errors and not ignores_case else unit
             if not (unsettled := unit.symbols.wrong_guesses()):
                 return unit
             earlier = unit.symbols.values
@@ -92,7 +97,7 @@ class _Job:
             unit = self.settle(ignores_case=False)
             if unit.has_miscased_names():
                 # Devpac's settings could make it ignore case, with nothing in the source to say so.
-                unit = min(unit, self.settle(ignores_case=True), key=lambda result: len(result.errors))
+                unit = _better(unit, self.settle(ignores_case=True))
         except IgnoreCase:
             unit = self.settle(ignores_case=True)
         if unit.errors:
@@ -100,6 +105,10 @@ class _Job:
             errors = [error for error in unit.errors if not (unit.lacks_include and error in unit.unknown_names)]
             raise AssemblyError(list(dict.fromkeys(errors)))
         return _module(unit, Path(self.place.file).stem)
+
+
+def _better(first: Unit, second: Unit) -> Unit:
+    return second if len(second.errors) < len(first.errors) else first
 
 
 def _module(unit: Unit, name: str) -> Module:
@@ -111,6 +120,9 @@ def _module(unit: Unit, name: str) -> Module:
             module.constants[spelling] = value
         elif value and isinstance(value.base, int):
             unit.sections[value.base].labels[spelling] = value.offset
+    for key in sorted(symbols.overridden & symbols.spellings.keys()):
+        unit.place = symbols.place_of(key) or unit.place
+        unit.warn(f"{symbols.spellings[key]} replaces the symbol of that name in the system includes")
     for export, place in unit.exports.items():
         unit.place = place
         value = symbols.values.get(symbols.key(export))
@@ -152,25 +164,18 @@ def assemble_binary(
         return AssemblyError([Message(job.place, text)])
 
     labels: dict[str, int] = {}
-    lines, pieces = [], []
+    lines = []
     for section in module.sections:
         start = section.origin or 0
         if section.references:
             raise refuse(f"{section.references[0].target} is imported, but a binary is not linked")
         labels |= {name: start + offset for name, offset in section.labels.items()}
         lines += [line._replace(offset=start + line.offset) for line in section.lines]
-        if section.data and section.kind != Kind.BSS:
-            pieces.append((start, section.data))
-    pieces.sort()
-    for (start, data), (following, _) in pairwise(pieces):
-        if start + len(data) > following:
-            raise refuse(f"two parts of the program overlap at ${following:x}")
-    first, image = pieces[0][0] if pieces else origin, bytearray()
-    for start, data in pieces:
-        if start - first > ADDRESS_SPACE:
-            raise refuse("the parts of the program are more than 16 MB apart")
-        image += bytes(start - first - len(image)) + data
-    return Binary(bytes(image), first, module.constants | labels, labels, lines, module.warnings)
+    try:
+        first, image = memory_image(section for section in module.sections if section.kind != Kind.BSS)
+    except ValueError as error:
+        raise refuse(str(error)) from None
+    return Binary(bytes(image), first if image else origin, module.constants | labels, labels, lines, module.warnings)
 
 
 def assemble_line(text: str, address: int = 0, symbols: Mapping[str, int] | None = None) -> bytes:

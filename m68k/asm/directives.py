@@ -6,10 +6,10 @@ from functools import partial
 
 from m68k.asm.encoder import NOP
 from m68k.asm.expressions import Value, parse_expression, string_bytes, unsigned
-from m68k.asm.lines import Statement, is_string, split_operands, unquote
+from m68k.asm.lines import QUOTES, Statement, is_string, split_operands, unquote
 from m68k.asm.messages import IgnoreCase, SourceError
 from m68k.asm.operands import register_mask
-from m68k.asm.unit import Optimisation, Unit
+from m68k.asm.unit import EXECUTABLE_OUTPUT, LINKABLE_OUTPUT, Optimisation, Unit
 from m68k.instructions import INDEX_REGISTER_SHIFT, REGISTER_NAMES
 from m68k.module import Kind, Memory
 
@@ -54,9 +54,10 @@ def count(unit: Unit, text: str) -> int:
 
 def place_label(unit: Unit, statement: Statement, width: int = 1) -> None:
     """Moves to an even address, unless bytes come next, and defines the line's label there."""
-    if width > 1 and unit.padding_to(2):
+    section = unit.section
+    if width > 1 and (len(section.data) + (section.origin or 0)) % 2:
         unit.fill(b"\0")
-    unit.statement_start = len(unit.section.data)
+    unit.statement_start = len(section.data)
     if statement.label:
         try:
             unit.define_label(statement.label)
@@ -139,10 +140,10 @@ def _constants(unit: Unit, statement: Statement) -> None:
     place_label(unit, statement, width)
     unit.note_line()
     for text in operands(statement, most=None):
-        if is_string(text) and (len(characters := string_bytes(text)) > width or width == 1):
+        if text[:1] in QUOTES and is_string(text) and (len(characters := string_bytes(text)) > width or width == 1):
             unit.fill(characters + bytes(-len(characters) % width))
         else:
-            unit.emit_value(unit.evaluate(parse_expression(text)), width)
+            unit.emit(parse_expression(text), width)
 
 
 def _block(unit: Unit, statement: Statement) -> None:
@@ -154,9 +155,9 @@ def _block(unit: Unit, statement: Statement) -> None:
     unit.check_room(times * width)
     if value is not None and not isinstance(value, int):
         for _ in range(times):
-            unit.emit_value(value, width)
+            unit.put(value, unit.reserve(width), width)
     elif times:
-        unit.emit_value(value, width)
+        unit.put(value, unit.reserve(width), width)
         unit.fill(bytes(unit.section.data[-width:]), times - 1)
 
 
@@ -203,8 +204,8 @@ def _move_control(unit: Unit, statement: Statement) -> None:
         raise SourceError("movec moves between a register and vbr, cacr, usp, sfc or dfc")
     place_label(unit, statement, 2)
     unit.note_line()
-    unit.emit_value(_MOVEC | writes, 2)
-    unit.emit_value(REGISTER_NAMES.index(general) << INDEX_REGISTER_SHIFT | _CONTROL_REGISTERS[control], 2)
+    unit.emit(_MOVEC | writes, 2)
+    unit.emit(REGISTER_NAMES.index(general) << INDEX_REGISTER_SHIFT | _CONTROL_REGISTERS[control], 2)
 
 
 # Sections
@@ -264,6 +265,7 @@ def _options(unit: Unit, statement: Statement) -> None:
             raise IgnoreCase
         if letter == "l":
             unit.linkable = on
+            unit.counters["__LK"] = LINKABLE_OUTPUT if on else EXECUTABLE_OUTPUT
         elif letter == "w":
             unit.warns = on
         elif letter == "u":

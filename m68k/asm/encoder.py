@@ -1,9 +1,11 @@
 """Turns an instruction into words: picks its form from the instruction table, then emits its operands."""
 
 from collections import defaultdict
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
+from m68k.asm.expressions import Value
 from m68k.asm.messages import SourceError
 from m68k.asm.operands import Argument, parse_operand
 from m68k.asm.unit import Optimisation, Unit
@@ -13,7 +15,9 @@ from m68k.instructions import FORMS, ILLEGAL, Form, Mode, Operand, Size, Slot, m
 _STANDS_FOR = {
     **{name: (f"{name}i", name, f"{name}a") for name in ("add", "sub")},
     **{name: (f"{name}i", name) for name in ("and", "or", "eor")},
-    **{f"{name}i": (f"{name}i", f"{name}a") for name in ("add", "sub", "cmp")},
+    **{f"{name}i": (f"{name}i", f"{name}a", name) for name in ("add", "sub", "cmp")},
+    **{f"{name}a": (f"{name}a", f"{name}i", name) for name in ("add", "sub", "cmp")},
+    **{f"{name}i": (f"{name}i", name) for name in ("and", "or", "eor")},
     "cmp": ("cmp", "cmpi", "cmpa", "cmpm"),
     "move": ("move", "movea"),
     "movea": ("movea", "move"),
@@ -45,8 +49,6 @@ _READINGS = {
     Mode.DATA_REGISTER: (Mode.REGISTER_LIST,),
     Mode.ADDRESS_REGISTER: (Mode.REGISTER_LIST,),
 }
-_EXTENDED = {mode for mode in Mode if Mode.DISPLACEMENT <= mode <= Mode.IMMEDIATE}
-_INDEXED, _PC_RELATIVE = {Mode.INDEXED, Mode.PC_INDEXED}, {Mode.PC_DISPLACEMENT, Mode.PC_INDEXED}
 _ONE = Argument(Operand(Mode.IMMEDIATE), 1)
 
 
@@ -55,6 +57,7 @@ class _Choice(NamedTuple):
     size: Size
     operands: tuple[Operand, ...]
     opcode: int  # complete but for a QUICK value or a short branch's displacement
+    steps: tuple[tuple[int, "_Step"], ...]  # the operands that need more than the opcode, by index and in order
 
 
 def _fit(operand: Operand, slot: Slot) -> Operand | None:
@@ -93,7 +96,12 @@ def _choose(mnemonic: str, suffix: str, written: tuple[Operand, ...]) -> _Choice
         size = _size(form, suffix)
         if size is not None and form.allows(size, operands):
             bits = sum(slot[fit] for slot, fit in zip(form.slots, operands, strict=True) if fit.mode != Mode.QUICK)
-            return _Choice(form, size, operands, form.opcode | form.sizes[size] | bits)
+            steps = [(index, _STEPS[mode]) for index, (mode, _) in enumerate(operands) if mode in _STEPS]
+            if form.name == "movem_to_registers":
+                steps.reverse()
+            elif suffix in ("s", "b") and steps == [(0, _emit_branch)]:
+                steps = [(0, _emit_short_branch)]
+            return _Choice(form, size, operands, form.opcode | form.sizes[size] | bits, tuple(steps))
         problem = f"{mnemonic} cannot have the size .{suffix} with these operands on the 68000"
     raise SourceError(problem)
 
@@ -101,7 +109,7 @@ def _choose(mnemonic: str, suffix: str, written: tuple[Operand, ...]) -> _Choice
 def _parse(unit: Unit, text: str) -> Argument:
     if text[-2:] in (".w", ".l", ".W", ".L") and unit.symbols.find(text) is not None:  # a label that looks sized
         return Argument(Operand(Mode.ABSOLUTE_LONG), text, unsized=True)
-    return parse_operand(unit.symbols.spell_out_registers(text))
+    return parse_operand(unit.symbols.spell_out_registers(text) if unit.symbols.registers else text)
 
 
 def _shorten_operand(unit: Unit, argument: Argument) -> Argument:
@@ -135,31 +143,41 @@ def _optimise(unit: Unit, mnemonic: str, suffix: str, arguments: list[Argument])
     return mnemonic, suffix, [_shorten_operand(unit, argument) for argument in arguments]
 
 
-def _quick_bits(unit: Unit, form: Form, argument: Argument) -> int:
-    slot = form.slots[0]
-    value = unit.number(argument.expression or 0)
-    if value is None:
-        return 0
-    if form.name == "moveq" and 0x80 <= value <= 0xFF:
-        unit.warn(f"moveq extends the sign of {value}, which gives {signed(value, 8)}")
-        value = signed(value, 8)
-    if (bits := slot.get(Operand(Mode.QUICK, value))) is None:
-        unit.error(f"{form.mnemonic} takes a number from {min(slot).register} to {max(slot).register}, not {value}")
-    return bits or 0
+def _put_quick(unit: Unit, choice: _Choice, start: int, value: Value | None) -> None:
+    form, slot = choice.form, choice.form.slots[0]
+    if (number := unit.constant(value)) is None:
+        return
+    if form.name == "moveq" and 0x80 <= number <= 0xFF:
+        unit.warn(f"moveq extends the sign of {number}, which gives {signed(number, 8)}")
+        number = signed(number, 8)
+    if (bits := slot.get(Operand(Mode.QUICK, number))) is None:
+        unit.error(f"{form.mnemonic} takes a number from {min(slot).register} to {max(slot).register}, not {number}")
+    else:
+        unit.put(choice.opcode | bits, start, 2)
 
 
-def _emit_branch(unit: Unit, choice: _Choice, argument: Argument, short: bool) -> None:
-    data, pc = unit.section.data, unit.statement_start + 2
-    if short:
-        del data[-1]  # the displacement takes the opcode's low byte
-    distance = unit.emit_displacement(unit.evaluate(argument.expression or 0), 1 if short else 2, pc)
+def _emit_quick(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.when_known(argument.expression or 0, partial(_put_quick, unit, choice, unit.statement_start))
+
+
+def _put_branch(unit: Unit, choice: _Choice, offset: int, width: int, target: Value | None) -> None:
+    pc = offset + width % 2  # a short displacement is the opcode's low byte
+    distance = unit.put_displacement(target, offset, width, pc)
     if distance is not None and distance % 2:
         unit.error("the branch's target is at an odd address (is an `even` missing?)")
-    elif short and distance == 0 and choice.form.name == "bsr":
+    elif width == 1 and distance == 0 and choice.form.name == "bsr":
         unit.error("bsr.s cannot reach the very next instruction")
-    elif short and distance == 0:
+    elif width == 1 and distance == 0:
         unit.warn("a short branch to the next instruction becomes nop")
-        data[-2:] = NOP
+        unit.section.data[pc - 2 : pc] = NOP
+
+
+def _emit_branch(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.when_known(argument.expression or 0, partial(_put_branch, unit, choice, unit.reserve(2), 2))
+
+
+def _emit_short_branch(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.when_known(argument.expression or 0, partial(_put_branch, unit, choice, unit.statement_start + 1, 1))
 
 
 def _emit_register_list(unit: Unit, choice: _Choice, argument: Argument) -> None:
@@ -168,33 +186,62 @@ def _emit_register_list(unit: Unit, choice: _Choice, argument: Argument) -> None
         mask = 1 << register + 8 * (mode == Mode.ADDRESS_REGISTER)
     else:
         mask = unit.number(argument.expression) or 0
-    unit.emit_value(mask if mode == Mode.IMMEDIATE else movem_mask(mask, choice.operands), 2)
+    unit.emit(mask if mode == Mode.IMMEDIATE else movem_mask(mask, choice.operands), 2)
 
 
-def _emit_extension(unit: Unit, choice: _Choice, mode: Mode, argument: Argument) -> None:
-    data = unit.section.data
-    pc = len(data)
-    value = unit.evaluate(argument.expression or 0)
-    width = 2
-    if mode in _INDEXED:
-        data.append(argument.index_bits >> 8)
-        width = 1
-    if mode == Mode.IMMEDIATE:
-        width = choice.form.immediate_size(choice.size)
-        if width == Size.BYTE:
-            data.append(0)
-        unit.emit_value(value, width)
-    elif mode == Mode.ABSOLUTE_LONG:
-        unit.emit_value(value, 4)
-    elif mode in _PC_RELATIVE and not _is_plain_displacement(unit, argument, value):
-        unit.emit_displacement(value, width, pc)
-    else:
-        unit.emit_value(value, width, is_signed=True)
+def _emit_immediate(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    width = choice.form.immediate_size(choice.size)
+    if choice.operands[-1].mode is Mode.CCR and isinstance(mask := argument.expression, int) and mask >> 8 == 0xFF:
+        argument = argument._replace(expression=mask & 0xFF)  # `andi #$fffe,ccr`
+    unit.reserve(width % 2)
+    unit.emit(argument.expression or 0, width)
 
 
-def _is_plain_displacement(unit: Unit, argument: Argument, value: object) -> bool:
+def _emit_address(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.emit(argument.expression or 0, 4)
+
+
+def _emit_displacement(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.emit(argument.expression or 0, 2, is_signed=True)
+
+
+def _emit_index(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.section.data.append(argument.index_bits >> 8)
+    unit.emit(argument.expression or 0, 1, is_signed=True)
+
+
+def _put_pc_relative(unit: Unit, offset: int, width: int, target: Value | None) -> None:
     """In relocatable code the 2 of `2(pc)` cannot be an address, so it is the displacement itself."""
-    return argument.expression is None or (isinstance(value, int) and unit.section.origin is None)
+    if isinstance(target, int) and unit.section.origin is None:
+        unit.put(target, offset, width, is_signed=True)
+    else:
+        unit.put_displacement(target, offset, width, offset - width % 2)
+
+
+def _emit_pc_relative(unit: Unit, choice: _Choice, argument: Argument, width: int = 2) -> None:
+    offset = unit.reserve(width)
+    if argument.expression is not None:
+        unit.when_known(argument.expression, partial(_put_pc_relative, unit, offset, width))
+
+
+def _emit_pc_index(unit: Unit, choice: _Choice, argument: Argument) -> None:
+    unit.section.data.append(argument.index_bits >> 8)
+    _emit_pc_relative(unit, choice, argument, 1)
+
+
+_Step = Callable[[Unit, _Choice, Argument], None]
+_STEPS: dict[Mode, _Step] = {
+    Mode.QUICK: _emit_quick,
+    Mode.BRANCH_WORD: _emit_branch,
+    Mode.REGISTER_LIST: _emit_register_list,
+    Mode.IMMEDIATE: _emit_immediate,
+    Mode.ABSOLUTE_LONG: _emit_address,
+    Mode.ABSOLUTE_SHORT: _emit_displacement,
+    Mode.DISPLACEMENT: _emit_displacement,
+    Mode.INDEXED: _emit_index,
+    Mode.PC_DISPLACEMENT: _emit_pc_relative,
+    Mode.PC_INDEXED: _emit_pc_index,
+}
 
 
 def encode(unit: Unit, mnemonic: str, suffix: str, texts: tuple[str, ...]) -> None:
@@ -215,18 +262,6 @@ def encode(unit: Unit, mnemonic: str, suffix: str, texts: tuple[str, ...]) -> No
         mnemonic, suffix, arguments = _optimise(unit, mnemonic, suffix, arguments)
 
     choice = _choose(mnemonic, suffix, tuple([argument.operand for argument in arguments]))
-    opcode = choice.opcode
-    if arguments and choice.operands[0].mode == Mode.QUICK:
-        opcode |= _quick_bits(unit, choice.form, arguments[0])
-    unit.section.data += opcode.to_bytes(2)
-
-    fields = list(zip(choice.operands, arguments, strict=True))
-    if choice.form.name == "movem_to_registers":
-        fields.reverse()
-    for (mode, _), argument in fields:
-        if mode in _EXTENDED:
-            _emit_extension(unit, choice, mode, argument)
-        elif mode == Mode.BRANCH_WORD:
-            _emit_branch(unit, choice, argument, short=suffix in ("s", "b") and len(fields) == 1)
-        elif mode == Mode.REGISTER_LIST:
-            _emit_register_list(unit, choice, argument)
+    unit.section.data += choice.opcode.to_bytes(2)
+    for index, step in choice.steps:
+        step(unit, choice, arguments[index])

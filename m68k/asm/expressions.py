@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from m68k.asm.lines import NAME, STRING, parse_once, unquote
+from m68k.asm.lines import NAME, QUOTES, STRING, parse_once, unquote
 from m68k.asm.messages import SourceError
 from m68k.instructions import signed
 
@@ -121,13 +121,15 @@ def _malformed(text: str, position: int) -> SourceError:
         return SourceError("a value is missing")
     if position == len(text):
         return SourceError(f"the expression {text} is incomplete (a space ends the operands)")
-    if text[position] in "\"'":
+    if text[position] in QUOTES:
         return SourceError(f"a string in {text} has no closing quote")
     return SourceError(f"unexpected {text[position]!r} in the expression {text}")
 
 
 @parse_once
 def parse_expression(text: str) -> Expression:
+    if (match := _TERM.match(text)) and match.end() == len(text):
+        return _term(match)
     output: list[int | str | Operator] = []
     waiting: list[Operator] = []
     position, wants_term = 0, True

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import product, starmap
+from itertools import islice, product, starmap
 from pathlib import Path
 
 from m68k.asm.lines import split_lines
@@ -12,13 +12,14 @@ from m68k.module import ADDRESS_SPACE
 MAX_FILE_SIZE = ADDRESS_SPACE
 _LONGEST_TAIL = 8
 _VOLUME_DEPTH = 3  # how far above the source the root of an unassigned volume is looked for
+_SEARCHED_FOLDERS = 200  # in a search by name alone
 
 
 class SourceFiles:
     """The files of one build. `include` lists folders to search, and `assign` maps volume names to folders.
 
-    The `system` folders are searched after the user's. `unpack` sees the bytes of each source file first, and may
-    raise ValueError.
+    The `system` folders are searched after the user's. `unpack` returns the content of a packed file and any other as
+    it is, and may raise ValueError.
     """
 
     def __init__(
@@ -34,7 +35,9 @@ class SourceFiles:
         self._unpack = unpack
         self.contents: dict[Path, bytes] = {}  # of every file that has been read
         self._found: dict[tuple[tuple[str, ...], tuple[Path, ...]], Path | None] = {}
+        self._unpacked: dict[Path, bytes] = {}
         self._lines: dict[Path, list[str]] = {}
+        self._trees: dict[Path, dict[str, list[Path]]] = {}
         self._listings: dict[Path, dict[str, list[str]]] = {}
 
     def read(self, path: Path) -> bytes:
@@ -48,12 +51,24 @@ class SourceFiles:
             raise SourceError(f"{path.name} is larger than {MAX_FILE_SIZE >> 20} MB")
         return self.contents[path]
 
-    def lines(self, path: Path) -> list[str]:
-        if path not in self._lines:
+    def unpacked(self, path: Path) -> bytes:
+        if path not in self._unpacked:
             try:
-                lines = split_lines(self._unpack(self.read(path)))
+                self._unpacked[path] = self._unpack(self.read(path))
             except ValueError as error:
                 raise SourceError(f"{path.name}: {error}") from None
+        return self._unpacked[path]
+
+    def is_packed(self, path: Path) -> bool:
+        """Whether the file has been unpacked into something else."""
+        return self._unpacked.get(path) != self.contents.get(path) and path in self._unpacked
+
+    def is_system(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, self._system))
+
+    def lines(self, path: Path) -> list[str]:
+        if path not in self._lines:
+            lines = split_lines(self.unpacked(path))
             if lines and "\0" in lines[0]:
                 raise SourceError(f"{path.name} is not plain text: it is binary, or saved as UTF-16")
             self._lines[path] = lines
@@ -67,8 +82,27 @@ class SourceFiles:
             self._found[key] = next(filter(None, starmap(self._follow, self._candidates(names, folders))), None)
         if path := self._found[key]:
             return path
+        file_name = _AmigaPath(name).parts[-1]
+        namesakes = self._namesakes(folders[-1], file_name)
+        if len(namesakes) == 1 and any(":" in name for name in names):
+            return namesakes[0]  # a volume's layout is lost, and nothing else could be meant
         hint = "--assign places a volume" if ":" in name else "-I adds a folder to search"
+        if namesakes := namesakes or self._namesakes(folders[-1].resolve().parent, file_name):
+            hint = f"there is {' and '.join(map(os.path.relpath, namesakes[:2]))}; {hint}"
         raise SourceError(f"cannot find the file {name} ({hint})")
+
+    def _namesakes(self, top: Path, name: str) -> list[Path]:
+        """The files of that name in a folder and in the nearest folders below it."""
+        if top not in self._trees:
+            folders = [top]
+            for folder in islice(folders, _SEARCHED_FOLDERS):
+                entries = (entry for entries in self._listing(folder).values() for entry in entries if entry[0] != ".")
+                folders += (path for entry in entries if (path := folder / entry).is_dir() and not path.is_symlink())
+            tree = self._trees[top] = {}
+            for folder in folders[:_SEARCHED_FOLDERS]:
+                for key, spellings in self._listing(folder).items():
+                    tree.setdefault(key, []).extend(folder / spelling for spelling in spellings)
+        return [path for path in self._trees[top].get(name.lower(), []) if path.is_file()]
 
     def _candidates(self, names: Sequence[str], folders: Sequence[Path]) -> Iterator[tuple[Path, list[str]]]:
         """Every place where the file might be, the most literal first."""
@@ -84,6 +118,8 @@ class SourceFiles:
         for length in range(min(max(len(path.parts) for path in paths), _LONGEST_TAIL), 0, -1):
             tails = [path.parts[-length:] for path in paths if length > 1 or path.leaves_folder]
             yield from product((*folders, *self._include, *self._system), tails)
+            # The assembler's current directory may have been above the source.
+            yield from product(roots if length > 1 else (), tails)
 
     def _follow(self, path: Path, parts: list[str]) -> Path | None:
         for part in parts:

@@ -10,23 +10,28 @@ from typing import NamedTuple
 
 BLANKS = " \t\f\v"
 NAME = r"(?:[A-Za-z_.?\x80-\xff]|@(?![0-7]))[\w.?@$\x80-\xff]*|\d+\$"
-STRING = r"""(?:"[^"]*")+|(?:'[^']*')+"""  # a quote is doubled to stand for itself; a backslash is not special
+QUOTES = "\"'`"
+# A quote is doubled to stand for itself; a backslash is not special.
+STRING = "|".join(f"(?:{quote}[^{quote}]*{quote})+" for quote in QUOTES)
 
 # Lines, operands and expressions are parsed once for all passes.
 parse_once = lru_cache(maxsize=1 << 17)
 
 _FIELDS = re.compile(
-    r"""(?: (?P<label>[^\s:;*=]+)(?P<colons>:{0,2}) | \s+(?P<indented>[^\s:;*="']+)(?:(?P<marks>::?)|(?=\s*=)) )?
-        \s* (?P<operation>=|[^\s;*][^\s;"'\#(]*)? \s* (?P<rest>.*)""",
+    r"""(?: (?P<label>[^\s:;*=>][^\s:;*=]*)(?P<colons>:{0,2})
+          | \s+(?P<indented>[^\s:;*="'`]+)(?:(?P<marks>::?)|(?=\s*=)) )?
+        \s* (?P<operation>=|[^\s;*][^\s;"'`\#(]*?(?:\.[bwlBWL](?=[-$%])|(?![^\s;"'`\#(])))?  # `dc.w$180` ends early
+        \s* (?P<rest>.*)""",
     re.ASCII | re.VERBOSE | re.DOTALL,
 )
-_PIECE = re.compile(rf"""{STRING}|\s+|[^\s,;()"']+|.""", re.ASCII | re.DOTALL)
+_PIECE = re.compile(rf"""{STRING}|\s+|[^\s,;()"'`]+|.""", re.ASCII | re.DOTALL)
 # Most operands have no strings, spaces or nested brackets, and can be split in one step.
-_PLAIN = r"""(?:[^\s,;()"']++|\([^\s;()"']*+\))++"""
+_PLAIN = r"""(?:[^\s,;()"'`]++|\([^\s;()"'`]*+\))++"""
 _PLAIN_OPERAND = re.compile(_PLAIN, re.ASCII)
 _PLAIN_OPERANDS = re.compile(rf"{_PLAIN}(?:,{_PLAIN})*+(?<!#)(?=;|\s*+$|\s++[^,])", re.ASCII)
 _BRACKETED = re.compile(r"<((?:>>|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
 _STRING = re.compile(STRING)
+_BOOKMARKS, _BOOKMARKS_SIZE = b"\xf9\xfa\xf9\xfa", 44  # Asm-One saves its editor's marks in front of the text
 
 
 class Block(NamedTuple):
@@ -44,6 +49,7 @@ class Statement(NamedTuple):
     keyword: str  # in lower case, without its size
     suffix: str  # the size, in lower case
     rest: str  # operands and comment
+    bare: bool  # the label has no colon
 
 
 @parse_once
@@ -52,7 +58,8 @@ def parse_statement(text: str) -> Statement:
     assert match is not None  # every field is optional
     label, colons, indented, marks, operation, rest = match.groups("")
     keyword, _, suffix = operation.lower().partition(".")
-    return Statement(label or indented, "::" in (colons, marks), operation, keyword, suffix, rest)
+    exported, bare = "::" in (colons, marks), label != "" and not colons
+    return Statement(label or indented, exported, operation, keyword, suffix, rest, bare)
 
 
 class Operands(NamedTuple):
@@ -105,5 +112,7 @@ def unquote(text: str) -> str:
 
 def split_lines(source: bytes) -> list[str]:
     """The lines of a source file, which is Latin-1 as on the Amiga."""
-    source = source.removeprefix(b"\xef\xbb\xbf").rstrip(b"\0\x1a")  # editors' marks and transfer padding
+    if source.startswith(_BOOKMARKS):
+        source = source[_BOOKMARKS_SIZE:]
+    source = source.removeprefix(b"\xef\xbb\xbf").rstrip(b"\0\x1a\r\n")  # editors' marks and transfer padding
     return [line.decode("latin-1") for line in source.splitlines()]

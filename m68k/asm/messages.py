@@ -54,3 +54,7 @@ class FatalError(Exception):
 
 class IgnoreCase(Exception):
     """The source says that letter case does not matter, so the pass must start again."""
+
+
+class Unindented(Exception):
+    """The source has instructions in the first column, as Seka allowed, so the pass must start again."""

@@ -17,6 +17,7 @@ _STEPPING = re.compile(rf"-\(({_ADDRESS})\)|\(({_ADDRESS})\)\+", _FLAGS)
 _BASE_AND_INDEX = re.compile(rf"([(,])({_ADDRESS}|pc)(?:,({_ANY})(?:\.([wl]))?(?:\*(\d))?)?\)$", _FLAGS)
 _RANGE = re.compile(rf"({_ANY})(?:-({_ANY}|[0-7]))?", _FLAGS)
 _SIZED = re.compile(r"(.+)[.\\]([wl])", _FLAGS)
+_SIZED_IN_BRACKETS = re.compile(r"\((.+)\.([wl])\)", _FLAGS)
 
 
 class Argument(NamedTuple):
@@ -79,7 +80,7 @@ def parse_operand(text: str) -> Argument:
         return Argument(Operand(Mode.REGISTER_LIST), mask)
     if re.search(r"[(,]d[0-7](?:\.[wl])?[,)]", lower):
         raise SourceError(f"{text} is not a 68000 addressing mode: the base must be an address register")
-    if match := _SIZED.fullmatch(text):
-        mode = Mode.ABSOLUTE_SHORT if lower.endswith("w") else Mode.ABSOLUTE_LONG
+    if match := _SIZED.fullmatch(text) or _SIZED_IN_BRACKETS.fullmatch(text):
+        mode = Mode.ABSOLUTE_SHORT if match[2] in "wW" else Mode.ABSOLUTE_LONG
         return Argument(Operand(mode), parse_expression(match[1]))
     return Argument(Operand(Mode.ABSOLUTE_LONG), parse_expression(text), unsized=True)

@@ -4,14 +4,16 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from m68k.asm.directives import DIRECTIVES, count, number, operands, place_label
 from m68k.asm.encoder import MNEMONICS, encode
+from m68k.asm.expressions import parse_expression
 from m68k.asm.files import SourceFiles
-from m68k.asm.lines import Block, Statement, parse_statement, split_operands, unquote
+from m68k.asm.lines import QUOTES, Block, Statement, parse_statement, split_operands, unquote
 from m68k.asm.macros import Call, check_line_length
-from m68k.asm.messages import FatalError, Place, SourceError
+from m68k.asm.messages import FatalError, Place, SourceError, Unindented
 from m68k.asm.unit import Unit
 from m68k.module import Kind
 
@@ -31,7 +33,10 @@ _SIGN_TESTS: dict[str, Callable[[int, int], bool]] = {
 _OTHER_TESTS = {"ifd", "ifnd", "ifc", "ifnc", "ifb", "ifnb", "ifmacrod", "ifmacrond", "if1", "if2"}
 _IFS = (_SIGN_TESTS.keys() | _OTHER_TESTS) - {"iif", "elif"}
 _CONDITIONALS = _IFS | {"else", "elseif", "elif", "endc", "endif"}
+_BSS = Kind.BSS  # an enum's members are slow to reach
 _CLOSERS = {"macro": "endm", "rept": "endr", "rem": "erem"}
+_NEED_A_LABEL = {"equ", "=", "set", "equr", "reg", "macro"}
+_UNLIKELY_LABELS = {"rts", "rte", "nop", "even"}
 _TAKE_EXPRESSIONS = {"equ", "=", "set", "dc", "ds", "dcb", "blk", "rs", "rsset", "org", "rept", *_SIGN_TESTS}
 _TAKE_EXPRESSIONS |= {mnemonic for mnemonic, forms in MNEMONICS.items() if forms[0].slots}
 _SPACED_OPERATOR = re.compile(r" [-+*/&|!^<>=]{1,2} (?=[^\s;])")
@@ -51,6 +56,7 @@ class _Condition:
     active: bool
     decided: bool  # no later branch may be taken
     has_else: bool = False
+    has_if: bool = True
 
 
 @dataclass
@@ -69,8 +75,10 @@ class _Frame:
 
 
 class Reader:
-    def __init__(self, unit: Unit, files: SourceFiles, folder: Path) -> None:
-        self._unit, self._files, self._folder = unit, files, folder
+    """If the source is `unindented`, an operation's name in the first column is a label only when it has a colon."""
+
+    def __init__(self, unit: Unit, files: SourceFiles, folder: Path, unindented: bool) -> None:
+        self._unit, self._files, self._folder, self._unindented = unit, files, folder, unindented
         self._macros = unit.symbols.macros
         self._incdirs: list[str] = []
         self._conditions: list[_Condition] = []
@@ -80,6 +88,7 @@ class Reader:
         self._directives: dict[str, Callable[[Statement], None]] = {
             "include": self._include,
             "incbin": self._include_binary,
+            ">extern": self._load_external,
             "incdir": self._add_incdirs,
             "rept": self._repeat,
             "rem": self._skip_remark,
@@ -88,6 +97,7 @@ class Reader:
             "end": self._end,
             **dict.fromkeys(_CLOSERS.values(), self._stray_closer),
         }
+        self._keywords = {*MNEMONICS, *DIRECTIVES, *_CONDITIONALS, *self._directives, "macro"}
 
     def read_source(self, block: Block) -> None:
         try:
@@ -96,7 +106,7 @@ class Reader:
             return
         for condition in self._conditions:
             self._unit.place = condition.place
-            self._unit.error("this conditional has no endc")
+            self._unit.error("this conditional has no endc" if condition.has_if else "this else has no conditional")
 
     def _spend(self, lines: int) -> None:
         self._lines_left -= lines
@@ -111,30 +121,43 @@ class Reader:
     def _read(self, frame: _Frame) -> None:
         if len(self._frames) > MAX_NESTING:
             raise FatalError(f"includes, macros and repeats are nested more than {MAX_NESTING} deep")
-        unit, lines = self._unit, frame.block.lines
+        unit, lines, conditions = self._unit, frame.block.lines, self._conditions
+        parse = self._parse_unindented if self._unindented else parse_statement
         self._spend(len(lines) + 1)
         self._frames.append(frame)
         try:
             while frame.position < len(lines):
                 text = lines[frame.position]
                 frame.position += 1
-                active = self._is_active()
+                active = not conditions or conditions[-1].active
                 if len(text) > _CHARACTERS_PER_LINE:
                     self._spend_long_line(text, frame)
-                statement = parse_statement(text)
+                statement = parse(text)
                 if not (statement.keyword in _CONDITIONALS or (active and (statement.operation or statement.label))):
                     continue
                 unit.place = frame.place()
                 if frame.call and "\\" in text and (active or statement.keyword == "elif"):
                     text = frame.call.expand(text, unit)
                     self._spend(len(text) // _CHARACTERS_PER_LINE)
-                    statement = parse_statement(text)
+                    statement = parse(text)
                 try:
                     self._perform(statement)
                 except SourceError as error:
                     unit.error(str(error))
         finally:
             self._frames.pop()
+
+    def _is_operation(self, word: str) -> bool:
+        stem = word.partition(".")[0]
+        return stem.lower() in self._keywords or self._unit.symbols.fold(stem) in self._macros
+
+    def _parse_unindented(self, text: str) -> Statement:
+        statement = parse_statement(text)
+        if not (statement.bare and self._is_operation(statement.label)) or statement.keyword in _NEED_A_LABEL:
+            return statement
+        indented = parse_statement(" " + text)
+        labels_operation = self._is_operation(statement.operation) and indented.keyword not in MNEMONICS
+        return statement if labels_operation and statement.rest else indented
 
     def _perform(self, statement: Statement) -> None:
         unit, keyword = self._unit, statement.keyword
@@ -148,6 +171,8 @@ class Reader:
         elif keyword == "macro":
             self._define_macro(statement)
         elif not statement.operation:
+            if statement.bare and statement.label.lower() in _UNLIKELY_LABELS:
+                unit.warn(f"{statement.label} is read as a label, because it is not indented")
             place_label(unit, statement)
         elif self._macros and self._call_macro(statement):
             pass
@@ -181,14 +206,14 @@ class Reader:
 
     def _check_output(self) -> None:
         section, start = self._unit.section, self._unit.statement_start
-        if section.kind == Kind.BSS:
+        if section.kind is _BSS:
             refers = section.references and section.references[-1].offset >= start
             if refers or section.data.count(0, start) != len(section.data) - start:
                 raise SourceError(f"{section.name} is a BSS section or offset table, so it can only reserve space")
 
     def _unknown(self, statement: Statement) -> None:
-        if statement.label.partition(".")[0].lower() in MNEMONICS.keys() | DIRECTIVES.keys() | self._directives.keys():
-            raise SourceError(f"{statement.label} is read as a label, because it is not indented")
+        if statement.bare and self._is_operation(statement.label) and not self._unindented:
+            raise Unindented
         text = f"{statement.operation} is not a 68000 instruction, a directive or a macro"
         self._unit.report_unknown(statement.operation.partition(".")[0], text)
 
@@ -204,14 +229,21 @@ class Reader:
             place_label(self._unit, statement)
         if keyword in _IFS:
             conditions.append(_Condition(self._unit.place, active=False, decided=not active))
+        elif not conditions and keyword in ("else", "elseif"):
+            # Devpac's else simply turns assembly off or on, so a pair of them comments lines out.
+            conditions.append(_Condition(self._unit.place, active=False, decided=True, has_if=False))
+            return
         elif not conditions:
             raise SourceError(f"{keyword} has no conditional to belong to")
-        if keyword in ("endc", "endif"):
+        if keyword in ("endc", "endif") or not conditions[-1].has_if:
             conditions.pop()
             return
         condition = conditions[-1]
-        if condition.has_else:
+        if condition.has_else and (keyword == "elif" or statement.rest[:1] not in ";*"):
             raise SourceError("this conditional has had its else (elseif takes no condition; elif does)")
+        if condition.has_else:
+            condition.active = not active and all(outer.active for outer in conditions[-2:-1])
+            return
         condition.has_else = keyword in ("else", "elseif")
         condition.active = not condition.decided and (condition.has_else or self._holds(statement))
         condition.decided |= condition.active
@@ -250,9 +282,9 @@ class Reader:
         file, first_line, lines = frame.block
         start = frame.position
         for index in range(start, len(lines)):
-            statement = parse_statement(lines[index])
-            if statement.label.lower() == "endm" and not statement.operation:  # vasm needs no indentation here
-                statement = parse_statement(" endm")
+            statement = (self._parse_unindented if self._unindented else parse_statement)(lines[index])
+            if statement.label.lower() == _CLOSERS[opener] and not statement.operation:  # vasm needs no indentation
+                statement = parse_statement(" " + statement.label)
             depth += (statement.keyword == opener) - (statement.keyword == _CLOSERS[opener])
             if depth == 0:
                 frame.position = index + 1
@@ -267,16 +299,19 @@ class Reader:
 
     def _define_macro(self, statement: Statement) -> None:
         body = self._take_body("macro")
-        self._macros[self._unit.symbols.fold(statement.label or operands(statement)[0])] = body
+        name = self._unit.symbols.fold(statement.label or operands(statement)[0])
+        if not (self._unit.symbols.reads_system_include and name in self._macros):
+            self._macros[name] = body
 
     def _call_macro(self, statement: Statement) -> bool:
         """Expands the statement if it names a macro."""
         unit = self._unit
         name, size = statement.operation, ""
-        if (body := self._macros.get(unit.symbols.fold(name))) is None:
-            name, _, size = name.rpartition(".")
-            if (body := self._macros.get(unit.symbols.fold(name))) is None:
+        key = unit.symbols.fold(name)
+        if (body := self._macros.get(key)) is None:
+            if (body := self._macros.get(key.rpartition(".")[0])) is None:
                 return False
+            name, _, size = name.rpartition(".")
         place_label(unit, statement)
         arguments = self._arguments(statement)
         outer_count, depth = unit.counters["NARG"], len(self._conditions)
@@ -324,7 +359,7 @@ class Reader:
 
     def _find(self, name: str) -> Path:
         folders = dict.fromkeys((Path(self._frames[-1].block.file).parent, self._folder))
-        return self._files.find(unquote(name).lstrip("\"'"), self._incdirs, list(folders))
+        return self._files.find(unquote(name).lstrip(QUOTES), self._incdirs, list(folders))
 
     def _add_incdirs(self, statement: Statement) -> None:
         for folder in map(unquote, operands(statement, most=None)):
@@ -340,10 +375,33 @@ class Reader:
         except SourceError:
             self._unit.lacks_include = True
             raise
-        self._read(_Frame(Block(str(path), 1, lines)))
+        symbols = self._unit.symbols
+        outer, symbols.reads_system_include = symbols.reads_system_include, self._files.is_system(path)
+        try:
+            self._read(_Frame(Block(str(path), 1, lines)))
+        finally:
+            symbols.reads_system_include = outer
+
+    def _binary(self, name: str) -> bytes:
+        """Programs unpack data themselves, but beside a packed source it was only packed for shipping, like that."""
+        path, files = self._find(name), self._files
+        if files.is_packed(Path(self._frames[-1].block.file)) and path.suffix.lower() != ".pp":
+            data = files.unpacked(path)
+            if files.is_packed(path):
+                self._unit.warn(f"{path.name} is packed like the source, so it is included unpacked")
+            return data
+        return files.read(path)
+
+    def _load_external(self, statement: Statement) -> None:
+        """Seka's and Asm-One's `>extern [number,]file,address[,length]`."""
+        texts = operands(statement, 2, 4)
+        name, address, *limit = texts[1:] if texts[0].isdigit() and len(texts) > 2 else texts
+        length = number(self._unit, limit[0]) if limit else 0
+        data = self._binary(name)[: length if length > 0 else None]
+        self._unit.when_known(parse_expression(address), partial(self._unit.load_at_end, data))
 
     def _include_binary(self, statement: Statement) -> None:
         name, *limits = operands(statement, most=3)
         start, length = [*(count(self._unit, text) for text in limits), 0, 0][:2]
-        self._unit.fill(self._files.read(self._find(name))[start : start + length if length else None])
+        self._unit.fill(self._binary(name)[start : start + length if length else None])
         self._check_output()

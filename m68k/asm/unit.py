@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from typing import NamedTuple
 
 from m68k.asm.expressions import (
     HERE,
@@ -13,6 +14,7 @@ from m68k.asm.expressions import (
     offset_from,
     parse_expression,
     subtract,
+    unsigned,
 )
 from m68k.asm.messages import FatalError, Message, Place, SourceError
 from m68k.asm.symbols import Symbols
@@ -20,6 +22,7 @@ from m68k.instructions import signed
 from m68k.module import ADDRESS_SPACE, Kind, Memory, Reference, Section, SourceLine
 
 MAX_SECTIONS = 1000
+LINKABLE_OUTPUT, EXECUTABLE_OUTPUT = 3, 4  # the values of __LK
 
 _WIDTH_NAMES = {1: "a byte", 2: "a word", 4: "a long word"}
 _UNLISTED = -1  # the index of an `offset` table, which is not part of the output
@@ -33,6 +36,22 @@ class Optimisation(IntEnum):
     SHORT_ADDRESS = 3
     MOVEQ = 4
     ADDQ = 5
+
+
+Use = Callable[[Value | None], None]
+
+
+class _Postponed(NamedTuple):
+    """An expression that names a symbol further down, with the state of the pass at its line."""
+
+    expression: Expression
+    use: Use
+    known: dict[str, Value | None]
+    keys: dict[str, str]  # of the other names
+    place: Place
+    section: Section
+    section_index: int
+    errors_before: int
 
 
 class Unit:
@@ -52,12 +71,14 @@ class Unit:
         self.lacks_include = False
         self.imports: dict[str, str] = {}
         self.exports: dict[str, Place] = {}
-        self.counters = {"__RS": 0, "NARG": 0, "REPTN": -1, "__G2": 0x12B}  # the predefined symbols
+        self.counters = {"__RS": 0, "NARG": 0, "REPTN": -1, "__G2": 0x12B, "__LK": EXECUTABLE_OUTPUT}  # predefined
         self.place = Place("", 0)
         self.section = Section("", origin=origin)
         self.sections = [self.section]
         self.statement_start = 0
         self._index = 0
+        self._postponed: list[_Postponed] = []
+        self._loads: list[tuple[Place, Value, bytes]] = []
         self._other_sections_size = 0
 
     def error(self, text: str) -> None:
@@ -78,11 +99,11 @@ class Unit:
 
     # Values
 
-    def _look_up(self, name: str) -> Value | None:
+    def _look_up(self, name: str, key: str = "") -> Value | None:
         if name == HERE:
             return self.address(self.statement_start)
         symbols = self.symbols
-        key = symbols.key(name)
+        key = key or symbols.key(name)
         if key in symbols.values:
             return symbols.values[key]
         if (value := symbols.guess(key)) is not None:
@@ -102,17 +123,62 @@ class Unit:
         )
         return None
 
-    def evaluate(self, expression: Expression) -> Value | None:
+    def evaluate(self, expression: Expression, look_up: Callable[[str], Value | None] | None = None) -> Value | None:
         """The value, or None after an error. Callers carry on, so that the line keeps its size in every pass."""
         try:
-            return evaluate(expression, self._look_up)
+            return evaluate(expression, look_up or self._look_up)
         except SourceError as error:
             self.error(str(error))
             return None
 
+    def when_known(self, expression: Expression, use: Use) -> None:
+        """Hands the value to `use`: at the end of the pass, if it needs a symbol from further down.
+
+        This is for values that change no size, and it saves most sources a second pass.
+        """
+        if isinstance(expression, int):
+            use(expression)
+            return
+        known: dict[str, Value | None] = {}
+        keys: dict[str, str] = {}
+        values = self.symbols.values
+        for name in (expression,) if isinstance(expression, str) else expression:
+            if not isinstance(name, str):
+                continue
+            if (key := self.symbols.key(name)) in values:
+                known[name] = values[key]
+            elif name == HERE or name.upper() in self.counters or self.section.kind is Kind.BSS:
+                known[name] = self._look_up(name, key)
+            else:
+                keys[name] = key
+        if keys:
+            state = self.place, self.section, self._index, len(self.errors)
+            self._postponed.append(_Postponed(expression, use, known, keys, *state))
+        else:
+            use(self.evaluate(expression, known.get))
+
+    def _catch_up(self) -> None:
+        """Completes what was postponed, and files its errors in the order of the source."""
+        earlier_errors, self.errors, filed = self.errors, [], 0
+        for expression, use, known, keys, place, section, index, errors_before in self._postponed:
+            self.place = place
+            if section is not self.section:
+                self._enter(section, index)
+            self.errors += earlier_errors[filed:errors_before]
+            filed = errors_before
+            for name, key in keys.items():
+                known[name] = self._look_up(name, key)
+            use(self.evaluate(expression, known.get))
+        self.errors += earlier_errors[filed:]
+        self._postponed.clear()
+        for section in self.sections:
+            section.references.sort(key=lambda reference: reference.offset)
+
     def number(self, expression: Expression) -> int | None:
         """The value of an expression that must not depend on where the program is loaded."""
-        value = self.evaluate(expression)
+        return self.constant(self.evaluate(expression))
+
+    def constant(self, value: Value | None) -> int | None:
         if value is None or isinstance(value, int):
             return value
         self.error("a constant is needed here, not an address")
@@ -184,9 +250,32 @@ class Unit:
     def open_offset_table(self, start: int) -> None:
         self._enter(Section("offset", Kind.BSS, origin=start), _UNLISTED)
 
+    def load_at_end(self, data: bytes, address: Value | None) -> None:
+        """Has the data laid over the finished program, or put beside it at a fixed address."""
+        if address is not None:
+            self._loads.append((self.place, address, data))
+
+    def _load(self, address: Value, data: bytes) -> None:
+        for index, section in enumerate(self.sections):
+            self._enter(section, index)
+            offset = self.distance(address, 0)
+            if isinstance(offset, int) and 0 <= offset <= len(section.data) and section.kind != Kind.BSS:
+                self.check_room(offset + len(data) - len(section.data))
+                section.data[offset : offset + len(data)] = data
+                return
+        if isinstance(address, int):
+            self._append(Section("", Kind.DATA, origin=unsigned(address)))
+            self.fill(data)
+        else:
+            self.error("the address is outside the program's code and data")
+
     def finish(self) -> None:
-        """Records where each section's successor belongs, for the next pass."""
+        """Completes the pass, and records for the next where each section's successor belongs."""
         self.check_room(0)
+        self._catch_up()
+        for place, address, data in self._loads:
+            self.place = place
+            self._load(address, data)
         for index, section in enumerate(self.sections, 1):
             if section.origin is not None:
                 end = section.origin + len(section.data)
@@ -213,28 +302,42 @@ class Unit:
         if not lines or lines[-1].line != place.line or lines[-1].file != place.file:
             lines.append(SourceLine(len(self.section.data), place.file, place.line))
 
-    def emit_value(self, value: Value | None, width: int, is_signed: bool = False) -> None:
-        """Emits a datum or, if `is_signed`, a displacement. Data may be negative down to the complement of a mask."""
+    def reserve(self, width: int) -> int:
+        """Adds a field of zeros, and returns its offset."""
+        data = self.section.data
+        data += bytes(width)
+        return len(data) - width
+
+    def emit(self, expression: Expression, width: int, is_signed: bool = False) -> None:
+        """Emits a datum or, if `is_signed`, a displacement."""
+        offset = self.reserve(width)
+        if isinstance(expression, int):
+            self.put(expression, offset, width, is_signed)
+        else:
+            self.when_known(expression, lambda value: self.put(value, offset, width, is_signed))
+
+    def put(self, value: Value | None, offset: int, width: int, is_signed: bool = False) -> None:
+        """Completes a field. Data may be negative down to the complement of a mask."""
         if value is None:
-            value = 0
-        elif not isinstance(value, int):
-            value = self._refer(value, width)
+            return
+        if not isinstance(value, int):
+            value = self._refer(value, offset, width)
         bits = 8 * width
         limit = 1 << bits - is_signed
         if not -limit <= value < limit:
             self.error(
                 f"{value} does not fit in {_WIDTH_NAMES[width]}" + (", which is signed here" if is_signed else "")
             )
-        self.section.data += (value & (1 << bits) - 1).to_bytes(width)
+        self.section.data[offset : offset + width] = (value & (1 << bits) - 1).to_bytes(width)
 
-    def _refer(self, address: Relative, width: int) -> int:
-        """Leaves the next field for the linker to complete, and returns what it starts as."""
-        if address.base is None:
+    def _refer(self, address: Relative, offset: int, width: int) -> int:
+        """Leaves a field for the linker to complete, and returns what it starts as."""
+        if (base := address.base) is None:
             self.error(UNRELOCATABLE)
-        elif width < 4 and isinstance(address.base, int):
+        elif width < 4 and isinstance(base, int):
             self.error(f"an address does not fit in {_WIDTH_NAMES[width]}")
         else:
-            self.section.references.append(Reference(len(self.section.data), width, address.base))
+            self.section.references.append(Reference(offset, width, base))
             return address.offset
         return 0
 
@@ -242,22 +345,19 @@ class Unit:
         """How far `target` is from an offset in this section."""
         return subtract(target, self.address(pc))
 
-    def emit_displacement(self, target: Value | None, width: int, pc: int) -> int | None:
-        """Emits the distance to `target` from the offset `pc`, and returns it if it is known before linking."""
-        offset = len(self.section.data)
+    def put_displacement(self, target: Value | None, offset: int, width: int, pc: int) -> int | None:
+        """Completes a field with the distance to `target` from `pc`, and returns that if it is known before linking."""
         distance = None if target is None else self.distance(target, pc)
         if isinstance(distance, int):
             if signed(distance, 8 * width) == distance:
-                self.emit_value(distance, width)
+                self.put(distance, offset, width)
                 return distance
             self.error(f"the target is {distance} bytes away, too far for {_WIDTH_NAMES[width]}'s displacement")
         elif isinstance(target, Relative) and isinstance(target.base, str):
             self.section.references.append(Reference(offset, width, target.base, pc_relative=True))
-            self.emit_value(target.offset + offset - pc, width, is_signed=True)
-            return None
+            self.put(target.offset + offset - pc, offset, width, is_signed=True)
         elif target is not None:
             self.error("the target is not in this section, so it cannot be reached relative to the PC")
-        self.emit_value(0, width)
         return None
 
 

@@ -1,4 +1,4 @@
-; What a program needs of Intuition when it opens no window or screen.
+; Intuition's screens and windows.
 
 	ifnd	INTUITION_INTUITION_I
 INTUITION_INTUITION_I	set	1
@@ -10,6 +10,8 @@ INTUITION_INTUITION_I	set	1
 	include	"exec/ports.i"
 	include	"devices/inputevent.i"
 	include	"intuition/intuitionbase.i"
+	include	"intuition/requests.i"
+	include	"intuition/gadgets.i"
 
 	STRUCTURE Screen,0
 	APTR	sc_NextScreen

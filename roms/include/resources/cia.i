@@ -3,6 +3,8 @@
 	ifnd	RESOURCES_CIA_I
 RESOURCES_CIA_I	set	1
 
+	include	"exec/libraries.i"
+
 CIAANAME	macro
 	dc.b	'ciaa.resource',0
 	endm

@@ -3,6 +3,8 @@
 	ifnd	RESOURCES_MISC_I
 RESOURCES_MISC_I	set	1
 
+	include	"exec/libraries.i"
+
 MR_SERIALPORT		equ	0
 MR_SERIALBITS		equ	1
 MR_PARALLELPORT		equ	2

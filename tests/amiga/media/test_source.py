@@ -1,5 +1,6 @@
 import pytest
 
+from amiga import Amiga
 from amiga.media.source import SYSTEM_INCLUDES, Builder, BuildError, build_sources
 from tests.amiga.media.test_powerpacker import pack
 
@@ -23,7 +24,7 @@ def test_the_system_includes_stand_in_for_the_authors(build):
 def test_the_system_includes_all_go_together(build):
     names = sorted(path.relative_to(SYSTEM_INCLUDES).as_posix() for path in SYSTEM_INCLUDES.glob("*/*.i"))
     text = "".join(f" include {name}\n" for name in names) + " dc.l MEMF_CHIP"
-    assert build(text.encode())[0].data.hex() == "00000002"
+    assert build(text.encode())[0].data[-4:].hex() == "00000002"
 
 
 def test_amiga_libs_constants_need_no_library(build):
@@ -31,10 +32,39 @@ def test_amiga_libs_constants_need_no_library(build):
     assert hunk.data.hex() == "4eaeff7c00dff000"
 
 
-def test_sources_and_includes_may_be_powerpacked_but_incbin_is_left_packed(build, tmp_path):
-    packed = pack(b" dc.l 7")
-    (tmp_path / "part").write_bytes(packed)
-    assert build(pack(b" include part\n incbin part"))[0].data == b"\0\0\0\7" + packed
+def test_sources_and_includes_may_be_powerpacked(build, tmp_path):
+    (tmp_path / "part").write_bytes(pack(b" dc.l 7"))
+    assert build(pack(b" include part"))[0].data == b"\0\0\0\7"
+
+
+@pytest.mark.parametrize(("name", "ship"), [("tune", bytes), ("tune.PP", pack)])
+def test_incbin_leaves_packed_what_the_program_unpacks(build, tmp_path, name, ship):
+    (tmp_path / name).write_bytes(packed := pack(b"M.K."))
+    assert build(ship(b" incbin " + name.encode()))[0].data == packed
+
+
+def test_incbin_unpacks_what_was_shipped_packed_with_the_source(build, tmp_path):
+    (tmp_path / "ship").write_bytes(pack(b"gfx!"))
+    with pytest.warns(UserWarning, match="ship is packed like the source"):
+        assert build(pack(b" incbin ship"))[0].data == b"gfx!"
+
+
+def test_the_assemblers_warnings_are_passed_on(build):
+    with pytest.warns(UserWarning, match="0.s:1: warning: moveq extends the sign of 200"):
+        build(b" moveq #200,d0")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_sources_own_symbols_and_macros_replace_the_system_includes(build, order):
+    own = b"MEMF_ANY equ 5\nCALLEXEC macro\n nop\n endm\n"
+    parts = [b" include exec/memory.i\n include exec/exec_lib.i\n dc.w MEMF_ANY\n", own]
+    with pytest.warns(UserWarning, match="MEMF_ANY replaces the symbol"):
+        assert build(b"".join(parts[::order]) + b" CALLEXEC Forbid")[0].data.hex() == "00054e71"
+
+
+def test_the_system_includes_do_not_clash_when_case_is_ignored(build):
+    (hunk,) = build(b" opt c-\n include system.gs\n dc.w NW_SIZE,closewindow")
+    assert hunk.data.hex() == "00300200"
 
 
 def test_an_import_needs_no_xref_and_wins_over_a_name_in_another_case(build):
@@ -48,9 +78,41 @@ def test_the_errors_of_all_sources_come_together(build, tmp_path):
     assert str(caught.value) == f"{tmp_path}/0.s:1: nowhere is not defined\n{tmp_path}/1.s:3: elsewhere is not defined"
 
 
-def test_org_needs_a_raw_binary(build, tmp_path):
-    with pytest.raises(BuildError, match="raw binary"):
-        build(b" org $30000\n dc.l *")
+@pytest.fixture
+def exit_code(tmp_path):
+    def exit_code(text):
+        (tmp_path / "game.s").write_bytes(text)
+        amiga = Amiga(tmp_path / "game.s")
+        amiga.run(frames=200)
+        return amiga.exit_code
+
+    return exit_code
+
+
+def test_a_program_with_org_runs_at_its_address(exit_code):
+    assert exit_code(b"org $30000\nload $30000\nstart: lea start(pc),a0\nmove.l a0,d0\nswap d0\nrts") == 3
+
+
+def test_a_program_with_org_fails_when_its_memory_is_missing(exit_code):
+    assert exit_code(b" org $180000\n rts") == 20
+
+
+def test_extern_loads_beside_a_relocatable_program(exit_code, tmp_path):
+    (tmp_path / "data").write_bytes(b"\0\0\0\7")
+    assert exit_code(b'>extern "data",$70000\n move.l $70000,d0\n rts') == 7
+
+
+def test_easystart_returns_the_programs_result(exit_code):
+    assert exit_code(b" include misc/easystart.i\n moveq #5,d0\n rts") == 5
+
+
+def test_a_source_may_begin_with_asm_ones_bookmarks(exit_code):
+    assert exit_code(b"\xf9\xfa\xf9\xfa" + bytes(40) + b" moveq #5,d0\n rts") == 5
+
+
+def test_a_program_with_org_is_not_linked_to_others(build, tmp_path):
+    with pytest.raises(BuildError, match="only module"):
+        build(b" org $30000\n dc.l *", b" rts")
     assert Builder().binary(tmp_path / "0.s").data.hex() == "00030000"
 
 

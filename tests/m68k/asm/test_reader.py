@@ -116,7 +116,7 @@ def test_all_errors_are_reported_with_their_macro_chain():
         ([" endc"], "no conditional"),
         ([" if 0", " elseif 0", " elseif 1", " endc"], "has had its else"),
         ([" endr"], "nothing to end"),
-        (["move.l d0,d1"], "not indented"),
+        ([" else"], "this else has no conditional"),
         (["a equ a"], "no value that can be worked out"),
         (["a ds.b b-a+1", "b"], "has not settled"),
         (["m macro", " m", " endm", " m"], "nested more than 100 deep"),
