@@ -23,13 +23,15 @@ img { display: block; width: 100% }
 pre { margin: .5em 0 0; max-height: 10em; overflow: auto; white-space: pre-wrap; color: #aaa }
 </style>
 """
+_IN_WORDS = {"frames": "ran to the end", "exit": "returned", "crash": "crashed", "no-disk": "did not boot"}
 _SHOWN = 2000
 """Characters from the end of the output."""
 
 
 def summary(results: Sequence[Result]) -> str:
-    """Such as "12 files: 9 frames, 2 exit, 1 crash"."""
-    reasons = ", ".join(f"{count} {reason}" for reason, count in Counter(it["reason"] for it in results).most_common())
+    """Such as "12 files: 9 ran to the end, 2 returned, 1 crashed"."""
+    counts = Counter(_IN_WORDS.get(result["reason"], result["reason"]) for result in results)
+    reasons = ", ".join(f"{count} {reason}" for reason, count in counts.most_common())
     return f"{len(results)} file{'s' * (len(results) != 1)}: {reasons}"
 
 

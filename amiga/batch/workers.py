@@ -5,8 +5,8 @@ import os
 import signal
 import time
 from collections import deque
-from collections.abc import Generator, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
 from amiga.batch.job import Job, Report, failure, perform
@@ -17,9 +17,17 @@ _BASE_SECONDS, _SECONDS_A_FRAME = 120, 0.1
 _CONNECT_SECONDS = 10
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts inside stays so. Ctrl-C is for the parent, which ends its workers."""
+    with ExitStack() as stack:
+        with suppress(ValueError):  # only the main thread may
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
+
+
 def _serve(connection: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends its workers
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
             connection.send(perform(connection.recv()))
 
@@ -28,7 +36,8 @@ class _Worker:
     def __init__(self) -> None:
         self.connection, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.get_context("spawn").Process(target=_serve, args=(far_end,), daemon=True)
-        self._process.start()
+        with _deaf_to_ctrl_c():
+            self._process.start()
         far_end.close()
         self.ended = False
 

@@ -43,9 +43,13 @@ def _run(playback: "Playback", frames: int | None, burst: int, after_burst: Call
     return stop
 
 
+def _no_disk(path: Path) -> UnusableFileError:
+    return UnusableFileError(f"{path}: cannot be written, since there is no disk in DF0:")
+
+
 def _save_disk(amiga: "Amiga", path: Path) -> None:
     if not amiga.drives[0].disk:
-        raise UnusableFileError(f"{path}: is not written, since there is no disk in DF0:")
+        raise _no_disk(path)
     amiga.save_disk(path)
 
 
@@ -98,7 +102,11 @@ def run(
     # All files are written even after Ctrl-C, or when one of them cannot be.
     with ExitStack() as files:
         playback = Playback(amiga, script, files.enter_context(machine.disks(amiga, file)))
-        capture, console = files.enter_context(Capture(amiga, wav, video)), Console(amiga)
+        capture, console = Capture(amiga, wav, video), Console(amiga)
+        if save_disk and not (amiga.drives[0].disk or playback.disks.files):
+            raise _no_disk(save_disk)
+        mistakes = files.enter_context(observing(amiga, trace, trace_only, check))
+        files.enter_context(capture)
         savers: list[tuple[Path | None, Callable[[Path], None]]] = [
             (screenshot, amiga.save_screenshot),
             (serial, lambda path: write_file(path, amiga.serial.output)),
@@ -116,8 +124,7 @@ def run(
                 if prints_serial:
                     _echo_serial(amiga)
 
-        with observing(amiga, trace, trace_only, check) as mistakes:
-            stop = _run(playback, frames, 1 if video else _BURST, after_burst)
+        stop = _run(playback, frames, 1 if video else _BURST, after_burst)
 
     status = exit_status(amiga, stop) or (MISTAKES if mistakes else 0)
     if as_json:

@@ -20,6 +20,8 @@ from amiga.window.speaker import Speaker
 
 _TICK = 0.02
 """Seconds between looks at the window, when the machine does not set the pace."""
+_LONGEST_SKIP = 0.1
+"""Seconds for which pictures are left out, to keep up with the sound on a host that draws slowly."""
 _NOTICE_SECONDS = 3
 
 
@@ -69,12 +71,14 @@ class Player:
         samples = self.amiga.sound.take()
         if self._warp and time.monotonic() < self._shown_at + _TICK:
             return True
-        self.show(self.amiga.screen)
-        self._shown_at = time.monotonic()
+        if self._warp or not self._speaker.is_late or time.monotonic() > self._shown_at + _LONGEST_SKIP:
+            self.show(self.amiga.screen)
+            self._shown_at = time.monotonic()
         if not self._warp:
             self._speaker.play(samples)
         self._take_input()
         while self._paused and not (self.closed or self._wants_debugger):
+            self.show(self.amiga.screen)
             time.sleep(_TICK)
             self._take_input()
         stop, self._wants_debugger = self.closed or self._wants_debugger, False

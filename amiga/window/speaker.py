@@ -35,6 +35,11 @@ class Speaker:
     def works(self) -> bool:
         return bool(self._device)
 
+    @property
+    def is_late(self) -> bool:
+        """The next frame's sound should have been queued by now."""
+        return time.monotonic() > self._due + _LATENCY / 3
+
     def play(self, samples: "Samples") -> None:
         """Queue a frame's sound, and return when it is time for the next."""
         samples = samples[-round(_LATENCY * self._rate) :]

@@ -56,7 +56,7 @@ class Page(HTMLParser):
 
 def test_every_file_gets_a_line_and_a_place_on_the_sheet_where_text_stays_text(command, files):
     outcome = command("batch", files, "gone", "--frames", 100, "--out", files / "out")
-    assert (outcome.status, outcome.err.startswith("7 files: 3 unusable, 2 exit")) == (0, True)
+    assert (outcome.status, outcome.err.startswith("7 files: 3 unusable, 2 returned")) == (0, True)
     reasons = ["exit", "exit", "frames", "crash", "unusable", "unusable", "unusable"]
     assert [result["reason"] for result in results(files / "out")] == reasons
     page = Page(files / "out" / "index.html")

@@ -56,6 +56,7 @@ def test_the_serial_port_can_go_to_standard_output(command, tmp_path):
         ("--wav .", "is not a writable file"),
         ("--video s.avi", "is not the name of a film"),
         ("--save-disk s.zip", "only as .adf or .adz"),
+        ("--save-disk s.adf --screenshot s.png", "there is no disk in DF0"),
         ("--serial program.s", "is not overwritten"),
         ("--wav same --serial same", "is not overwritten"),
     ],
