@@ -64,7 +64,7 @@ def test_what_is_played_and_recorded_replays_headless_to_the_same_frame(start, d
     rom = write_rom(tmp_path, MIRROR)
     process = open_window(start, desktop, "--rom", rom, "--record", "recorded")
     desktop.do("sleep 0.3 key --delay 60 Left q click 1 sleep 0.3 mousemove_relative 9 4 sleep 0.3 click 3 sleep 0.3")
-    desktop.do("key F12+p F12+c F12+q")
+    desktop.do("key F12 sleep 1 keydown F12 key p c q keyup F12")  # X tells of the freed keyboard a moment later
     assert process.wait(30) == 0
     script = (tmp_path / "recorded").read_text()
     assert all(part in script for part in ("joystick press left", "key press q", "mouse move", "mouse press right"))
