@@ -12,6 +12,7 @@ from m68k.module import ADDRESS_SPACE
 MAX_FILE_SIZE = ADDRESS_SPACE
 _LONGEST_TAIL = 8
 _VOLUME_DEPTH = 3  # how far above the source the root of an unassigned volume is looked for
+_INCLUDE_FOLDERS = ("include", "includes")
 _SEARCHED_FOLDERS = 200  # in a search by name alone
 
 
@@ -75,7 +76,10 @@ class SourceFiles:
         return self._lines[path]
 
     def find(self, name: str, incdirs: Sequence[str], folders: Sequence[Path]) -> Path:
-        """Looks for `name`, alone and after each `incdir`, in `folders` and then in the include folders."""
+        """Looks for `name`, alone and after each `incdir`, in `folders` and then in the include folders.
+
+        The last of `folders` is the main source's.
+        """
         names = (name, *(incdir + "/" * (incdir[-1] not in ":/") + name for incdir in incdirs if incdir))
         key = names, tuple(folders)
         if key not in self._found:
@@ -113,7 +117,11 @@ class SourceFiles:
         # The source may lie some way down in a copy of the volume.
         roots = [root for folder in folders for root in folder.resolve().parents[:_VOLUME_DEPTH]]
         yield from ((root, path.parts) for root in roots for path in paths if path.volume is not None)
+        on_volumes = [[path.volume, *path.parts] for path in paths if path.volume]
+        yield from product((*folders, *roots), on_volumes)
         yield from ((folder, path.parts) for folder in self._system for path in paths)
+        # The include folder may have been named in Devpac's settings or in a makefile.
+        yield from ((folders[-1], [name, *path.parts]) for name in _INCLUDE_FOLDERS for path in paths)
         # The file may have been moved from the author's disk: try less and less of its path.
         for length in range(min(max(len(path.parts) for path in paths), _LONGEST_TAIL), 0, -1):
             tails = [path.parts[-length:] for path in paths if length > 1 or path.leaves_folder]

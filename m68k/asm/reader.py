@@ -362,7 +362,7 @@ class Reader:
         return self._files.find(unquote(name).lstrip(QUOTES), self._incdirs, list(folders))
 
     def _add_incdirs(self, statement: Statement) -> None:
-        for folder in map(unquote, operands(statement, most=None)):
+        for folder in map(unquote, operands(statement, least=0, most=None)):
             if folder not in self._incdirs:
                 self._incdirs.append(folder)
             if len(self._incdirs) > MAX_INCDIRS:

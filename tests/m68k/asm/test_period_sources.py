@@ -39,6 +39,10 @@ def test_a_lone_rts_in_the_first_column_is_devpacs_label_and_gets_a_warning():
     assert module.warnings == ["<source>:2: warning: rts is read as a label, because it is not indented"]
 
 
+def test_incdir_may_have_no_folder():
+    assert code(" incdir", " nop") == "4e71"
+
+
 def test_each_else_turns_assembly_off_or_on():
     assert code(" dc.b 1", " elseif", " dc.b 2", " elseif", " dc.b 3") == "0103"
     assert code(" if 1", " dc.b 1", " else", " dc.b 2", " else", " dc.b 3", " endc") == "0103"
@@ -92,6 +96,8 @@ def included(tmp_path):
         ("source:Game/inc/HW.i", "game/hw.i"),
         ("df1:include/x.i", "game/Includes/old/x.i"),
         ("source:me/game/inc/hw.i", "inc/hw.i"),
+        ("macros:base.s", "Macros/Base.s"),
+        ("generic.i", "game/Include/generic.i"),
         ("tunes/mod.chip", "Tunes/mod.chip"),
     ],
 )
