@@ -101,7 +101,8 @@ def horizon(m: Machine) -> int:
 @inline
 def quiet_until(m: Machine) -> int:
     """No new change can reach the CPU's interrupt pins before this slot, nor a request the host."""
-    return min(m.next_event, max(horizon(m), m.now) + interrupts.PIN_DELAY)
+    acts = min(m.agnus.copper.due, max(m.agnus.blitter.due, m.now + blitter.least_slots_left(m)))
+    return min(m.next_event, max(acts, m.now) + interrupts.PIN_DELAY)
 
 
 @compiled

@@ -15,10 +15,12 @@ from m68k.jit.intrinsics import intrinsic
 from m68k.jit.lanes import LANES
 from m68k.jit.numba_types import BYTE, INT, LanesType, array_tag, element_pointer, load, numba_type, store
 from m68k.jit.records import Bytes, Words
+from m68k.jit.unit import host_cpu
 
 _WORD, _INDEX = ir.IntType(16), ir.IntType(32)
 _VECTOR = ir.VectorType(_WORD, LANES)
 _ZERO, _UNDEFINED = ir.Constant(_VECTOR, None), ir.Constant(_VECTOR, ir.Undefined)
+_NUMBERS = ir.Constant(_VECTOR, list(range(LANES)))
 _lanes, _words, _bytes = numba_type(lanes.Lanes), numba_type(Words), numba_type(Bytes)
 _int, _none = types.int64, types.none
 
@@ -80,7 +82,7 @@ def _splat(builder: Any, kinds: Any, value: Any) -> Any:
 
 @intrinsic(lanes.lane_numbers, _lanes)
 def _lane_numbers(builder: Any, kinds: Any) -> Any:
-    return ir.Constant(_VECTOR, list(range(LANES)))
+    return _NUMBERS
 
 
 @intrinsic(lanes.load_lanes, lambda *_: _lanes(_words, _int))
@@ -107,14 +109,46 @@ def _choose(builder: Any, kinds: Any, condition: Any, chosen: Any, otherwise: An
     return builder.select(mask, _vector(builder, chosen), _vector(builder, otherwise))
 
 
-@intrinsic(lanes.pick, lambda *_: _lanes(_lanes, _lanes))
-def _pick(builder: Any, kinds: Any, table: Any, indices: Any) -> Any:
-    # LLVM's back ends recognise this chain as a variable permute.
-    indices, result = builder.and_(indices, _vector(builder, INT(LANES - 1))), _UNDEFINED
-    for number in map(_INDEX, range(LANES)):
-        element = builder.extract_element(table, builder.extract_element(indices, number))
+def _permute(builder: Any, table: Any, indices: Any) -> Any:
+    """LLVM's back ends recognise this chain as one instruction, where the host has one of its shape."""
+    count, result = table.type.count, ir.Constant(table.type, ir.Undefined)
+    within = builder.and_(indices, ir.Constant(indices.type, [count - 1] * count))
+    for number in map(_INDEX, range(count)):
+        element = builder.extract_element(table, builder.extract_element(within, number))
         result = builder.insert_element(result, element, number)
     return result
+
+
+def _pick_bytes(builder: Any, table: Any, indices: Any) -> Any:
+    """The low bytes of `pick` with AVX2, whose only fitting permute reads from 16 bytes."""
+    narrow, half = ir.VectorType(BYTE, LANES), LANES // 2
+    permute = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(narrow, [narrow] * 2), "llvm.x86.avx2.pshuf.b"
+    )
+    entries, wanted = builder.trunc(table, narrow), builder.trunc(indices, narrow)
+    within, in_upper = (builder.and_(wanted, ir.Constant(narrow, [mask] * LANES)) for mask in (half - 1, half))
+    lower, upper = (
+        builder.call(permute, [_shuffle(builder, entries, entries, [*range(start, start + half)] * 2), within])
+        for start in (0, half)
+    )
+    return builder.zext(builder.select(builder.icmp_unsigned("!=", in_upper, narrow(None)), upper, lower), _VECTOR)
+
+
+@intrinsic(lanes.pick, lambda *_: _lanes(_lanes, _lanes))
+def _pick(builder: Any, kinds: Any, table: Any, indices: Any) -> Any:
+    features = host_cpu()[1].split(",")
+    if "+avx512bw" in features or "+avx2" not in features:
+        return _permute(builder, table, indices)
+    eight = _vector(builder, INT(8))
+    high = _pick_bytes(builder, builder.lshr(table, eight), indices)
+    return builder.or_(_pick_bytes(builder, table, indices), builder.shl(high, eight))
+
+
+@intrinsic(lanes.slide, lambda *_: _lanes(_lanes, _int, _int))
+def _slide(builder: Any, kinds: Any, value: Any, distance: Any, first: Any) -> Any:
+    steps = _vector(builder, distance)
+    moved = _permute(builder, value, builder.sub(_NUMBERS, steps))
+    return builder.select(builder.icmp_unsigned("<", _NUMBERS, steps), _vector(builder, first), moved)
 
 
 @intrinsic(lanes.lane, lambda *_: _int(_lanes, _int))

@@ -64,6 +64,11 @@ def pick(table: Lanes, indices: Lanes) -> Lanes:
 
 
 @primitive
+def slide(lanes: Lanes, distance: int, first: int) -> Lanes:
+    """Each value moved up by a constant number of lanes, with `first` in those left empty."""
+
+
+@primitive
 def lane(lanes: Lanes, number: int) -> int:
     """One lane."""
 

@@ -194,6 +194,13 @@ def run(m: Machine, stop: int, request: int) -> bool:
         now += 1
 
 
+@inline
+def least_slots_left(m: Machine) -> int:
+    """The blit cannot end sooner. Every word takes two cycles or more."""
+    blitter = m.agnus.blitter
+    return 2 * (blitter.height - blitter.row - 1) * (1 if blitter.bltcon1 & LINE else blitter.width)
+
+
 @compiled
 def dma_changed(m: Machine) -> None:
     blitter = m.agnus.blitter

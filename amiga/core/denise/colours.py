@@ -7,7 +7,7 @@ from amiga.core.denise.priority import HALF_BRIGHT, HAM_SHIFT, SPRITE_SHIFT
 from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X, PICTURE_WORDS, ROW_STRIDE, ROWS, Denise
 from amiga.core.state import Machine
 from m68k.jit import Bytes, Words, compiled, inline
-from m68k.jit.lanes import LANES, Lanes, choose, lane, lane_numbers, load_lanes, pick, store_lanes, store_triples
+from m68k.jit.lanes import LANES, Lanes, choose, lane, lane_numbers, load_lanes, pick, slide, store_lanes, store_triples
 from m68k.jit.primitives import array_at, below, words_after
 
 
@@ -31,8 +31,7 @@ def _look_up(palette: Lanes, pixels: Lanes) -> Lanes:
 @inline
 def _inherit(colours: Lanes, kept: Lanes, distance: int) -> tuple[Lanes, Lanes]:
     """Fill in the components that each pixel keeps from the one `distance` before it."""
-    first, earlier = lane_numbers() < distance, lane_numbers() - distance
-    return colours | kept & choose(first, 0, pick(colours, earlier)), kept & (first | pick(kept, earlier))
+    return colours | kept & slide(colours, distance, 0), kept & slide(kept, distance, 0xFFF)
 
 
 @inline
