@@ -11,6 +11,7 @@ from amiga.core.access import ADDRESS_MASK
 from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.memory_map import CHIP_END, ROM
+from amiga.core.paula.interrupts import LEVEL_OF_SOURCE
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rule, agent_bits
 from amiga.debugger.expressions import Where
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 Agents = str | Iterable[str] | None
 
 INTERRUPT_SOURCES = "TBE DSKBLK SOFT PORTS COPER VERTB BLIT AUD0 AUD1 AUD2 AUD3 RBF DSKSYN EXTER".split()  # noqa: SIM905
-_LEVEL_OF_SOURCE = (1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6)
 AUTOVECTORS = range(25, 32)
 EXCEPTIONS = {vector.name.lower().replace("_", "-"): int(vector) for vector in Vector} | {
     f"trap{number}": FIRST_TRAP + number for number in range(TRAPS)
@@ -121,7 +121,7 @@ class Breakpoints:
         levels, bit = range(1, 8), 0
         if isinstance(which, str) and which.upper() in INTERRUPT_SOURCES:
             index = INTERRUPT_SOURCES.index(which.upper())
-            levels, bit = range(_LEVEL_OF_SOURCE[index], _LEVEL_OF_SOURCE[index] + 1), 1 << index
+            levels, bit = range(LEVEL_OF_SOURCE[index], _LEVEL_OF_SOURCE[index] + 1), 1 << index
         elif isinstance(which, int) and which in levels:
             levels = range(which, which + 1)
         elif which is not None:
@@ -162,7 +162,7 @@ class Breakpoints:
         if hit.address in AUTOVECTORS:
             level = AUTOVECTORS.index(hit.address) + 1
             sources = (
-                name for n, name in enumerate(INTERRUPT_SOURCES) if hit.value >> n & 1 and _LEVEL_OF_SOURCE[n] == level
+                name for n, name in enumerate(INTERRUPT_SOURCES) if hit.value >> n & 1 and LEVEL_OF_SOURCE[n] == level
             )
             what = f"level {level} interrupt ({' '.join(sources)})"
         else:

@@ -53,29 +53,29 @@ def cancel_long_line(m: Machine, value: int) -> None:
 
 
 @compiled
+def _move_fetch(m: Machine, ddfstrt: int, ddfstop: int) -> None:
+    state = m.agnus.bitplanes
+    if ddfstrt != state.ddfstrt or ddfstop != state.ddfstop:
+        _before_change(m)
+        state.ddfstrt, state.ddfstop = ddfstrt, ddfstop
+        _after_change(m)
+
+
+@compiled
 def blank_ddfstrt(m: Machine, value: int) -> None:
     """While DDFSTRT is changing, neither its old value matches nor its new one."""
-    state, h = m.agnus.bitplanes, dma.hpos(m)
-    if h == state.ddfstrt:
-        _before_change(m)
-        state.ddfstrt = _NO_POSITION
-        _after_change(m)
+    if dma.hpos(m) == m.agnus.bitplanes.ddfstrt:
+        _move_fetch(m, _NO_POSITION, m.agnus.bitplanes.ddfstop)
 
 
 @compiled
 def write_ddfstrt(m: Machine, value: int) -> None:
-    if m.agnus.bitplanes.ddfstrt != value & _DDF_BITS:
-        _before_change(m)
-        m.agnus.bitplanes.ddfstrt = value & _DDF_BITS
-        _after_change(m)
+    _move_fetch(m, value & _DDF_BITS, m.agnus.bitplanes.ddfstop)
 
 
 @compiled
 def write_ddfstop(m: Machine, value: int) -> None:
-    if m.agnus.bitplanes.ddfstop != value & _DDF_BITS:
-        _before_change(m)
-        m.agnus.bitplanes.ddfstop = value & _DDF_BITS
-        _after_change(m)
+    _move_fetch(m, m.agnus.bitplanes.ddfstrt, value & _DDF_BITS)
 
 
 @compiled

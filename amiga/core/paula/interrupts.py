@@ -10,8 +10,8 @@ PIN_DELAY = 3
 """Slots from a change of INTREQ or INTENA until the CPU can sample it."""
 
 _SOURCES = 14
-_LEVEL_OF_SOURCE = (1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6)
-_LEVELS = table(Bytes, lambda: ((0, *_LEVEL_OF_SOURCE)[pending.bit_length()] for pending in range(1 << _SOURCES)))
+LEVEL_OF_SOURCE = (1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6)
+_LEVELS = table(Bytes, lambda: ((0, *LEVEL_OF_SOURCE)[pending.bit_length()] for pending in range(1 << _SOURCES)))
 
 
 @inline

@@ -111,7 +111,7 @@ class Chaos:
             lambda: [(r.DDFSTOP, pick([0xD0, among(0x60, 0xD8, 4), among(0xE4) if self.wild else 0xD0]))],
             lambda: [(r.DIWSTRT, among(0x20, 0x50) << 8 | among(0x40, 0xA0))],
             lambda: [(r.DIWSTOP, pick([0x2C, 0x2C, among(0xC0, 0x100)]) << 8 | among(0x80, 0xD0))],
-            lambda: [write for plane in range(among(1, 7)) for write in _pointer(r.BPL1PTH + 4 * plane, self.address())],
+            lambda: [write for n in range(among(1, 7)) for write in _pointer(r.BPL1PTH + 4 * n, self.address())],
             lambda: _pointer(r.SPR0PTH + 4 * among(8), self.address()),
             lambda: [(r.SPR0POS + among(0, 64, 2), bits(16)) for _ in range(among(1, 5))],
             lambda: [(pick([r.BPL1DAT, r.BPL1DAT + among(0, 12, 2), r.CLXCON]), bits(16))],
