@@ -121,7 +121,7 @@ class Breakpoints:
         levels, bit = range(1, 8), 0
         if isinstance(which, str) and which.upper() in INTERRUPT_SOURCES:
             index = INTERRUPT_SOURCES.index(which.upper())
-            levels, bit = range(LEVEL_OF_SOURCE[index], _LEVEL_OF_SOURCE[index] + 1), 1 << index
+            levels, bit = range(LEVEL_OF_SOURCE[index], LEVEL_OF_SOURCE[index] + 1), 1 << index
         elif isinstance(which, int) and which in levels:
             levels = range(which, which + 1)
         elif which is not None:
