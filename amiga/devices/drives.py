@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from amiga.core.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.core.paula import disk as controller
 from amiga.core.peripherals_state import DRIVE_COUNT
 from amiga.devices.inputs import Device, Link, look_up
 from amiga.media.disk import Disk
-
-_SHORTEST_TRACK = 1024
 
 
 def _check(disk: Disk) -> None:
@@ -16,8 +14,8 @@ def _check(disk: Disk) -> None:
     for array, kind, shape in ((disk.mfm, "uint8", (TRACKS, TRACK_BYTES)), (disk.bits, "int64", (TRACKS,))):
         if array.dtype != kind or array.shape != shape or not array.flags.c_contiguous:
             raise ValueError(f"a disk needs a contiguous {kind} array of shape {shape}")
-    if disk.bits.min() < _SHORTEST_TRACK or disk.bits.max() > 8 * TRACK_BYTES:
-        raise ValueError(f"a track has from {_SHORTEST_TRACK} to {8 * TRACK_BYTES} bit cells")
+    if disk.bits.min() < SHORTEST_TRACK_BITS or disk.bits.max() > 8 * TRACK_BYTES:
+        raise ValueError(f"a track has from {SHORTEST_TRACK_BITS} to {8 * TRACK_BYTES} bit cells")
 
 
 def _frozen(disk: Disk) -> Disk:

@@ -7,9 +7,9 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from amiga.core.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.floppy_format import REVOLUTION_BITS, SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
-from amiga.media.mfm import REVOLUTION_BITS, TRACK_DATA_BYTES
+from amiga.media.mfm import TRACK_DATA_BYTES
 
 STANDARD_TRACKS = 160
 ADF_BYTES = STANDARD_TRACKS * TRACK_DATA_BYTES
@@ -19,7 +19,6 @@ BLANK_SECTORS = bytes(TRACK_DATA_BYTES)
 _CYLINDER_BYTES = 2 * TRACK_DATA_BYTES
 _FEWEST_TRACKS = STANDARD_TRACKS - 2
 _PADDING_BYTES = 1024  # what a transfer program may append
-_SHORTEST_TRACK_BITS = 1024
 _LAST_DOS_TYPE = 7
 _HIGH_DENSITY = "is a high-density disk, which an A500's drive cannot read"
 
@@ -148,4 +147,4 @@ def _raw_track(content: bytes, bits: int) -> Track:
     if not bits:
         return None
     # A scrap of a track is taken as all there is on a revolution of normal length.
-    return RawTrack(content[: (bits + 7) // 8], bits if bits >= _SHORTEST_TRACK_BITS else REVOLUTION_BITS)
+    return RawTrack(content[: (bits + 7) // 8], bits if bits >= SHORTEST_TRACK_BITS else REVOLUTION_BITS)

@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.core.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.floppy_format import REVOLUTION_BITS, REVOLUTION_BYTES, TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
 from amiga.media.adf import BLANK_SECTORS, RawTrack, Track, build_image, parse_image, used_tracks
 from amiga.media.hostfile import PathLike, naming, write_atomically
-from amiga.media.mfm import REVOLUTION_BITS, REVOLUTION_BYTES, SECTOR_BYTES, SECTORS, Bytes, decode_track, encode_tracks
+from amiga.media.mfm import SECTOR_BYTES, SECTORS, Bytes, decode_track, encode_tracks
 
 
 @dataclass(eq=False)

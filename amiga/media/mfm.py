@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from amiga.core.floppy_format import REVOLUTION_BYTES
+
 Bytes = NDArray[np.uint8]
 
 SECTOR_BYTES = 512
 SECTORS = 11
 TRACK_DATA_BYTES = SECTORS * SECTOR_BYTES
-REVOLUTION_BYTES = 12668
-REVOLUTION_BITS = 8 * REVOLUTION_BYTES
 
 # A sector's fields, in raw bytes. Each field after the sync words holds its odd bits, then its even bits.
 _SYNC = slice(4, 8)

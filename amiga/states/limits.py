@@ -13,7 +13,7 @@ from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.agnus.sprites import SLOTS_END
 from amiga.core.cia.state import E_TICK
 from amiga.core.denise.state import PAST_THE_LINE
-from amiga.core.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.core.paula import disk
 from amiga.core.paula.state import MIXER_BLOCK
 from amiga.core.peripherals_state import DRIVE_COUNT, PAL_SLOT_RATE
@@ -98,7 +98,7 @@ def ranges(m: Machine) -> dict[str, Container[int]]:
         "DiskController.state": _span(disk.OFF, disk.WRITING),
         "DiskController.source": [-1, *(unit for unit in range(DRIVE_COUNT) if m.attachments.disks[unit].mfm)],
         "DiskController.track": range(TRACKS),
-        "DiskController.track_cells": _span(1024, 8 * TRACK_BYTES),
+        "DiskController.track_cells": _span(SHORTEST_TRACK_BITS, 8 * TRACK_BYTES),
         "DiskController.cell": _span(0, (now + 1) * controller.track_cells // disk.REVOLUTION),
         "DiskController.stop_cell": (NEVER,) if controller.stop_cell > _LATEST else _span(controller.cell, _LATEST),
         "DiskController.gathered": _bits(4),

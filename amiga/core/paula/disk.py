@@ -9,6 +9,7 @@ from amiga.core import dma, drive, events
 from amiga.core.agnus import fetch
 from amiga.core.cia import chip
 from amiga.core.cia.state import CIA_B
+from amiga.core.floppy_format import REVOLUTION_BITS
 from amiga.core.paula import cells, interrupts
 from amiga.core.peripheral_events import DISK_CELL, DISK_SLOT, DRIVE
 from amiga.core.peripherals_state import DRIVE_COUNT
@@ -26,7 +27,6 @@ DSKBYT, DMAON, DISKWRITE, WORDEQUAL = 0x8000, 0x4000, 0x2000, 0x1000
 
 OFF, AWAITING_SYNC, READING, WRITING = range(4)
 
-REVOLUTION_BITS = 8 * 12668
 REVOLUTION = 7 * REVOLUTION_BITS
 """In slots."""
 _FIRST_SLOT, _FIFO_WORDS = 0x07, 3
