@@ -70,7 +70,7 @@ _ALERTS = {
 ALERT_DEAD_END = 1 << 31
 ALERT_GENERAL = 0xFF << 16
 AG_OPEN_LIB, AG_OPEN_DEV = 3 << 16, 4 << 16
-_WINDOW_LIBRARIES = ("intuition.library", "layers.library")
+_WINDOW_LIBRARIES = ("intuition.library", "layers.library", "console.device")
 
 
 def explain(call: int, guest: Guest, table: SymbolTable, state: DosState) -> Halt:
@@ -128,7 +128,7 @@ class _Reporter:
         base, offset = Node(self._memory, self._memory.read_long(stack)), signed(self._memory.read_long(stack + 4))
         library = self._memory.read_string(base.ln_Name)[:MAX_NAME].decode("latin-1")
         caller, details = self._caller(stack + 8)
-        lacks = "has no windows or screens" if library in _WINDOW_LIBRARIES else "lacks it"
+        lacks = "has no windows with frames, gadgets, menus or consoles" if library in _WINDOW_LIBRARIES else "lacks it"
         function = function_name(library, offset)
         return Halt("unsupported", f"{library}: {function}{caller}: the built-in ROM {lacks}; use --rom", details)
 

@@ -20,6 +20,7 @@
 	include	"resources/potgo_lib.i"
 	include	"devices/audio.i"
 	include	"devices/bootblock.i"
+	include	"devices/console_lib.i"
 	include	"devices/gameport.i"
 	include	"devices/input.i"
 	include	"devices/input_lib.i"
@@ -28,6 +29,7 @@
 	include	"devices/timer.i"
 	include	"devices/timer_lib.i"
 	include	"devices/trackdisk.i"
+	include	"graphics/clip.i"
 	include	"graphics/display.i"
 	include	"graphics/gfxbase.i"
 	include	"graphics/graphics_lib.i"
@@ -35,7 +37,8 @@
 	include	"graphics/sprite.i"
 	include	"intuition/intuition.i"
 	include	"intuition/intuition_lib.i"
-	include	"libraries/configregs.i"
+	include	"libraries/configvars.i"
+	include	"libraries/expansion_lib.i"
 	include	"math/mathffp_lib.i"
 	include	"utility/hooks.i"
 	include	"utility/tagitem.i"
@@ -97,16 +100,27 @@ RomHeader:
 	include	"graphics/draw.s"
 	include	"graphics/text.s"
 	include	"graphics/font.s"
-	include	"intuition.s"
+	include	"graphics/clip.s"
+	include	"graphics/areas.s"
+	include	"graphics/queue.s"
 	include	"strap.s"
 	include	"dos/dos.s"
+	include	"expansion.s"
+	include	"devices/console.s"
+	include	"intuition/intuition.s"
+	include	"intuition/preferences.s"
+	include	"intuition/screens.s"
+	include	"intuition/windows.s"
+	include	"intuition/tags.s"
+	include	"intuition/events.s"
+	include	"intuition/imagery.s"
 
 	even
-; In the order in which they start.
+; In the order in which they start. As under 1.3, graphics.library is two links on from exec.library in LibList.
 Residents:
 	dc.l	ExecResident,UtilityResident,PotgoResident,CiaResident,DiskResident,MiscResident,GraphicsResident
 	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,AudioResident,TrackdiskResident
-	dc.l	IntuitionResident,MathResident,DosResident,StrapResident,0
+	dc.l	ExpansionResident,ConsoleResident,IntuitionResident,MathResident,DosResident,StrapResident,0
 
 	dcb.b	ROM_SIZE-FOOTER_SIZE-(*-RomHeader),0
 

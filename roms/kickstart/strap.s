@@ -27,7 +27,7 @@ Strap:	move.l	CoolCapture(a6),d0
 	tst.l	d0
 	bne.s	.start
 	bsr.s	BootDisk
-.start	lea	IntuitionName(pc),a1
+.start	lea	IntuitionName,a1
 	bsr	OldOpenLibrary
 	LINKLIB	_LVOOpenWorkBench,d0
 	move.l	a2,a0

@@ -148,3 +148,10 @@ def test_versions_up_to_37_open(guest):
         f' NAME a1,"graphics.library"\n moveq #{version},d0\n CALL OpenLibrary\n REPORT d0\n' for version in (37, 39)
     )
     assert [bool(base) for base in finish(guest.start(code))] == [True, False]
+
+
+def test_expansion_library_lists_the_memory_board(guest):
+    find = " moveq #-1,d0\n moveq #-1,d1\n CALL FindConfigDev\n move.l d0,a0\n"
+    code = f' OPENLIB "expansion.library"\n sub.l a0,a0\n{find} REPORT cd_BoardAddr(a0)\n REPORT cd_BoardSize(a0)\n'
+    includes = "libraries/configvars libraries/expansion_lib"
+    assert guest.run(code + find + " REPORT d0", includes=includes, fast_kb=2048) == [0x200000, 0x200000, 0]

@@ -229,3 +229,65 @@ def test_the_system_display_comes_back_after_a_takeover(guest):
     assert amiga.screen[100, 100].tolist() == [255, 0, 0]
     amiga.run(frames=10)
     assert amiga.screen[100, 100].tolist() == [0, 85, 170]
+
+
+def test_an_area_fills_its_polygons_but_not_a_hole(guest):
+    def rectangle(left, top, right, bottom):
+        corners = (right, top), (right, bottom), (left, bottom)
+        return call("AreaMove", left, top) + "".join(call("AreaDraw", *corner) for corner in corners)
+
+    code = " lea Info,a0\n move.l a0,rp_AreaInfo(a5)\n lea Vectors,a1\n moveq #12,d0\n CALL InitArea\n"
+    code += call("SetAPen", 2) + rectangle(3, 2, 40, 20) + rectangle(10, 6, 20, 12) + call("AreaEnd")
+    code += call("AreaMove", 50, 0) + call("AreaDraw", 60, 10) + call("AreaDraw", 50, 10) + call("AreaEnd")
+    expected = np.zeros((24, 96))
+    expected[2:21, 3:41] = 2
+    expected[7:12, 11:20] = 0
+    expected[:11, 50:61] = 2 * np.tri(11)
+    assert (Canvas(guest).draw(code, "Info: ds.b ai_SIZEOF\nVectors: ds.b 60") == expected).all()
+
+
+def test_queued_blits_wait_for_the_owner_and_run_in_order(guest):
+    code = """
+ OPENLIB "graphics.library"
+ CALL OwnBlitter
+ lea First,a1
+ CALL QBlit
+ lea Second,a1
+ CALL QBSBlit
+ REPORT #0
+ CALL DisownBlitter
+ CALL OwnBlitter
+ REPORT #9
+ CALL DisownBlitter
+"""
+    data = """
+Twice: REPORT #1
+ move.l #$01000000,bltcon0(a0)
+ move.l #SCRATCH,bltdpt(a0)
+ move.w #10<<6,bltsize(a0)
+ not.w bn_blitsize(a1)
+ move.w bn_blitsize(a1),d0
+ rts
+Once: REPORT #3
+ moveq #0,d0
+ rts
+Clean: REPORT #2
+ rts
+First: dc.l 0,Twice
+ dc.w CLEANUP<<8,0,0
+ dc.l Clean
+Second: dc.l 0,Once
+ dc.w 0,0,100
+"""
+    assert guest.run(code, data, INCLUDES + " hardware/blit") == [0, 1, 1, 2, 3, 9]
+
+
+def test_gfxbase_is_where_small_programs_take_it_from(guest):
+    code = """
+ REPORT IVBLIT+IV_DATA(a6)
+ move.l (a6),a0
+ REPORT (a0)
+ OPENLIB "graphics.library"
+ REPORT a6
+"""
+    assert len(set(guest.run(code))) == 1

@@ -30,6 +30,7 @@ SYS_INPUT, SYS_OUTPUT, SYS_ASYNCH = range(TAG_USER + 33, TAG_USER + 36)
 ) = range(TAG_USER + 1001, TAG_USER + 1014)
 NP_CLI = TAG_USER + 1018
 MAX_VOLUME_NODES = 16
+PREFERENCES = "devs/system-configuration"
 CODE_OFFSET = 4
 """A segment's code comes after its link."""
 
@@ -42,6 +43,17 @@ def Boot(dos: Dos, file_port: int, console_port: int, dos_info: int, nodes: int,
     session.spare_volume_nodes = [nodes + VOLUME_NODE_BYTES * index for index in range(count)]
     dos.state.exit_code, dos.state.leaks = None, []
     dos.files.reset()
+
+
+@function()
+def ReadPreferences(dos: Dos, buffer: int, size: int) -> bool:
+    """Whether the boot disk has preferences to fill the buffer with."""
+    if dos.state.program:
+        return False
+    place = dos.files.resolve(PREFERENCES, dos.state.mounts.boot)
+    data = dos.files.read_file(place, size)
+    dos.write(buffer, data)
+    return len(data) == size
 
 
 @function()

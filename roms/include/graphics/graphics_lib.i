@@ -127,6 +127,7 @@ _LVOReadPixelArray8	equ	-780
 _LVOWritePixelArray8	equ	-786
 _LVOGetVPModeID		equ	-792
 _LVOModeNotAvailable	equ	-798
+_LVOWeighTAMatch	equ	-804
 _LVOEraseRect		equ	-810
 _LVOExtendFont		equ	-816
 _LVOStripFont		equ	-822

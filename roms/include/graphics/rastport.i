@@ -10,6 +10,17 @@ GRAPHICS_RASTPORT_I	set	1
 	LONG	tr_Size
 	LABEL	tr_SIZEOF
 
+	STRUCTURE AreaInfo,0
+	APTR	ai_VctrTbl
+	APTR	ai_VctrPtr
+	APTR	ai_FlagTbl
+	APTR	ai_FlagPtr
+	WORD	ai_Count
+	WORD	ai_MaxCount
+	WORD	ai_FirstX
+	WORD	ai_FirstY
+	LABEL	ai_SIZEOF
+
 	STRUCTURE RastPort,0
 	APTR	rp_Layer
 	APTR	rp_BitMap

@@ -12,6 +12,7 @@ INTUITION_INTUITION_I	set	1
 	include	"intuition/intuitionbase.i"
 	include	"intuition/requests.i"
 	include	"intuition/gadgets.i"
+	include	"intuition/preferences.i"
 
 	STRUCTURE Screen,0
 	APTR	sc_NextScreen
@@ -50,6 +51,7 @@ INTUITION_INTUITION_I	set	1
 	LABEL	sc_SIZEOF
 
 WBENCHSCREEN		equ	1
+PUBLICSCREEN		equ	2
 CUSTOMSCREEN		equ	15
 
 	STRUCTURE Window,0

@@ -4,6 +4,7 @@
 INTUITION_REQUESTS_I	set	1
 
 	include	"exec/ports.i"
+	include	"utility/tagitem.i"
 
 	STRUCTURE NewScreen,0
 	WORD	ns_LeftEdge
@@ -27,7 +28,33 @@ BEEPING			equ	$20
 CUSTOMBITMAP		equ	$40
 SCREENBEHIND		equ	$80
 SCREENQUIET		equ	$100
+NS_EXTENDED		equ	$1000
+STDSCREENWIDTH		equ	-1
 STDSCREENHEIGHT		equ	-1
+
+SA_Left			equ	TAG_USER+33
+SA_Top			equ	TAG_USER+34
+SA_Width		equ	TAG_USER+35
+SA_Height		equ	TAG_USER+36
+SA_Depth		equ	TAG_USER+37
+SA_DetailPen		equ	TAG_USER+38
+SA_BlockPen		equ	TAG_USER+39
+SA_Title		equ	TAG_USER+40
+SA_Colors		equ	TAG_USER+41
+SA_ErrorCode		equ	TAG_USER+42
+SA_Font			equ	TAG_USER+43
+SA_SysFont		equ	TAG_USER+44
+SA_Type			equ	TAG_USER+45
+SA_BitMap		equ	TAG_USER+46
+SA_PubName		equ	TAG_USER+47
+SA_PubSig		equ	TAG_USER+48
+SA_PubTask		equ	TAG_USER+49
+SA_DisplayID		equ	TAG_USER+50
+SA_DClip		equ	TAG_USER+51
+SA_Overscan		equ	TAG_USER+52
+SA_ShowTitle		equ	TAG_USER+54
+SA_Behind		equ	TAG_USER+55
+SA_Quiet		equ	TAG_USER+56
 
 	STRUCTURE NewWindow,0
 	WORD	nw_LeftEdge
@@ -87,10 +114,43 @@ RMBTRAP			equ	1<<16
 WFLG_RMBTRAP		equ	RMBTRAP
 NOCAREREFRESH		equ	1<<17
 WFLG_NOCAREREFRESH	equ	NOCAREREFRESH
+NW_EXTENDED		equ	1<<18
+WFLG_NW_EXTENDED	equ	NW_EXTENDED
 SMART_REFRESH		equ	0
 WFLG_SMART_REFRESH	equ	SMART_REFRESH
 REFRESHBITS		equ	$c0
 WFLG_REFRESHBITS	equ	REFRESHBITS
+
+WA_Left			equ	TAG_USER+100
+WA_Top			equ	TAG_USER+101
+WA_Width		equ	TAG_USER+102
+WA_Height		equ	TAG_USER+103
+WA_DetailPen		equ	TAG_USER+104
+WA_BlockPen		equ	TAG_USER+105
+WA_IDCMP		equ	TAG_USER+106
+WA_Flags		equ	TAG_USER+107
+WA_Gadgets		equ	TAG_USER+108
+WA_Checkmark		equ	TAG_USER+109
+WA_Title		equ	TAG_USER+110
+WA_ScreenTitle		equ	TAG_USER+111
+WA_CustomScreen		equ	TAG_USER+112
+WA_SuperBitMap		equ	TAG_USER+113
+WA_MinWidth		equ	TAG_USER+114
+WA_MinHeight		equ	TAG_USER+115
+WA_MaxWidth		equ	TAG_USER+116
+WA_MaxHeight		equ	TAG_USER+117
+WA_InnerWidth		equ	TAG_USER+118
+WA_InnerHeight		equ	TAG_USER+119
+WA_SizeGadget		equ	TAG_USER+129
+WA_DragBar		equ	TAG_USER+130
+WA_DepthGadget		equ	TAG_USER+131
+WA_CloseGadget		equ	TAG_USER+132
+WA_Backdrop		equ	TAG_USER+133
+WA_ReportMouse		equ	TAG_USER+134
+WA_NoCareRefresh	equ	TAG_USER+135
+WA_Borderless		equ	TAG_USER+136
+WA_Activate		equ	TAG_USER+137
+WA_RMBTrap		equ	TAG_USER+138
 
 	STRUCTURE IntuiMessage,0
 	STRUCT	im_ExecMessage,MN_SIZE

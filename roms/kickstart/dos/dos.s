@@ -63,10 +63,26 @@ DosInit:
 	; The shell must not run before this task's memory is free, or the program would have less.
 	jsr	_LVOForbid(a6)
 	DOSCALL	Boot
+	bsr.s	DosLoadPreferences
 	DOSCALL	NewBootShell
 	bsr	DosStartProcess
 	sub.l	a1,a1
 	jmp	_LVORemTask(a6)
+
+DosLoadPreferences:
+	lea	-pf_SIZEOF(sp),sp
+	move.l	sp,d1
+	move.l	#pf_SIZEOF,d2
+	DOSCALL	ReadPreferences
+	beq.s	.done
+	lea	IntuitionName(pc),a1
+	jsr	OldOpenLibrary
+	move.l	d0,a1
+	move.l	sp,a0
+	move.l	d2,d0
+	LINKLIB	_LVOSetPrefs,a1
+.done	lea	pf_SIZEOF(sp),sp
+	rts
 
 ; Call the host. Come here by BSR, followed by the function's name; it returns to the caller's caller.
 ; The host has no memory of its own to give, so it names a routine of exec in a0 for as long as it needs one called.

@@ -176,8 +176,8 @@ SetIntVector:
 
 AddIntServer:
 	bsr.s	FindIntVector
-	cmp.l	#IgnoreInterrupt,IV_CODE(a0)
-	beq	SetIntVector		; a vector without a chain takes one server as its handler
+	cmp.l	#RunServers,IV_CODE(a0)
+	bne	SetIntVector		; a vector without a chain takes one server as its handler
 	move.l	IV_DATA(a0),a0
 	bsr	Disable
 	move.w	chain_Bit(a0),d0

@@ -19,8 +19,7 @@ MINTERM_INVERT	equ	ABNC!ANBNC
 BltBitMapRastPort:
 	PUSH	d7
 	move.b	rp_Mask(a1),d7
-	move.l	rp_BitMap(a1),a1
-	bsr.s	BltBitMap
+	bsr	BlitClipped
 	POP	d7
 	rts
 
@@ -219,10 +218,10 @@ FillWithPen:
 ; Apply minterm d6 to the planes d7 of such a rectangle. Keeps all registers.
 FillPlanes:
 	PUSH	d0-d5/a0-a1
-	move.l	rp_BitMap(a1),a1
-	move.l	a1,a0
 	bsr.s	CornersToSize
-	bsr	BltBitMap
+	bsr	AddLayerOrigin
+	move.l	rp_BitMap(a1),a0
+	bsr	BlitClipped
 	POP	d0-d5/a0-a1
 	rts
 
@@ -281,8 +280,8 @@ ScrollRaster:
 .height	add.w	d6,d5
 	moveq	#MINTERM_COPY-$100,d6
 	move.l	a1,-(sp)
-	move.l	rp_BitMap(a1),a0
-	bsr	BltBitMapRastPort
+	move.l	a1,a0
+	bsr	ClipBlit
 	move.l	(sp)+,a1
 
 	POP	d6-d7

@@ -1,4 +1,4 @@
-; Rastports, pixels and lines. There are no layers, so nothing is clipped. a1 is the rastport throughout.
+; Rastports, pixels and lines. a1 is the rastport throughout.
 
 RPB_JAM2	equ	0		; bits of rp_DrawMode
 RPB_COMPLEMENT	equ	1
@@ -14,6 +14,12 @@ InitRastPort:
 	move.w	#-1,rp_LinePtrn(a1)
 	move.l	gb_DefaultFont(a6),a0
 	bra	SetFont
+
+InitTmpRas:
+	move.l	a1,tr_RasPtr(a0)
+	move.l	d0,tr_Size(a0)
+	move.l	a0,d0
+	rts
 
 SetAPen:
 	move.b	d0,rp_FgPen(a1)
@@ -32,6 +38,7 @@ Move:	movem.w	d0-d1,rp_cp_x(a1)
 
 ; In: d0 and d1 = a pixel. Out: a0 = the bitmap, d1 = the offset of the pixel's word in a plane, d0 = pixels before it.
 LocatePixel:
+	bsr	AddLayerOrigin
 	move.l	rp_BitMap(a1),a0
 	muls	bm_BytesPerRow(a0),d1
 	move.w	d0,-(sp)
@@ -73,6 +80,8 @@ WritePixel:
 ; Paint up to 16 pixels from d0, d1 in the drawing mode: d2 = the pattern, d3 = which of its bits count. Keeps all.
 PaintPixels:
 	PUSH	d0-d7/a0/a2-a3
+	bsr	ClipPixels
+	beq.s	.done
 	bsr.s	LocatePixel
 	move.l	d1,a3
 	move.b	rp_DrawMode(a1),d7
@@ -114,7 +123,7 @@ PaintPixels:
 .next	addq.w	#1,d0
 .count	cmp.b	d4,d0
 	blo.s	.plane
-	POP	d0-d7/a0/a2-a3
+.done	POP	d0-d7/a0/a2-a3
 	rts
 
 ; In: a0 = pairs of words, d0 = their number.
@@ -135,6 +144,8 @@ Draw:	PUSH	d2-d7/a2-a3
 	bsr	Move
 	exg	d0,d2
 	exg	d1,d3
+	bsr	IsLineInside
+	bne	DrawClipped
 	moveq	#0,d4			; d4 = an index to the octants; d2 = the longer distance, d3 = the shorter
 	sub.w	d0,d2
 	bpl.s	.right
@@ -258,10 +269,9 @@ BltTemplate:
 	move.w	d6,-(sp)
 	move.w	d1,d6
 	move.l	a2,a0
-	move.l	rp_BitMap(a1),a1
 	move.w	a4,d0
 	moveq	#0,d1
-	bsr	BltBitMap
+	bsr	BlitClipped
 	move.w	(sp)+,d6
 	dbf	d6,.plane
 	lea	bm_SIZEOF(sp),sp

@@ -16,7 +16,8 @@ PAL_LAST_ROW	equ	311
 
 ; In chip RAM.
 	STRUCTURE GfxChipData,0
-	STRUCT	sys_Preamble,2*4
+	LONG	sys_Border		; the colour above the top viewport
+	LONG	sys_Control		; BPLCON0
 	STRUCT	sys_Sprites,SPRITES*2*4
 	STRUCT	sys_Jump,3*4
 	STRUCT	sys_Blank,2*4		; the list of no view
@@ -68,11 +69,11 @@ GraphicsInit:
 	bsr	AllocSystemChip
 	move.l	a0,gb_copinit(a6)
 	move.l	a0,a1
-	move.l	#bplcon0<<16!COLORON,(a1)+
 	move.l	#NO_OP<<16,(a1)+
+	move.l	#bplcon0<<16!COLORON,(a1)+
 	add.l	#sys_NoSprite,d0
 	move.w	#sprpt,d1
-.sprite	bsr.s	CopperPointer
+.sprite	bsr	CopperPointer
 	cmp.w	#sprpt+SPRITES*4,d1
 	bne.s	.sprite
 	move.l	#COPINIT_LINE<<24!$01fffe,(a1)+
@@ -92,6 +93,12 @@ GraphicsInit:
 	move.w	d0,copjmp1(a0)
 	move.w	#DMAF_SETCLR!DMAF_RASTER!DMAF_COPPER!DMAF_BLITTER,dmacon(a0)
 	bsr	InitFont
+	lea	gb_bltsrv(a6),a1	; small programs take GfxBase from this vector's data
+	lea	RunBlitQueue(pc),a0
+	moveq	#0,d0
+	bsr	InitServer
+	moveq	#INTB_BLIT,d0
+	EXEC	SetIntVector
 	lea	gb_vbsrv(a6),a1
 	lea	GraphicsVBlank(pc),a0
 	moveq	#10,d0
@@ -132,8 +139,34 @@ LoadView:
 	moveq	#V_LACE,d0
 	and.w	gb_Modes(a6),d0
 	or.w	gb_system_bplcon0(a6),d0
-	move.w	d0,sys_Preamble+2(a0)
+	move.w	d0,sys_Control+2(a0)
+	bsr.s	SetBorderColour
 	bra	UnlockInterrupts
+
+; As under 1.3, copinit starts with the background colour of the active view, if that shows any planes.
+SetBorderColour:
+	move.l	#NO_OP<<16,d1
+	move.l	gb_ActiView(a6),d0
+	beq.s	.store
+	move.l	d0,a0
+	move.l	v_ViewPort(a0),d0
+	beq.s	.store
+	move.l	d0,a0
+	move.l	vp_RasInfo(a0),d0
+	beq.s	.store
+	move.l	d0,a1
+	move.l	ri_BitMap(a1),a1
+	tst.b	bm_Depth(a1)
+	beq.s	.store
+	move.l	vp_ColorMap(a0),a0
+	moveq	#0,d0
+	bsr	FindColour
+	beq.s	.store
+	move.l	#color<<16,d1
+	move.w	(a1),d1
+.store	move.l	gb_copinit(a6),a0
+	move.l	d1,sys_Border(a0)
+	rts
 
 GraphicsVBlank:
 	move.l	gb_LOFlist(a1),d0
@@ -194,13 +227,20 @@ DisownBlitter:
 	bsr	Disable
 	tst.w	gb_BlitLock(a2)
 	bmi.s	LeaveBlitterLock
+	bsr.s	PassBlitterOn
+LeaveBlitterLock:
+	bsr	Enable
+	POP	d0-d1/a0-a2/a6
+	rts
+
+; Give up the blitter, to the queued blits or else to a task that waits. a2 = GfxBase, a6 = ExecBase; no interrupts.
+PassBlitterOn:
+	tst.l	gb_blthd(a2)
+	bne	StartBlitQueue
 	subq.w	#1,gb_BlitLock(a2)
 	lea	gb_BlitWaitQ(a2),a0
 	bsr	WakeWaiter
 	move.l	d0,gb_BlitOwner(a2)
-LeaveBlitterLock:
-	bsr	Enable
-	POP	d0-d1/a0-a2/a6
 	rts
 
 GraphicsTable:
@@ -211,6 +251,8 @@ GraphicsTable:
 	FUNCTION WaitBlit
 	FUNCTION OwnBlitter
 	FUNCTION DisownBlitter
+	FUNCTION QBlit
+	FUNCTION QBSBlit
 	FUNCTION InitView
 	FUNCTION InitVPort
 	FUNCTION InitBitMap
@@ -239,6 +281,7 @@ GraphicsTable:
 	FUNCTION ChangeSprite
 	FUNCTION MoveSprite
 	FUNCTION InitRastPort
+	FUNCTION InitTmpRas
 	FUNCTION SetAPen
 	FUNCTION SetBPen
 	FUNCTION SetDrMd
@@ -248,12 +291,17 @@ GraphicsTable:
 	FUNCTION ReadPixel
 	FUNCTION WritePixel
 	FUNCTION RectFill
+	FUNCTION InitArea
+	FUNCTION AreaMove
+	FUNCTION AreaDraw
+	FUNCTION AreaEnd
 	FUNCTION SetRast
 	FUNCTION ScrollRaster
 	FUNCTION BltClear
 	FUNCTION BltBitMap
 	FUNCTION BltBitMapRastPort
 	FUNCTION BltMaskBitMapRastPort
+	FUNCTION ClipBlit
 	FUNCTION BltTemplate
 	FUNCTION BltPattern
 	FUNCTION OpenFont
@@ -262,6 +310,9 @@ GraphicsTable:
 	FUNCTION AskFont
 	FUNCTION AddFont
 	FUNCTION RemFont
+	FUNCTION WeighTAMatch
+	FUNCTION ExtendFont,ReturnTrue
+	FUNCTION StripFont,Return
 	FUNCTION AskSoftStyle,ReturnZero
 	FUNCTION SetSoftStyle,ReturnZero
 	FUNCTION TextLength

@@ -31,7 +31,7 @@ ScrollVPort:
 	move.l	vp_ShortMoves(a2),d0
 	bsr.s	.field
 .done	POP	d2/a2
-	rts
+	bra	SetBorderColour
 .field	beq	Return
 	move.l	d0,a1
 

@@ -36,6 +36,18 @@ OpenFont:
 	POP	d2-d3
 	rts
 
+PERFECT_MATCH	equ	$7fff
+
+; How well the TextAttr a1 serves for the TextAttr a0. Only heights count.
+WeighTAMatch:
+	move.w	ta_YSize(a0),d0
+	sub.w	ta_YSize(a1),d0
+	ble.s	.weigh
+	neg.w	d0
+.weigh	muls	#32,d0
+	add.l	#PERFECT_MATCH,d0
+	rts
+
 SetFont:
 	move.l	a0,rp_Font(a1)
 	beq.s	.done

@@ -59,7 +59,7 @@ FreeGraphics:
 	EXEC	FreeMem
 	rts
 
-; Every map has room for all the colour registers.
+; Every map has room for all the colour registers, and starts with the usual palette.
 GetColorMap:
 	move.w	d0,-(sp)
 	moveq	#cm_SIZEOF+COLOURS*2,d0
@@ -74,11 +74,20 @@ GetColorMap:
 .count	move.w	d1,cm_Count(a0)
 	lea	cm_SIZEOF(a0),a1
 	move.l	a1,cm_ColorTable(a0)
+	move.l	a0,-(sp)
+	lea	.colours(pc),a0
+	moveq	#COLOURS*2,d0
+	bsr	CopyMem
+	move.l	(sp)+,d0
 .done	rts
+
+.colours
+	dc.w	$000,$f00,$0f0,$ff0,$00f,$f0f,$0ff,$fff,$620,$e50,$9f1,$eb0,$55f,$92f,$0f8,$ccc
+	dc.w	$000,$111,$222,$333,$444,$555,$666,$777,$888,$999,$aaa,$bbb,$ccc,$ddd,$eee,$fff
 
 FreeColorMap:
 	moveq	#cm_SIZEOF+COLOURS*2,d0
-	bra.s	FreeGraphics
+	bra	FreeGraphics
 
 ; In: a0 = colour map or zero, d0.w = index. Out: a1 = the entry; Z if there is none. Keeps d0, d1 and a0.
 FindColour:

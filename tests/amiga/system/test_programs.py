@@ -288,7 +288,7 @@ def test_a_dos_disk_runs_its_startup_sequence(build):
         (
             '\tTEXT "intuition.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\nbad\tjsr _LVOOpenWindow(a6)',
             "unsupported",
-            "no windows or screens; use --rom",
+            "no windows with frames, gadgets, menus or consoles; use --rom",
             "jsr",
         ),
     ],
@@ -348,3 +348,10 @@ def test_waitforchar_waits_for_its_timeout(build):
     source = "\tDOS Input\n\tmove.l #200000,d2\n\tDOS WaitForChar\n\trts"
     amiga = finished(build(source))
     assert (amiga.exit_code, amiga.frame >= 10) == (0, True)
+
+
+def test_a_boot_disks_preferences_give_the_workbench_its_colours():
+    preferences = bytes(110) + b"\x01\x23" + bytes(120)
+    amiga = Amiga(Disk.from_adf(make_boot_disk({"devs/system-configuration": preferences}, "Wait 5")))
+    amiga.run(60)
+    assert tuple(amiga.screen[100, 100]) == (0x11, 0x22, 0x33)
