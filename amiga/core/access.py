@@ -87,6 +87,15 @@ def slow_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
 
 
 @external
+def pass_slot(bus: Bus) -> bool:
+    """The timing alone of a read from the chip bus, which is most of what the slow path is asked for.
+
+    False, with nothing done, if the debugger needs to see the whole cycle.
+    """
+    raise NotImplementedError
+
+
+@external
 def any_slow_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
     """`slow_cycle` or, on a flat bus, that bus's own."""
     raise NotImplementedError
@@ -215,6 +224,9 @@ def cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
             cpu.clock += 2
     if kind & ACKNOWLEDGE or not is_direct(cpu, address, size, kind):
         cpu.clock = start
+        if entry & PAGE_CLASS == SHARED and not kind & (WRITE | ACKNOWLEDGE) and not bus.flat and pass_slot(bus):
+            bus.window.until = 0
+            return load(cpu, address, size)
         answer = any_slow_cycle(bus, address & ADDRESS_MASK, kind, value)
         _open_window(bus)
         return answer

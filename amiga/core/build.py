@@ -28,7 +28,7 @@ _ROUGH_FUNCTION_COUNT = 400
 def _unit(name: str) -> Unit:
     from amiga.core import access, bus, cpu_unit, probe_run, run
 
-    slow_path = {access.slow_cycle: bus.bus_cycle, access.reset_line: run.reset_line}
+    slow_path = {access.slow_cycle: bus.bus_cycle, access.pass_slot: bus.pass_slot, access.reset_line: run.reset_line}
     if name == "cpu":
         return Unit(cpu_unit.ENTRIES, list(slow_path.values()), cpu_unit.BINDINGS | slow_path)
     return Unit([*run.ENTRIES, probe_run.run_probed, *slow_path.values()], cpu_unit.ENTRIES)

@@ -33,6 +33,12 @@ def _memory(m: Machine, address: int, kind: int, word: int) -> int:
 
 
 @inline
+def _end_slot(m: Machine) -> None:
+    m.now += 1
+    m.bus.cpu.clock = 2 * m.now
+
+
+@inline
 def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int, observed: bool) -> int:
     if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1, observed):
         return _STOPPED
@@ -44,8 +50,7 @@ def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int, observe
         custom.write(m, address & REGISTER_MASK, word)
     else:
         word = custom.read(m, address & REGISTER_MASK)
-    m.now += 1
-    m.bus.cpu.clock = 2 * m.now
+    _end_slot(m)
     return word
 
 
@@ -133,3 +138,14 @@ def bus_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
     if timeline.is_observed(m):
         return _observed_cycle(m, address, kind, value)
     return _perform(m, address, kind, value, False)
+
+
+@outlined
+def pass_slot(bus: Bus) -> bool:
+    m = container(bus, Machine)
+    if timeline.is_observed(m):
+        return False
+    timeline.win_slot(m, (bus.cpu.clock >> 1) + 1, False)
+    _end_slot(m)
+    timeline.set_limits(m)
+    return True

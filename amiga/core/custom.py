@@ -55,9 +55,6 @@ def _denise_inputs() -> Iterator[tuple[Any, ...]]:
     yield r.CLXCON, 0, inputs.write_clxcon
     for plane in range(6):
         yield r.BPL1DAT + 2 * plane, 0, _write_bpldat, plane
-    for number in range(8):
-        for register in (inputs.POS, inputs.CTL, inputs.DATA, inputs.DATB):
-            yield r.SPR0POS + r.SPRITE_STRIDE * number + register, 0, inputs.write_sprite, number, register
 
 
 _DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())}, (inputs.write_mode,))
@@ -67,6 +64,14 @@ _DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())},
 def _tell_denise(m: Machine, value: int, number: int) -> None:
     fetch.catch_up(m)
     _DENISE(number, m, m.now, value)
+
+
+@compiled
+def _tell_denise_sprite(m: Machine, value: int, number: int, register: int) -> None:
+    """Only the attach bit, in SPRxCTL, has to fall into place among the bitplanes."""
+    if register == inputs.CTL or m.agnus.fetched < m.agnus.sprite_end:
+        fetch.catch_up(m)
+    inputs.write_sprite(m, m.now, value, number, register)
 
 
 def _pointers(first: int, count: int, delay: int, writer: Any) -> Iterator[tuple[Any, ...]]:
@@ -111,8 +116,11 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield from _pointers(r.BPL1PTH, 6, 2, display.write_bitplane_pointer)
     yield from _pointers(r.SPR0PTH, 8, 2, display.write_sprite_pointer)
     for number in range(8):
+        first = r.SPR0POS + r.SPRITE_STRIDE * number
+        for register in (inputs.POS, inputs.CTL, inputs.DATA, inputs.DATB):
+            yield first + register, 0, _tell_denise_sprite, number, register
         for register in (inputs.POS, inputs.CTL):
-            yield r.SPR0POS + r.SPRITE_STRIDE * number + register, 2, display.write_sprite_control, number, register
+            yield first + register, 2, display.write_sprite_control, number, register
 
     yield from ((row[0], row[1], _tell_denise, number) for number, row in enumerate(_denise_inputs()))
     yield from ((register, 0, *case) for register, case in peripherals.WRITERS.items())

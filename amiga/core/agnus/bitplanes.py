@@ -8,15 +8,23 @@ from amiga.core import dma
 from amiga.core.agnus.state import Sequencer
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, HIRES
 from amiga.core.state import NEVER, Machine
-from m68k.jit import Bytes, compiled, inline, table
-from m68k.jit.primitives import copy, copy_record, fill
+from m68k.jit import Ints, compiled, inline, table
+from m68k.jit.primitives import copy, copy_record, fill, store_eight, trailing_zeros
 
 SHORT_LINE = 227
 _EARLIEST_START, _HARD_STOP = 0x18, 0xD8
 REPEATED_STEP = 0xE0
 """On a short line the group does not move on after this slot."""
-_ORDER = table(Bytes, lambda: (0, 4, 6, 2, 0, 3, 5, 1, 4, 2, 3, 1, 4, 2, 3, 1))
-"""The plane at each offset of a lores group, then of a hires one."""
+_GROUP = 8
+_LORES_ORDER, _HIRES_ORDER = (0, 4, 6, 2, 0, 3, 5, 1), (4, 2, 3, 1, 4, 2, 3, 1)
+
+
+def _group(order: tuple[int, ...], planes: int) -> int:
+    return int.from_bytes((dma.BITPLANE_1 + n - 1 if 0 < n <= planes else dma.FREE for n in order), "little")
+
+
+_GROUPS = table(Ints, lambda: (_group(order, planes) for order in (_LORES_ORDER, _HIRES_ORDER) for planes in range(8)))
+"""The owners of a group's slots, a byte each, by resolution and number of planes."""
 
 
 @inline
@@ -33,11 +41,19 @@ def _enabled(m: Machine) -> bool:
     return state.window_open and state.dmacon & (DMAEN | BPLEN) == DMAEN | BPLEN
 
 
+@inline
+def _plain_until(m: Machine, h: int, until: int) -> int:
+    """Before this slot nothing asks the run to stop."""
+    ddfstop = m.agnus.bitplanes.ddfstop
+    return min(until, _HARD_STOP, ddfstop if ddfstop > h else until)
+
+
 @compiled
 def _run(m: Machine, sequencer: Sequencer, until: int) -> None:
     """Step the sequencer up to a slot, and enter its fetches in the plan."""
     state, h = m.agnus.bitplanes, sequencer.h
-    planes, hires = planes_fetched(state.bplcon0), state.bplcon0 & HIRES != 0
+    hires = state.bplcon0 & HIRES != 0
+    group = _GROUPS[8 * hires + planes_fetched(state.bplcon0)]
     fill(state.plan, h, until, dma.FREE)
     sequencer.running &= _enabled(m)
     while h < until:
@@ -53,10 +69,14 @@ def _run(m: Machine, sequencer: Sequencer, until: int) -> None:
         sequencer.stopping |= h == _HARD_STOP
         if sequencer.offset == 0:
             sequencer.last_group = sequencer.stopping
-        plane = _ORDER[8 * hires + sequencer.offset]
-        if 0 < plane <= planes:
+            while not sequencer.stopping and _EARLIEST_START <= h <= _plain_until(m, h, until) - 2 * _GROUP:
+                store_eight(state.plan, h, group)
+                state.first_fetch = min(state.first_fetch, h + (trailing_zeros(group) >> 3) if group else NEVER)
+                h += _GROUP
+        owner = group >> 8 * sequencer.offset & 0xFF
+        if owner != dma.FREE:
             last = sequencer.last_group and (sequencer.offset >= 4 or not hires)
-            state.plan[h] = dma.BITPLANE_1 + plane - 1 | (dma.WITH_MODULO if last else 0)
+            state.plan[h] = owner | (dma.WITH_MODULO if last else 0)
             state.first_fetch, state.fetch_end = min(state.first_fetch, h), max(state.fetch_end, h + 1)
         if h != REPEATED_STEP or m.agnus.beam.line_length != SHORT_LINE:
             sequencer.offset = sequencer.offset + 1 & 7
