@@ -5,12 +5,10 @@ from amiga.core import probe_state as p
 from amiga.core.access import ADDRESS_MASK, INDIRECT, PAGE_BITS, PAGE_CLASS
 from amiga.core.registers import CUSTOM_BASE, REGISTER_MASK
 from amiga.core.state import EDITED_OTHER_SP, EDITED_PC, EDITED_SR, Machine
-from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT
+from m68k.cpu.run import accepts
 from m68k.cpu.status import get_sr, set_sr
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import load_word
-
-_UNMASKABLE = 7
 
 
 @compiled
@@ -74,8 +72,7 @@ def _instruction_is_next(m: Machine) -> bool:
     for change in range(pins.changes):
         if pins.change_clocks[change] <= cpu.sampled_at:
             level = pins.change_levels[change]
-    interrupt = level << MASK_SHIFT > cpu.system & INTERRUPT_MASK or (level == _UNMASKABLE and not cpu.level_7_taken)
-    return not (cpu.halted or cpu.stopped or cpu.trace_pending or interrupt)
+    return not (cpu.halted or cpu.stopped or cpu.trace_pending or accepts(cpu, level))
 
 
 @outlined

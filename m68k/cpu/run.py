@@ -39,6 +39,12 @@ def _wait(cpu: Cpu) -> None:
     cpu.deadline = 0
 
 
+@inline
+def accepts(cpu: Cpu, level: int) -> bool:
+    """Whether this level on the pins interrupts."""
+    return level << MASK_SHIFT > cpu.system & INTERRUPT_MASK or (level == _UNMASKABLE and not cpu.level_7_taken)
+
+
 @compiled
 def advance(cpu: Cpu) -> None:
     """Take a pending exception, or run instructions: at least one, and on until `cpu.deadline`."""
@@ -47,7 +53,7 @@ def advance(cpu: Cpu) -> None:
         _wait(cpu)
     elif cpu.trace_pending:
         exceptions.preempt(cpu, exceptions.TRACE)
-    elif cpu.ipl << MASK_SHIFT > cpu.system & INTERRUPT_MASK or (cpu.ipl == _UNMASKABLE and not cpu.level_7_taken):
+    elif accepts(cpu, cpu.ipl):
         cpu.level_7_taken = cpu.ipl == _UNMASKABLE
         exceptions.interrupt(cpu, cpu.ipl)
     elif not cpu.stopped:

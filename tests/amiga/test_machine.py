@@ -96,6 +96,15 @@ def test_a_screen_never_changes_once_handed_out(amiga):
     assert tuple(amiga.screen[100, 300]) == (0, 255, 0)
 
 
+def test_a_window_from_0_to_1ff_opens_as_the_counter_runs_freely_at_the_top_of_the_field(amiga):
+    amiga.custom.DIWSTRT, amiga.custom.DIWSTOP = 0x2C00, 0x2CC1
+    amiga.run(frames=2)
+    assert tuple(amiga.screen[100, 300]) == (0, 0, 255)
+    amiga.custom.DIWSTOP = 0x2CFF
+    amiga.run(frames=2)
+    assert shows_the_window(amiga)
+
+
 def test_frames_keep_coming_while_the_beam_is_halted(amiga):
     amiga.custom.BPLCON0 = 0x0002
     start = amiga.cpu.clock

@@ -14,6 +14,7 @@ SPRITE_SHIFT = 8
 """The register of the sprite in front, or zero."""
 
 _ODD_PLANES, _EVEN_PLANES, _PLANE_5 = 0x15, 0x2A, 0x10
+_EQUALISATION_LINES, _LINE_PIXELS = 9, 454
 _BEHIND_ALL = 4
 """The highest regular priority code."""
 
@@ -108,6 +109,12 @@ def _first_after(x: int, edge: int, stop: int) -> int:
     return edge if x < edge < stop else stop
 
 
+@inline
+def _place_on_line(d: Denise, count: int) -> int:
+    """Where the counter has this value. On the equalisation lines it is not reset, and runs through all nine bits."""
+    return count - d.vpos * _LINE_PIXELS & 0x1FF if d.vpos < _EQUALISATION_LINES else count
+
+
 @compiled
 def resolve(d: Denise, until: int) -> None:
     """Decide the pixels before an X. Those of the border are zero already."""
@@ -115,10 +122,11 @@ def resolve(d: Denise, until: int) -> None:
     x = max(d.line.resolved, sprites.FIRST_COUNT)
     if d.border_end < until:
         sprites.compare_all(d, until - 1)
+    hstart, hstop = _place_on_line(d, d.hstart), _place_on_line(d, d.hstop)
     while x < until:
-        if x == d.hstart or x == d.hstop:
-            d.window_open = x == d.hstart
-        stop = _first_after(x, d.hstart, _first_after(x, d.hstop, _first_after(x, d.border_end, until)))
+        if x == hstart or x == hstop:
+            d.window_open = x == hstart
+        stop = _first_after(x, hstart, _first_after(x, hstop, _first_after(x, d.border_end, until)))
         if d.window_open and x >= d.border_end:
             _resolve_span(d, x, stop)
         x = stop
