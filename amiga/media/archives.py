@@ -15,6 +15,7 @@ MOST_MEMBERS = 10_000
 
 _GZIP = b"\x1f\x8b"
 _DMS = b"DMS!"
+_DMS_FLAGS, _DMS_ENCRYPTED = slice(8, 12), 1 << 1
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06", b"PK00PK")
 _LHA = re.compile(rb"..(-l[hz][0-9a-z]-)", re.DOTALL)
 _LHA_END = b"\0"
@@ -133,18 +134,20 @@ def _undms(data: bytes) -> bytes:
     import subprocess
     import tempfile
 
+    if int.from_bytes(data[_DMS_FLAGS]) & _DMS_ENCRYPTED:
+        raise UnusableFileError("is a DMS archive with a password; unpack it first")
     program = shutil.which("xdms")
     if program is None:
         raise UnusableFileError("is a DMS archive, which needs the xdms program (apt install xdms, brew install xdms)")
     with tempfile.TemporaryFile() as archive:
         archive.write(data)
         archive.seek(0)
-        command = [program, "-q", "u", "stdin", "+stdout"]
+        command = [program, "u", "stdin", "+stdout"]
         with subprocess.Popen(command, stdin=archive, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as xdms:
             assert xdms.stdout and xdms.stderr
             image = xdms.stdout.read(SIZE_LIMIT + 1)
             xdms.stdout.close()  # ends a run that has more to write
             complaint = " ".join(xdms.stderr.read().decode("latin-1").split())
     if xdms.returncode and len(image) <= SIZE_LIMIT:
-        raise UnusableFileError(f"is a DMS archive that xdms cannot unpack: {complaint}")
+        raise UnusableFileError(f"is a DMS archive that xdms cannot unpack: {complaint or 'it is damaged'}")
     return image

@@ -9,6 +9,7 @@ from amiga.paths import ROMS
 
 _EQUATE = re.compile(r"^(\w+)\s+equ\s+(-?\d+|\$[0-9a-f]+)\s*(?:;.*)?$", re.MULTILINE)
 _VECTOR_PREFIX = "_LVO"
+_STANDARD_VECTORS = {-6: "Open", -12: "Close", -18: "Expunge"}
 
 
 def _equates(source: Path) -> dict[str, int]:
@@ -55,4 +56,4 @@ def function_names(library: str) -> dict[int, str]:
 
 def function_name(library: str, offset: int) -> str:
     """The name of one function, or a phrase with its offset where the includes have no name for it."""
-    return function_names(library).get(offset, f"the function at offset {offset}")
+    return (_STANDARD_VECTORS | function_names(library)).get(offset, f"the function at offset {offset}")

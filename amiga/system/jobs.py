@@ -6,6 +6,7 @@ from amiga.system import leaks, loader
 from amiga.system.codes import RETURN_ERROR, DosError, Error
 from amiga.system.dos import CLEARED, Dos
 from amiga.system.guest import Halt, signed
+from amiga.system.shortage import refused_memory
 from amiga.system.state import Block, Handle, Job
 from amiga.system.structures import (
     NT_MSGPORT,
@@ -134,4 +135,4 @@ def _ending(dos: Dos) -> Halt:
         message = "the disk has no commands in s/startup-sequence"
     else:
         message = f"{dos.session.last_command} returned {state.exit_code or 0}"
-    return Halt("exit", message + state.misses())
+    return Halt("exit", message + state.misses() + (refused_memory(dos.memory) if state.exit_code else ""))

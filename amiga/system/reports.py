@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from amiga.system.calls import HostCall, function_name
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Guest, Halt, signed
+from amiga.system.shortage import refused_memory
 from amiga.system.state import DosState
 from amiga.system.structures import Node
 from amiga.system.symbols import SymbolTable
@@ -78,7 +79,7 @@ def explain(call: int, guest: Guest, table: SymbolTable, state: DosState) -> Hal
     if call == HostCall.MISSING:
         return reporter.missing_vector()
     halt = reporter.alert() if call == HostCall.ALERT else reporter.exception()
-    return replace(halt, message=halt.message + state.misses())
+    return replace(halt, message=halt.message + state.misses() + refused_memory(guest.memory))
 
 
 class _Reporter:

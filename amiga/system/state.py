@@ -170,4 +170,4 @@ class DosState:
         """What the guest asked for in vain, which is often why it stopped: clauses to end a message with."""
         volumes, modules = ", ".join(self.mounts.missed), ", ".join(self.session.missed_modules)
         text = volumes and f"; nothing was mounted as {volumes} (see --assign)"
-        return text + (modules and f"; the built-in ROM has no {modules} (see --rom)")
+        return text + (modules and f"; {modules} could not be opened (see --assign and --rom)")

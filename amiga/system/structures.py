@@ -104,11 +104,14 @@ class Node(Structure):
 class ExecBase(Structure):
     lib_Version = Field(20, 2)
     lib_Revision = Field(22, 2)
+    ChkBase = Field(38)
     ThisTask = Field(276)
     MemList = Inline(322)
     TaskReady = Inline(406)
     TaskWait = Inline(420)
     VBlankFrequency = Field(530, 1)
+    ex_RefusedSize = Field(600)
+    ex_RefusedFlags = Field(604)
 
     @classmethod
     def find(cls, memory: Memory) -> "ExecBase":

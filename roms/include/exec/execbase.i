@@ -81,7 +81,9 @@ EXEC_EXECBASE_I	set	1
 	ULONG	ex_PoolThreshold
 	STRUCT	ex_PublicPool,MLN_SIZE
 	APTR	ex_MMULock
-	STRUCT	ex_Reserved,12
+	ULONG	ex_RefusedSize		; the built-in ROM's own: the last AllocMem that failed
+	ULONG	ex_RefusedFlags
+	STRUCT	ex_Reserved,4
 	LABEL	SYSBASESIZE
 
 	BITDEF	AF,68010,0

@@ -196,7 +196,7 @@ AllocMem:
 .low	bsr	Allocate
 .tried	beq.s	.region
 .end	bsr	PermitAndTest
-	beq.s	.done
+	beq.s	.refuse
 	btst	#MEMB_CLEAR,d2
 	beq.s	.done
 	move.l	d0,a0
@@ -205,6 +205,8 @@ AllocMem:
 .done	POP	d2-d3
 	tst.l	d0
 	rts
+.refuse	move.l	d3,ex_RefusedSize(a6)
+	move.l	d2,ex_RefusedFlags(a6)
 .fail	moveq	#0,d0
 	bra.s	.done
 

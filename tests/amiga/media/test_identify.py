@@ -154,6 +154,7 @@ BAD_FILES = {
     "truncated gzip": lambda: gzip.compress(SPARSE)[:-20],
     "truncated ZIP": lambda: zip_archive({"a.adf": SPARSE})[:-30],
     "truncated LHA": lambda: lha_archive({"go": EXE, "data": b"12345678"})[:-5],
+    "DMS archive with a password": lambda: b"DMS!" + (2).to_bytes(8) + bytes(100),
     "method -lh1-": lambda: lha_archive({"go": EXE}, b"-lh1-"),
     "a.adf: is a truncated disk": lambda: zip_archive({"a.adf": SPARSE[:9000]}),
     "without a disk or an executable: it holds read?me": lambda: zip_archive({"read\nme": b"hi"}),

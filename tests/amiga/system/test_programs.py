@@ -315,7 +315,7 @@ def test_a_program_that_does_not_fit_says_what_it_needs(build):
 def test_a_call_through_a_library_that_did_not_open_names_it(build):
     source = '\tTEXT "absent.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjsr -30(a6)\n\tillegal'
     stop = Amiga(build(source)).run(10)
-    assert (stop.reason, "has no absent.library" in stop.message) == ("unsupported", True)
+    assert (stop.reason, "absent.library could not be opened" in stop.message) == ("unsupported", True)
 
 
 def test_nofastmem_leaves_only_chip_memory():
@@ -355,3 +355,9 @@ def test_a_boot_disks_preferences_give_the_workbench_its_colours():
     amiga = Amiga(Disk.from_adf(make_boot_disk({"devs/system-configuration": preferences}, "Wait 5")))
     amiga.run(60)
     assert tuple(amiga.screen[100, 100]) == (0x11, 0x22, 0x33)
+
+
+@pytest.mark.parametrize(("ending", "is_told"), [("illegal", True), ("moveq #20,d0", True), ("moveq #0,d0", False)])
+def test_a_failure_names_the_memory_that_was_refused_before_it(build, ending, is_told):
+    source = f"\tmove.l #600*1024,d0\n\tmoveq #MEMF_CHIP,d1\n\tSYS AllocMem\n\t{ending}\n\trts"
+    assert ("600 KB of chip memory was refused (see --chip-kb)" in Amiga(build(source)).run(10).message) == is_told
