@@ -38,6 +38,7 @@ DLT_VOLUME = 2
 ID_DOS_DISK = int.from_bytes(b"DOS\0")
 MAX_OUTPUT = 16 << 20
 MAX_TAGS = 256
+READ_AHEAD = 256
 MAX_OPEN = 2048
 """Locks and handles together."""
 TAG_DONE, TAG_IGNORE, TAG_MORE, TAG_SKIP = range(4)
@@ -255,10 +256,24 @@ class Dos:
     def handle_at(self, address: int) -> Handle:
         if not (handle := self.session.handles.get(address)):
             raise DosError(Error.INVALID_LOCK)
+        if handle.place:
+            self._end_read_ahead(FileHandle(self.memory, address), handle)
         return handle
 
+    def read_ahead(self, bptr: int, data: bytes) -> None:
+        """Leave a file's next bytes after its FileHandle, where the ROM's FGetC takes them without the host."""
+        structure = FileHandle(self.memory, from_bptr(bptr))
+        self.write(structure.address + FileHandle.SIZE, data)
+        structure.fh_Pos, structure.fh_End = 0, len(data)
+
+    def _end_read_ahead(self, structure: FileHandle, handle: Handle) -> None:
+        if 0 < (taken := structure.fh_Pos) <= READ_AHEAD:
+            handle.position += taken
+            handle.last = self.read(structure.address + FileHandle.SIZE + taken - 1, 1)
+        structure.fh_Pos = structure.fh_End = -1
+
     def new_handle(self, handle: Handle) -> int:
-        structure = FileHandle(self.memory, self._new_user(FileHandle.SIZE))
+        structure = FileHandle(self.memory, self._new_user(FileHandle.SIZE + (READ_AHEAD if handle.place else 0)))
         structure.fh_Interactive = -handle.is_console
         structure.fh_Type = self.session.file_port if handle.place else self.session.console_port * handle.is_console
         structure.fh_Pos = structure.fh_End = -1

@@ -50,6 +50,7 @@
 
 KICKSTART_ENTRY	equ	$d2		; programs reboot by jumping to $FC00D2
 FOOTER_SIZE	equ	24
+NULL_CALLS	equ	1000		; bytes
 
 	org	ROM_START
 
@@ -122,7 +123,11 @@ Residents:
 	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,AudioResident,TrackdiskResident
 	dc.l	ExpansionResident,ConsoleResident,IntuitionResident,MathResident,DosResident,StrapResident,0
 
-	dcb.b	ROM_SIZE-FOOTER_SIZE-(*-RomHeader),0
+	dcb.b	ROM_SIZE-FOOTER_SIZE-NULL_CALLS-(*-RomHeader),0
+
+; A call of a library whose base is zero lands here, just below address zero.
+NullCalls:
+	dcb.w	NULL_CALLS/2,OPCODE_ILLEGAL
 
 RomChecksum:
 	dc.l	0			; filled in after assembly

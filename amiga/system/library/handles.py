@@ -2,7 +2,7 @@
 
 from amiga.system import streams
 from amiga.system.codes import ENDSTREAMCH, OFFSET_BEGINNING, OFFSET_CURRENT, OFFSET_END, DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import READ_AHEAD, Dos
 from amiga.system.gate import function
 from amiga.system.guest import LONG_MASK
 from amiga.system.state import Handle
@@ -115,14 +115,18 @@ def SetVBuf(dos: Dos, file: int) -> None:
 @function()
 def BufferArguments(dos: Dos, text: int, length: int) -> None:
     """For RunCommand: a command finds its arguments in the buffer of its input."""
-    if handle := dos.session.handles.get(dos.process.pr_CIS):
+    if dos.process.pr_CIS in dos.session.handles:
+        handle = dos.handle_at(dos.process.pr_CIS)
         handle.buffer = dos.read(text, min(length, streams.MAX_LINE))
 
 
 @function(failure=ENDSTREAMCH)
 def FGetC(dos: Dos, file: int) -> int:
     dos.set_error(0)
-    data = streams.read_buffered(dos, dos.handle(file), 1)
+    handle = dos.handle(file)
+    data = streams.read_buffered(dos, handle, 1)
+    if handle.place and not handle.buffer:
+        dos.read_ahead(file, streams.peek(dos, handle, READ_AHEAD))
     return data[0] if data else ENDSTREAMCH
 
 

@@ -57,6 +57,26 @@ DosCheckSignal:
 	POP	d1/a0/a1
 	bra.s	DosResult
 
+; The host leaves a file's next bytes after its FileHandle: fh_End of them, of which fh_Pos have been taken.
+DosFGetC:
+	PUSH	a0/a3
+	move.l	d1,d0
+	lsl.l	#2,d0
+	beq.s	.host
+	move.l	d0,a0
+	move.l	fh_Pos(a0),d0
+	cmp.l	fh_End(a0),d0
+	bge.s	.host
+	addq.l	#1,fh_Pos(a0)
+	move.b	fh_SIZEOF(a0,d0.l),d0
+	and.l	#$ff,d0
+	bsr	DosThisProcess
+	clr.l	pr_Result2(a3)
+	POP	a0/a3
+	bra	DosResult
+.host	POP	a0/a3
+	DOSJUMP	FGetC
+
 DOS_MICROS_PER_TICK equ	MICROS_PER_SECOND/TICKS_PER_SECOND
 DOS_LONGEST_DELAY equ	$ffff*TICKS_PER_SECOND
 
@@ -76,7 +96,7 @@ DosDelay:
 	jsr	Sleep
 .done	POP	d2/a0/a1
 	moveq	#0,d0
-	bra.s	DosResult
+	bra	DosResult
 
 ; d1 = handle, d2 = microseconds.
 DosWaitForChar:

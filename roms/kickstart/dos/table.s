@@ -22,7 +22,6 @@ DOS_HOSTED_FUNCTIONS macro
 	HOSTED	IsInteractive
 	HOSTED	SetMode
 
-	HOSTED	FGetC
 	HOSTED	UnGetC
 	HOSTED	FGets
 	HOSTED	FRead
@@ -125,6 +124,7 @@ DosTable:
 	FUNCTION Delay,DosDelay
 	FUNCTION WaitForChar,DosWaitForChar
 	FUNCTION CheckSignal,DosCheckSignal
+	FUNCTION FGetC,DosFGetC
 	FUNCTION VPrintf,DosVPrintf
 	FUNCTION VFPrintf,DosVFPrintf
 	FUNCTION CreateProc,DosCreateProc

@@ -361,3 +361,29 @@ def test_a_boot_disks_preferences_give_the_workbench_its_colours():
 def test_a_failure_names_the_memory_that_was_refused_before_it(build, ending, is_told):
     source = f"\tmove.l #600*1024,d0\n\tmoveq #MEMF_CHIP,d1\n\tSYS AllocMem\n\t{ending}\n\trts"
     assert ("600 KB of chip memory was refused (see --chip-kb)" in Amiga(build(source)).run(10).message) == is_told
+
+
+def test_fgetc_keeps_its_place_across_buffers_and_other_calls(build, tmp_path):
+    (tmp_path / "data").write_bytes(text := bytes(range(32, 127)) * 7)
+    source = """
+	TEXT	"data",d1
+	move.l	#MODE_OLDFILE,d2
+	DOS	Open
+	move.l	d0,d7
+	move.w	#299,d6
+.skip	move.l	d7,d1
+	DOS	FGetC
+	dbf	d6,.skip
+	move.l	d7,d1
+	moveq	#-1,d2
+	DOS	UnGetC
+.copy	move.l	d7,d1
+	DOS	FGetC
+	move.l	d0,d2
+	bmi.s	.done
+	DOS	Output
+	DOS	FPutC
+	bra.s	.copy
+.done	rts
+"""
+    assert finished(build(source)).output == text[299:].decode()
