@@ -124,7 +124,7 @@ def resolve(d: Denise, until: int) -> None:
         sprites.compare_all(d, until - 1)
     hstart, hstop = _place_on_line(d, d.hstart), _place_on_line(d, d.hstop)
     while x < until:
-        if x == hstart or x == hstop:
+        if x in (hstart, hstop):
             d.window_open = x == hstart
         stop = _first_after(x, hstart, _first_after(x, hstop, _first_after(x, d.border_end, until)))
         if d.window_open and x >= d.border_end:
