@@ -282,3 +282,8 @@ def test_it_shows_the_same_pictures_under_aros_and_returns_to_its_shell(title, a
     tap(amiga, amiga.mouse, "left")
     amiga.run(frames=50)
     assert (screen(amiga) == 0x999).mean() > 0.5
+
+
+def test_no_blit_of_the_start_holds_the_processor_up_for_a_whole_frame():
+    amiga = Amiga("defender")
+    assert [amiga.run(frames=1).frame for _ in range(100)] == list(range(1, 101))

@@ -150,9 +150,11 @@ MakeRange:
 	add.w	d4,a0
 	move.l	a0,bltcpt(a6)
 	move.l	a0,bltdpt(a6)
-	mulu	#RANGE_ROWS-1,d4		; one long run, as rows of the blitter's full width
-	lsr.l	#1,d4
+	lsr.w	#1,d4				; a row is one long run, as rows of the blitter's full width
+	moveq	#RANGE_ROWS-2,d0
+.row	WAITBLIT				; all in one blit would hold the processor up for over a frame
 	move.w	d4,bltsize(a6)
+	dbf	d0,.row
 	rts
 
 MakeBanners:
