@@ -31,6 +31,8 @@ _PLAIN_OPERAND = re.compile(_PLAIN, re.ASCII)
 _PLAIN_OPERANDS = re.compile(rf"{_PLAIN}(?:,{_PLAIN})*+(?<!#)(?=;|\s*+$|\s++[^,])", re.ASCII)
 _BRACKETED = re.compile(r"<((?:>>|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
 _STRING = re.compile(STRING)
+# Listings copied from web pages have no-break spaces, in UTF-8 or Latin-1. $A0 also ends other UTF-8 characters.
+_NO_BREAK_SPACE = re.compile(rf"({STRING})|\xc2\xa0|(?<![\x80-\xff])\xa0+")
 _BOOKMARKS, _BOOKMARKS_SIZE = b"\xf9\xfa\xf9\xfa", 44  # Asm-One saves its editor's marks in front of the text
 
 
@@ -115,4 +117,5 @@ def split_lines(source: bytes) -> list[str]:
     if source.startswith(_BOOKMARKS):
         source = source[_BOOKMARKS_SIZE:]
     source = source.removeprefix(b"\xef\xbb\xbf").rstrip(b"\0\x1a\r\n")  # editors' marks and transfer padding
-    return [line.decode("latin-1") for line in source.splitlines()]
+    lines = (line.decode("latin-1") for line in source.splitlines())
+    return [_NO_BREAK_SPACE.sub(lambda match: match[1] or " ", line) if "\xa0" in line else line for line in lines]

@@ -77,3 +77,10 @@ def test_line_ends_and_editors_marks_make_no_difference(build, end):
 def test_utf_16_is_named(build):
     with pytest.raises(AssemblyError, match="UTF-16"):
         build(" rts".encode("utf-16").decode("latin-1"), {})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_no_break_spaces_are_spaces_outside_strings(tmp_path, encoding):
+    path = tmp_path / "pasted.s"
+    path.write_text("voilà:\xa0moveq\xa0#3,d0\n\xa0\xa0rts\n dc.b '\xa0',0", encoding=encoding)
+    assert assemble(path).sections[0].data.startswith(bytes.fromhex("70034e75") + "\xa0".encode(encoding))
