@@ -2,7 +2,9 @@
 
 import hashlib
 import itertools
+import os
 import re
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 _UPDATE = "--update-screens"
 _LONGEST_NAME = 100
+_FAULTS = {"crash", "unsupported", "no-disk", "unusable"}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -38,15 +41,16 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
         __tracebackhide__ = True
         if isinstance(file, str) and "\n" in file:
             text, file = file, tmp_path / f"source{next(numbers)}.s"
-            file.write_text(text, encoding="utf-8")
-            options["include"] = [*options.get("include", ()), request.path.parent]
+            file.write_text(_without_margin(text), encoding="latin-1", errors="replace")
+            include = options.get("include", ())
+            options["include"] = [*([include] if isinstance(include, str | os.PathLike) else include), folders[0]]
         else:
             file = next((folder / file for folder in folders if (folder / file).is_file()), file)
         try:
             amiga = Amiga(file, **options)
         except UnusableFileError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
-        if "rom" not in options and (stop := amiga.run_to_entry()).reason != "until":
+        if options.get("rom") is None and (stop := amiga.run_to_entry()).reason != "until":
             pytest.fail(f"{file} did not start: {stop}")
         return amiga
 
@@ -63,6 +67,8 @@ def assert_screen(request: pytest.FixtureRequest) -> Callable[..., None]:
 
     def check(amiga: "Amiga", name: str | None = None) -> None:
         __tracebackhide__ = True
+        if (stop := amiga.run(frames=0)).reason in _FAULTS:
+            pytest.fail(f"the screen is that of a program that has failed: {stop}")
         if name is None:
             name = test if (number := next(numbers)) == 1 else f"{test}-{number}"
         expected = request.path.parent / "screens" / request.path.stem / f"{_file_name(name.removesuffix('.png'))}.png"
@@ -84,6 +90,12 @@ def assert_raster_lines() -> Callable[..., "Call"]:
         return call
 
     return check
+
+
+def _without_margin(text: str) -> str:
+    """A triple-quoted source is indented like the test. If its lines begin at several depths, the least has labels."""
+    flush = textwrap.dedent(text)
+    return flush if text.startswith("\n") and re.search(r"^[ \t]+\S", flush, re.MULTILINE) else text
 
 
 def _file_name(name: str) -> str:

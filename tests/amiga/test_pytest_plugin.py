@@ -87,6 +87,31 @@ def test_text_is_a_source_and_its_errors_fail_the_test(project):
     result.stdout.fnmatch_lines(["*source1.s:2*jump*"])
 
 
+def test_text_may_be_indented_like_the_test_and_is_latin_1(project):
+    result = project('''
+        def test_labels(boot_amiga):
+            amiga = boot_amiga("""
+                main    nop  ; \\u2192
+                        rts
+                text    dc.b "\\xe9",0
+            """, rom=None, include=".")
+            assert amiga.memory.read_string("text") == b"\\xe9"
+
+        def test_no_labels(boot_amiga):
+            assert boot_amiga("""
+                nop
+                rts
+            """).run().reason == "exit"
+    ''')
+    result.assert_outcomes(passed=2)
+
+
+def test_the_screen_of_a_crashed_program_is_never_taken_as_right(project):
+    result = project(TESTS.replace('"game.s"', '"start nop\\n illegal"'), "--update-screens")
+    result.stdout.fnmatch_lines(["*has failed: illegal instruction*", "*1 failed*"])
+    assert not Path("screens").exists()
+
+
 def test_the_manual_s_example_passes(project):
     [(_, example)] = BLOCK.findall((DOCS / "testing.md").read_text())
     project(example, "--update-screens").assert_outcomes(passed=2)
