@@ -1,34 +1,57 @@
-"""The `amiga` command."""
+"""The `amiga` command. Each of its commands is the function of that name in the module of that name."""
 
+import gc
+import importlib
+import os
 import sys
 import warnings
 from typing import Any
 
-import typer
+import click
 
-from amiga.cli.asm import asm
-from amiga.cli.batch import batch
-from amiga.cli.conformance import conformance
-from amiga.cli.debug import debug
-from amiga.cli.info import info
-from amiga.cli.play import play
-from amiga.cli.run import run
-from amiga.cli.status import UNUSABLE
+from amiga.cli.status import INTERRUPTED, UNUSABLE
 from amiga.cli.terminal import tell
 from amiga.errors import UnusableFileError
 
-app = typer.Typer(
+_COMMANDS = ["run", "debug", "play", "asm", "info", "batch", "conformance"]
+
+
+class _Commands(click.Group):
+    """A command is imported only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            for name in _COMMANDS:  # so that click can suggest the nearest
+                self.add_command(_load(name))
+            return None
+        return _load(cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
+    return command
+
+
+app = _Commands(
+    "amiga",
     help="A cycle-accurate Amiga 500 (OCS) emulator.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    context_settings={"show_default": True, "max_content_width": 120},
 )
-for _command in (run, debug, play, asm, info, batch, conformance):
-    app.command()(_command)
 
 
 def main() -> None:
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # numpy would start a thread a core, for algebra that we never do
     streams: list[Any] = [sys.stdout, sys.stderr]
     for stream in filter(None, streams):
         stream.reconfigure(errors="backslashreplace")
@@ -38,3 +61,5 @@ def main() -> None:
     except UnusableFileError as error:
         tell(str(error))
         sys.exit(UNUSABLE)
+    finally:
+        gc.freeze()  # spares the exit its search for garbage

@@ -1,32 +1,44 @@
 """`amiga batch`: run many files."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from amiga.cli.options import MachineOptions, ScriptFile, with_machine_options
+from amiga.cli.options import MachineOptions, script_option, with_machine_options
+from amiga.cli.parameters import PATH, flag, number_option, path_option
 from amiga.cli.progress import progress_bar
 from amiga.cli.terminal import tell
 
 
+@click.command()
+@click.argument("files", type=PATH, nargs=-1, required=True)
+@path_option("--out", "-o", metavar="DIR", default="amiga-batch", help="The folder for the results.")
+@number_option("--frames", least=0, default=1000, help="How long each file runs.")
+@script_option
+@number_option("--jobs", "-j", least=1, help="Processes.  [default: one a core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@flag("--fresh", help="Run files again that have a result.")
 @with_machine_options
 def batch(
     machine: MachineOptions,
-    files: Annotated[list[Path], typer.Argument(help="Disks and programs, or folders to search for them.")],
-    out: Annotated[Path, typer.Option("--out", "-o", help="The folder for the results.")] = Path("amiga-batch"),
-    frames: Annotated[int, typer.Option(min=0, help="How long each file runs.")] = 1000,
-    script_file: ScriptFile = None,
-    jobs: Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Processes.  [default: one a core]")] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Run files again that have a result.")] = False,
+    files: tuple[Path, ...],
+    out: Path,
+    frames: int,
+    script_file: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    fresh: bool,
 ) -> None:
-    """Run many files on all cores. Writes results.jsonl and a contact sheet, and resumes if it was interrupted."""
+    """Run many files on all cores.
+
+    FILES are disks and programs, or folders to search for them. It writes results.jsonl and a contact sheet, and
+    resumes if it was interrupted.
+    """
     from amiga.batch import Settings, run_batch
     from amiga.batch.sheet import summary
 
     if machine.keep_writes:
-        raise typer.BadParameter("a batch never changes your files", param_hint="--keep-writes")
+        raise click.BadParameter("a batch never changes your files", param_hint="--keep-writes")
     machine.prepare()
     settings = Settings(frames, machine.keywords(), script_file)
     with progress_bar("Running") as report:

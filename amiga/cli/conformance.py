@@ -1,12 +1,14 @@
 """`amiga conformance`: the chipset suite."""
 
+import sys
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
+from amiga.cli.parameters import flag, path_option
 from amiga.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -80,22 +82,29 @@ def _print(outcomes: "Sequence[Outcome]", verbose: bool) -> None:
     console.print(f"{passes(outcomes)} of {len(outcomes)} passed" + (f", with {cases:,} cases" if cases else ""))
 
 
+@click.command()
+@click.option(
+    "-k",
+    "selection",
+    metavar="TEXT",
+    default="",
+    show_default=False,
+    help="Only probes whose chip, part or name holds this text.",
+)
+@flag("--verbose", "-v", help="List every probe, with its evidence.")
+@path_option("--json", "json_file", help="Write the results as JSON.")
+@path_option("--junit", help="Write the results as JUnit XML.")
+@path_option("--pictures", metavar="DIR", help="Save a difference picture for each wrong screen.")
+@path_option("--export", metavar="ADF", help="Run nothing; write the suite as a disk for any Amiga.")
+@path_option("--cpu-vectors", metavar="DIR", help="Run the SingleStepTests 68000 files there instead.")
 def conformance(
-    selection: Annotated[
-        str, typer.Option("-k", metavar="TEXT", help="Only probes whose chip, part or name holds this text.")
-    ] = "",
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="List every probe, with its evidence.")] = False,
-    json_file: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write the results as JSON.")] = None,
-    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")] = None,
-    pictures: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save a difference picture for each wrong screen.")
-    ] = None,
-    export: Annotated[
-        Path | None, typer.Option(metavar="ADF", help="Run nothing; write the suite as a disk for any Amiga.")
-    ] = None,
-    cpu_vectors: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Run the SingleStepTests 68000 files there instead.")
-    ] = None,
+    selection: str,
+    verbose: bool,
+    json_file: Path | None,
+    junit: Path | None,
+    pictures: Path | None,
+    export: Path | None,
+    cpu_vectors: Path | None,
 ) -> None:
     """Check the emulator against known hardware behaviour."""
     from amiga.conformance.report import as_json, as_junit, passes
@@ -103,16 +112,16 @@ def conformance(
 
     if export:
         if selection or json_file or junit or pictures or cpu_vectors:
-            raise typer.BadParameter("--export writes the whole suite and runs nothing, so it takes no other option")
+            raise click.BadParameter("--export writes the whole suite and runs nothing, so it takes no other option")
         _write(export, bundled_suite().disk())
         return
     outcomes = _run_vectors(selection, cpu_vectors) if cpu_vectors else _run_probes(selection, pictures)
     if not outcomes:
-        typer.echo(f"nothing matches {selection!r}", err=True)
-        raise typer.Exit(_NOTHING_SELECTED)
+        click.echo(f"nothing matches {selection!r}", err=True)
+        sys.exit(_NOTHING_SELECTED)
     _print(outcomes, verbose)
     for path, render in ((json_file, as_json), (junit, as_junit)):
         if path:
             _write(path, render(outcomes).encode())
     if passes(outcomes) < len(outcomes):
-        raise typer.Exit(_FAILED)
+        sys.exit(_FAILED)

@@ -1,27 +1,32 @@
 """`amiga debug`: the debugger, on a terminal, a pipe or the command line."""
 
+import sys
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from amiga.cli.options import File, GuestArguments, MachineOptions, with_machine_options
+from amiga.cli.options import FILE_HELP, MachineOptions, with_file, with_machine_options
+from amiga.cli.parameters import flag
 
 if TYPE_CHECKING:
     from amiga import Amiga
     from amiga.window import Player
 
 
+@click.command(epilog=FILE_HELP)
+@with_file
+@click.option("--command", "-c", "commands", multiple=True, help="Commands to run, with ; between them, and then quit.")
+@flag("--interactive", "-i", help="Stay after the commands of -c.")
+@flag("--window", help="Show the frame as the beam draws it.")
 @with_machine_options
 def debug(
     machine: MachineOptions,
-    file: File = None,
-    args: GuestArguments = None,
-    commands: Annotated[
-        list[str] | None, typer.Option("--command", "-c", help="Commands to run, with ; between them, and then quit.")
-    ] = None,
-    interactive: Annotated[bool, typer.Option("--interactive", "-i", help="Stay after the commands of -c.")] = False,
-    window: Annotated[bool, typer.Option("--window", help="Show the frame as the beam draws it.")] = False,
+    file: str | None,
+    args: tuple[str, ...],
+    commands: tuple[str, ...],
+    interactive: bool,
+    window: bool,
 ) -> None:
     """Step, trace and look into a program. It stops at its first instruction; `help` lists the commands."""
     from amiga.cli.repl import Repl
@@ -35,12 +40,12 @@ def debug(
 
             player = stack.enter_context(Player(amiga, str(file or machine.rom)))
         repl = stack.enter_context(Repl(amiga, player))
-        repl.protect([file, machine.rom, machine.ext_rom, *(machine.disk or ())])
+        repl.protect([file, machine.rom, machine.ext_rom, *machine.disk])
         repl.begin()
-        repl.run_script(commands or ())
+        repl.run_script(commands)
         if interactive or not commands:
             repl.read_input()
-    raise typer.Exit(int(repl.failed))
+    sys.exit(int(repl.failed))
 
 
 def break_in(amiga: "Amiga", player: "Player") -> bool:

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from amiga.cli.parameters import PATH, flag
 from amiga.errors import UnusableFileError
 
 if TYPE_CHECKING:
@@ -27,11 +28,15 @@ _BOOT_STATES = {
 }
 
 
-def info(
-    file: Annotated[Path, typer.Argument(help="A disk, an executable, an archive, a source, a ROM or a bundled name.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
-    """Show what a file holds: a disk's boot state and directory, a program's hunks and symbols, a ROM's version."""
+@click.command()
+@click.argument("file", type=PATH)
+@flag("--json", "as_json", help="Print one JSON object.")
+def info(file: Path, as_json: bool) -> None:
+    """Show what a file holds.
+
+    FILE is a disk, an executable, an archive, a source, a ROM or a bundled name. It shows a disk's boot state and
+    directory, a program's hunks and symbols, or a ROM's version.
+    """
     from amiga.media.disk import Disk
     from amiga.media.hostfile import printable
     from amiga.media.identify import Program, RomGivenError, open_file
@@ -47,7 +52,7 @@ def info(
         facts, show = _program_facts(found), _program_lines
     else:
         facts, show = _rom_facts(found), _rom_lines
-    typer.echo(json.dumps(facts, indent=2) if as_json else "\n".join(map(printable, show(facts))))
+    click.echo(json.dumps(facts, indent=2) if as_json else "\n".join(map(printable, show(facts))))
 
 
 def _disk_facts(disk: "Disk") -> Facts:

@@ -1,15 +1,15 @@
 """The options that describe a machine, shared by the commands that start one."""
 
 import functools
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from amiga.cli.parameters import Command, flag, number_option, path_option
 from amiga.cli.progress import progress_bar
 from amiga.cli.terminal import tell
 from amiga.errors import UnusableFileError
@@ -21,37 +21,34 @@ if TYPE_CHECKING:
 
 _EXTERNAL_DRIVES = 3
 
-File = Annotated[
-    str | None,
-    typer.Argument(help="A disk, an executable, a Devpac source, a saved state or a bundled name.", show_default=False),
-]
-GuestArguments = Annotated[
-    list[str] | None, typer.Argument(metavar="[-- ARGS]", help="The program's arguments.", show_default=False)
-]
-ScriptFile = Annotated[Path | None, typer.Option("--input", metavar="SCRIPT", help="An input script to play.")]
+FILE_HELP = (
+    "FILE is a disk, an executable, a Devpac source, a saved state or a bundled name. ARGS are the program's arguments."
+)
+
+script_option = path_option("--input", "script_file", metavar="SCRIPT", help="An input script to play.")
+
+
+def with_file(command: Command) -> Command:
+    return click.argument("file", required=False)(click.argument("args", metavar="[-- ARGS]", nargs=-1)(command))
 
 
 @dataclass
 class MachineOptions:
-    rom: Annotated[
-        Path | None, typer.Option(help="A Kickstart, AROS or bare-metal ROM instead of the built-in one.")
-    ] = None
-    ext_rom: Annotated[Path | None, typer.Option(help="An extension ROM, at $E00000.")] = None
-    chip_kb: Annotated[int, typer.Option(help="Chip RAM.")] = 512
-    slow_kb: Annotated[int, typer.Option(help="Slow RAM, at $C00000.")] = 512
-    fast_kb: Annotated[int, typer.Option(help="Fast RAM, on a Zorro II board.")] = 0
-    ntsc: Annotated[bool, typer.Option("--ntsc", help="An NTSC machine instead of a PAL one.")] = False
-    ram_seed: Annotated[int | None, typer.Option(min=0, help="Fill the RAM with noise from this seed.")] = None
-    disk: Annotated[list[Path] | None, typer.Option(help="A disk for the next of DF1 to DF3.")] = None
-    include: Annotated[
-        list[Path] | None, typer.Option("--include", "-I", help="A folder in which sources and DOS look for files.")
-    ] = None
-    assign: Annotated[list[str] | None, typer.Option(metavar="NAME=DIR", help="A volume name for a folder.")] = None
-    keep_writes: Annotated[bool, typer.Option("--keep-writes", help="Let the guest change your files.")] = False
+    rom: Path | None = None
+    ext_rom: Path | None = None
+    chip_kb: int = 512
+    slow_kb: int = 512
+    fast_kb: int = 0
+    ntsc: bool = False
+    ram_seed: int | None = None
+    disk: tuple[Path, ...] = ()
+    include: tuple[Path, ...] = ()
+    assign: tuple[str, ...] = ()
+    keep_writes: bool = False
 
     def keywords(self) -> dict[str, Any]:
         """The arguments of `Amiga`."""
-        keywords = dict(vars(self), disks=self.disk or (), include=self.include or (), assign=volumes(self.assign))
+        keywords = dict(vars(self), disks=self.disk, assign=volumes(self.assign))
         del keywords["disk"], keywords["ntsc"]
         return keywords | {"video": "ntsc" if self.ntsc else "pal"}
 
@@ -63,23 +60,23 @@ class MachineOptions:
         try:
             Configuration(self.chip_kb, self.slow_kb, self.fast_kb)
         except ValueError as error:
-            raise typer.BadParameter(f"--{str(error).replace('_', '-')}") from None
-        if len(self.disk or ()) > _EXTERNAL_DRIVES:
-            raise typer.BadParameter(f"there are only {_EXTERNAL_DRIVES} more drives", param_hint="--disk")
+            raise click.BadParameter(f"--{str(error).replace('_', '-')}") from None
+        if len(self.disk) > _EXTERNAL_DRIVES:
+            raise click.BadParameter(f"there are only {_EXTERNAL_DRIVES} more drives", param_hint="--disk")
         with progress_bar("Compiling the emulator, once") as report:
             compile_core(report)
 
-    def start(self, file: str | None, args: list[str] | None = None) -> "Amiga":
+    def start(self, file: str | None, args: tuple[str, ...] = ()) -> "Amiga":
         from amiga import Amiga
-        from amiga.states.container import is_state
+        from amiga.state_header import is_state
 
         if file is None and self.rom is None:
-            raise typer.BadParameter("give a file to run, or a bare-metal --rom")
+            raise click.BadParameter("give a file to run, or a bare-metal --rom")
         self.prepare()
         if file is None or not is_state(file):
-            return Amiga(file, args=args or (), **self.keywords())
+            return Amiga(file, args=args, **self.keywords())
         if args or self != MachineOptions(keep_writes=self.keep_writes):
-            raise typer.BadParameter("a saved state brings its own machine, disks and arguments")
+            raise click.BadParameter("a saved state brings its own machine, disks and arguments")
         amiga = Amiga.from_state(file, keep_writes=self.keep_writes)
         if self.keep_writes:
             tell(*(f"the guest may change files in {folder}" for folder in amiga.host_folders))
@@ -92,7 +89,7 @@ class MachineOptions:
         """The disks of a machine from `start`. With --keep-writes, those that the guest changed are then saved."""
         from amiga.disk_box import DiskBox
 
-        box = DiskBox(amiga, [file, *(self.disk or ())], self.keep_writes)
+        box = DiskBox(amiga, [file, *self.disk], self.keep_writes)
         try:
             yield box
         finally:
@@ -103,7 +100,7 @@ class MachineOptions:
         """Refuse, before a run, outputs that cannot be written or that would take the place of its own files."""
         from amiga.output_files import check_writable
 
-        taken = {Path(path).resolve() for path in (*inputs, self.rom, self.ext_rom, *(self.disk or ())) if path}
+        taken = {Path(path).resolve() for path in (*inputs, self.rom, self.ext_rom, *self.disk) if path}
         for path in filter(None, outputs):
             check_writable(path)
             if path.resolve() in taken:
@@ -117,22 +114,31 @@ def read_script(path: Path | None) -> "InputScript":
     return InputScript.read(path) if path else InputScript()
 
 
-def volumes(assigns: list[str] | None) -> dict[str, Path]:
-    pairs = [assign.partition("=") for assign in assigns or ()]
+def volumes(assigns: tuple[str, ...]) -> dict[str, Path]:
+    pairs = [assign.partition("=") for assign in assigns]
     if not all(name and folder for name, _, folder in pairs):
-        raise typer.BadParameter("takes NAME=DIR", param_hint="--assign")
+        raise click.BadParameter("takes NAME=DIR", param_hint="--assign")
     return {name.removesuffix(":"): Path(folder).expanduser() for name, _, folder in pairs}
 
 
 def with_machine_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the fields of `MachineOptions` as options, in place of its first parameter."""
-    shared = inspect.signature(MachineOptions).parameters
-    own = list(inspect.signature(command).parameters.values())[1:]
 
+    @path_option("--rom", help="A Kickstart, AROS or bare-metal ROM instead of the built-in one.")
+    @path_option("--ext-rom", help="An extension ROM, at $E00000.")
+    @number_option("--chip-kb", default=MachineOptions.chip_kb, help="Chip RAM.")
+    @number_option("--slow-kb", default=MachineOptions.slow_kb, help="Slow RAM, at $C00000.")
+    @number_option("--fast-kb", default=MachineOptions.fast_kb, help="Fast RAM, on a Zorro II board.")
+    @flag("--ntsc", help="An NTSC machine instead of a PAL one.")
+    @number_option("--ram-seed", least=0, help="Fill the RAM with noise from this seed.")
+    @path_option("--disk", multiple=True, help="A disk for the next of DF1 to DF3.")
+    @path_option(
+        "--include", "-I", metavar="DIR", multiple=True, help="A folder in which sources and DOS look for files."
+    )
+    @click.option("--assign", metavar="NAME=DIR", multiple=True, help="A volume name for a folder.")
+    @flag("--keep-writes", help="Let the guest change your files.")
     @functools.wraps(command)
     def wrapper(**given: Any) -> None:
-        command(MachineOptions(**{name: given.pop(name) for name in shared}), **given)
+        command(MachineOptions(**{field.name: given.pop(field.name) for field in fields(MachineOptions)}), **given)
 
-    wrapper.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
-    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared.values())}
     return wrapper

@@ -6,15 +6,16 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from amiga.cli.options import File, GuestArguments, MachineOptions, ScriptFile, read_script, with_machine_options
+from amiga.cli.options import FILE_HELP, MachineOptions, read_script, script_option, with_file, with_machine_options
+from amiga.cli.parameters import flag, number_option, path_option
 from amiga.cli.progress import progress_bar
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Console, echo, tell_outcome
-from amiga.cli.tracing import MISTAKES, Check, TraceFile, TraceKinds, observing
+from amiga.cli.tracing import MISTAKES, observing
 from amiga.errors import UnusableFileError
 
 if TYPE_CHECKING:
@@ -61,30 +62,44 @@ def _echo_serial(amiga: "Amiga") -> None:
         sys.stdout.flush()
 
 
+@click.command(epilog=FILE_HELP)
+@with_file
+@number_option("--frames", least=0, help="Stop after this many frames.")
+@script_option
+@path_option("--screenshot", help="Save the last frame.")
+@path_option("--wav", help="Save the sound.")
+@path_option("--video", help="Save a film: a .gif, or an .mp4 with sound.")
+@path_option("--serial", help="Save what the serial port sends; - prints it.")
+@path_option("--save-state", help="Save the machine at the end.")
+@path_option("--save-disk", help="Save the disk in DF0 at the end, as .adf or .adz.")
+@path_option("--trace", help="Stream a trace: JSON Lines to a .jsonl, VCD to a .vcd, else text; - prints it.")
+@click.option("--trace-only", metavar="KINDS", help="Trace only some of cpu,copper,blits,writes,bus.")
+@flag("--check", help=f"Report classic mistakes, and exit {MISTAKES} if there are any.")
+@flag("--json", "as_json", help="Print the outcome as one JSON object.")
 @with_machine_options
 def run(
     machine: MachineOptions,
-    file: File = None,
-    args: GuestArguments = None,
-    frames: Annotated[int | None, typer.Option(min=0, help="Stop after this many frames.")] = None,
-    script_file: ScriptFile = None,
-    screenshot: Annotated[Path | None, typer.Option(help="Save the last frame.")] = None,
-    wav: Annotated[Path | None, typer.Option(help="Save the sound.")] = None,
-    video: Annotated[Path | None, typer.Option(help="Save a film: a .gif, or an .mp4 with sound.")] = None,
-    serial: Annotated[Path | None, typer.Option(help="Save what the serial port sends; - prints it.")] = None,
-    save_state: Annotated[Path | None, typer.Option(help="Save the machine at the end.")] = None,
-    save_disk: Annotated[Path | None, typer.Option(help="Save the disk in DF0 at the end, as .adf or .adz.")] = None,
-    trace: TraceFile = None,
-    trace_only: TraceKinds = None,
-    check: Check = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as one JSON object.")] = False,
+    file: str | None,
+    args: tuple[str, ...],
+    frames: int | None,
+    script_file: Path | None,
+    screenshot: Path | None,
+    wav: Path | None,
+    video: Path | None,
+    serial: Path | None,
+    save_state: Path | None,
+    save_disk: Path | None,
+    trace: Path | None,
+    trace_only: str | None,
+    check: bool,
+    as_json: bool,
 ) -> None:
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
     from amiga.capture import Capture
     from amiga.input_scripts import Playback
     from amiga.outcome import outcome
     from amiga.output_files import write_file
-    from amiga.states.container import is_state
+    from amiga.state_header import is_state
 
     prints_serial = serial == _STANDARD_OUTPUT
     serial = None if prints_serial else serial
@@ -131,4 +146,4 @@ def run(
         print(json.dumps({"status": status} | outcome(amiga, stop), indent=2), flush=True)
     else:
         tell_outcome(amiga, stop, str(file or machine.rom))
-    raise typer.Exit(status)
+    sys.exit(status)

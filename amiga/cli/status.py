@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
 
-TIMED_OUT, UNUSABLE, CRASHED = 124, 125, 126
+TIMED_OUT, UNUSABLE, CRASHED, INTERRUPTED = 124, 125, 126, 130
 
 _BY_REASON = {"frames": 0, "limit": TIMED_OUT, "no-disk": UNUSABLE, "unusable": UNUSABLE}
 

@@ -7,16 +7,14 @@ The stream is a JSON document, a zero byte, and the document's byte strings in o
 import hashlib
 import io
 import json
-import os
 import struct
 import zlib
-from pathlib import Path
 from typing import Any, BinaryIO
 
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import MB, PathLike
+from amiga.media.hostfile import MB
+from amiga.state_header import MAGIC
 
-MAGIC = b"\x89AMIGA STATE\r\n\x1a\0"
 VERSION = 1
 SIZE_LIMIT = 256 * MB
 """Of the file, and of what it unpacks to."""
@@ -25,14 +23,6 @@ _JSON_LIMIT = 16 * MB
 _HEADER = struct.Struct(f">{len(MAGIC)}sII32s")
 """The magic, the version, and the stream's length and SHA-256."""
 _BYTES = "$bytes"
-
-
-def is_state(path: PathLike) -> bool:
-    """By its first bytes or, so that a damaged one is still refused as a state, by its name."""
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113 (Path's raises for too long a name)
-        return False
-    with Path(path).open("rb") as file:
-        return file.read(len(MAGIC)) == MAGIC or Path(path).suffix.lower() == ".state"
 
 
 def pack(document: Any) -> bytes:

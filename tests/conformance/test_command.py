@@ -6,9 +6,8 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-import typer
+from click.testing import CliRunner
 from PIL import Image
-from typer.testing import CliRunner
 
 from amiga import Amiga
 from amiga.cli.conformance import conformance
@@ -61,9 +60,7 @@ def sample(tmp_path_factory):
 @pytest.fixture
 def command(sample, monkeypatch):
     monkeypatch.setattr(suite_module, "bundled_suite", lambda: sample)
-    app = typer.Typer()
-    app.command()(conformance)
-    return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)))
+    return lambda *arguments: CliRunner().invoke(conformance, list(map(str, arguments)))
 
 
 def test_a_passing_selection_prints_its_table_and_exits_0(command):

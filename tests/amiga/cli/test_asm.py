@@ -1,8 +1,7 @@
 from pathlib import Path
 
 import pytest
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from amiga.cli.asm import asm
 from amiga.errors import UnusableFileError
@@ -13,9 +12,7 @@ from amiga.media.hunks import read_executable
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("game.s").write_text("start moveq #0,d0\n dc.l start\n rts")
-    app = typer.Typer()
-    app.command()(asm)
-    return lambda line: CliRunner().invoke(app, line, catch_exceptions=False)
+    return lambda line: CliRunner().invoke(asm, line, catch_exceptions=False)
 
 
 def first_hunk(name):

@@ -5,9 +5,9 @@ import select
 import sys
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 from prompt_toolkit.document import Document
-from typer.testing import CliRunner
 
 from amiga.cli import app
 from amiga.cli.repl import Repl

@@ -12,9 +12,9 @@ from tests.amiga.media.samples import extended_adf, kickstart, noise, program, z
 def show(tmp_path, capsys):
     def show(data, name="file"):
         (tmp_path / name).write_bytes(data)
-        info(tmp_path / name)
+        info.callback(tmp_path / name, as_json=False)
         text = capsys.readouterr().out
-        info(tmp_path / name, as_json=True)
+        info.callback(tmp_path / name, as_json=True)
         return text.splitlines(), json.loads(capsys.readouterr().out)
 
     return show

@@ -128,5 +128,5 @@ def test_ctrl_c_ends_the_run_quietly_and_keeps_its_captures(start, tmp_path):
 
 def test_help_loads_nothing_heavy(start):
     imports = start("--help", environment={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].split()
-    assert b"typer" in imports
+    assert b"click" in imports
     assert not {b"numpy", b"llvmlite", b"PIL", b"sdl2", b"prompt_toolkit"} & set(imports)

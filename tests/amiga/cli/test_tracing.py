@@ -1,5 +1,5 @@
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from amiga.cli import app
 from amiga.cli.tracing import MISTAKES

@@ -1,0 +1,51 @@
+"""The user's cache of what can be built again: the compiled core, the assembled ROM and the bundled programs."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+_VERSIONS_KEPT = 6
+_DAY = 24 * 60 * 60
+
+
+def files_in(folder: Path, suffixes: str | tuple[str, ...] = "") -> Iterator[str]:
+    """The files in and below a folder, in a fixed order. They are plain strings because every start lists hundreds."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        yield from (f"{parent}{os.sep}{name}" for name in sorted(names) if name.endswith(suffixes))
+
+
+def cache_path(kind: str, suffix: str, sources: Iterable[str | Path], settings: object = None) -> Path:
+    """Where the thing belongs that is built from these sources. Neither it nor its folder need exist."""
+    key = hashlib.sha256(repr(settings).encode())
+    for source in sources:
+        key.update(_digest(os.fspath(source)))
+    return platformdirs.user_cache_path("amiga-ocs", appauthor=False) / f"{kind}-{key.hexdigest()[:24]}{suffix}"
+
+
+def _digest(source: str) -> bytes:
+    with open(source, "rb", buffering=0) as file:  # noqa: PTH123
+        return hashlib.sha256(file.read()).digest()
+
+
+def store(path: Path, data: bytes) -> None:
+    """Add a file whole or not at all. Of its other versions, the newest few and those of the last day stay."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.part")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    with suppress(OSError):  # another process may be tidying too
+        ages = {other: time.time() - other.stat().st_mtime for other in path.parent.glob(f"{path.stem.rpartition('-')[0]}-*")}
+        kept = sorted((other for other in ages if other.suffix == path.suffix), key=ages.__getitem__)[:_VERSIONS_KEPT]
+        for other, age in ages.items():
+            if age > _DAY and other not in kept:
+                other.unlink()
