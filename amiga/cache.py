@@ -5,7 +5,6 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -44,7 +43,10 @@ def store(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
     draft.replace(path)
     with suppress(OSError):  # another process may be tidying too
-        ages = {other: time.time() - other.stat().st_mtime for other in path.parent.glob(f"{path.stem.rpartition('-')[0]}-*")}
+        ages = {
+            other: time.time() - other.stat().st_mtime
+            for other in path.parent.glob(f"{path.stem.rpartition('-')[0]}-*")
+        }
         kept = sorted((other for other in ages if other.suffix == path.suffix), key=ages.__getitem__)[:_VERSIONS_KEPT]
         for other, age in ages.items():
             if age > _DAY and other not in kept:

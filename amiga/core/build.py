@@ -4,7 +4,6 @@ The CPU and the chipset are separate object files, compiled side by side in proc
 never enters the caller's. Each is keyed on its sources, numba's version and the host processor.
 """
 
-import hashlib
 import importlib.util
 import os
 import sys
@@ -14,7 +13,8 @@ from functools import cache
 from pathlib import Path
 
 import m68k
-from amiga.paths import cache_folder
+from amiga.cache import cache_path, files_in, store
+from amiga.errors import UnusableFileError
 from m68k.jit.unit import Library, Unit, host_cpu
 
 Progress = Callable[[float], None]
@@ -23,6 +23,7 @@ Progress = Callable[[float], None]
 _CORE, _M68K = Path(__file__).parent, Path(m68k.__file__).parent
 _CPU_FILES = ("access.py", "cpu_unit.py", "flat_bus.py", "build.py")
 _ROUGH_FUNCTION_COUNT = 400
+_LOG = "compile.log"
 
 
 def _unit(name: str) -> Unit:
@@ -34,56 +35,63 @@ def _unit(name: str) -> Unit:
     return Unit([*run.ENTRIES, probe_run.run_probed, *slow_path.values()], cpu_unit.ENTRIES)
 
 
+@cache
 def _object_path(name: str, checked: bool) -> Path:
-    sources = [*_M68K.glob("jit/*.py"), *_M68K.glob("cpu/**/*.py"), _M68K / "instructions.py"]
-    sources += [path for path in _CORE.rglob("*.py") if name != "cpu" or path.name in _CPU_FILES]
     numba = importlib.util.find_spec("numba")
     assert numba and numba.origin
-    key = hashlib.sha256(repr((host_cpu(), checked)).encode())
-    for path in [Path(numba.origin).with_name("_version.py"), *sorted(sources)]:
-        key.update(path.read_bytes())
-    return cache_folder() / f"{name}-{key.hexdigest()[:24]}.o"
+    sources: list[str | Path] = [Path(numba.origin).with_name("_version.py"), _M68K / "instructions.py"]
+    sources += [*files_in(_M68K / "jit", ".py"), *files_in(_M68K / "cpu", ".py")]
+    sources += [_CORE / file for file in _CPU_FILES] if name == "cpu" else files_in(_CORE, ".py")
+    return cache_path(name, ".o", sources, (host_cpu(), checked))
 
 
-def _compile(name: str, checked: bool) -> None:
+def _compile(name: str, checked: bool, path: Path) -> None:
     """Write one object file, and a dot to standard output for each function on the way."""
     import filelock
 
     from m68k.jit.compiler import compile_unit
 
-    path = _object_path(name, checked)
     with filelock.FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            data = compile_unit(_unit(name), checked, lambda done: print(end=".", flush=True))
-            path.with_suffix(".part").write_bytes(data)
-            path.with_suffix(".part").replace(path)
+            store(path, compile_unit(_unit(name), checked, lambda done: print(end=".", flush=True)))
 
 
-def _compile_all(names: list[str], checked: bool, progress: Progress) -> None:
+def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> None:
     import subprocess
     import tempfile
 
+    folder = next(iter(paths.values())).parent
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [_M68K.parent, *filter(None, sys.path)]))}
-    with tempfile.TemporaryFile() as dots, tempfile.TemporaryFile("w+") as errors:
-        commands = ([sys.executable, "-P", "-m", __name__, name, str(int(checked))] for name in names)
-        jobs = [subprocess.Popen(command, stdout=dots, stderr=errors, env=environment) for command in commands]
-        try:
-            while [job for job in jobs if job.poll() is None]:
-                progress(min(os.fstat(dots.fileno()).st_size / _ROUGH_FUNCTION_COUNT, 0.95))
-                time.sleep(0.05)
-        finally:
-            for job in jobs:
-                job.kill()
-        if any(job.returncode for job in jobs):
-            errors.seek(0)
-            raise RuntimeError(f"the core did not compile:\n{errors.read()}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as dots, tempfile.TemporaryFile(dir=folder) as errors:
+            python = [sys.executable, "-P", "-m", __name__]
+            commands = ([*python, name, str(int(checked)), str(path)] for name, path in paths.items())
+            jobs = [subprocess.Popen(command, stdout=dots, stderr=errors, env=environment) for command in commands]
+            try:
+                while [job for job in jobs if job.poll() is None]:
+                    progress(min(os.fstat(dots.fileno()).st_size / _ROUGH_FUNCTION_COUNT, 0.95))
+                    time.sleep(0.05)
+            finally:
+                for job in jobs:
+                    job.kill()
+            if failures := [job.returncode for job in jobs if job.returncode]:
+                errors.seek(0)
+                (folder / _LOG).write_bytes(log := errors.read())
+                what = "was killed, perhaps for lack of memory" if min(failures) < 0 else "failed"
+                error = UnusableFileError(f"the compiler of the emulator's core {what}: see {folder / _LOG}")
+                error.add_note(log.decode(errors="replace"))
+                raise error
+    except OSError as cause:
+        advice = "make it writable, or set XDG_CACHE_HOME"
+        raise UnusableFileError(f"{folder}: cannot hold the compiled core ({cause.strerror}): {advice}") from None
     progress(1)
 
 
 def compile_core(progress: Progress = lambda share: None, checked: bool = False) -> list[Path]:
     """The core's object files, compiled now if the cache lacks them. A checked core tests every array index."""
     paths = {name: _object_path(name, checked) for name in ("cpu", "chipset")}
-    if missing := [name for name, path in paths.items() if not path.exists()]:
+    if missing := {name: path for name, path in paths.items() if not os.access(path, os.R_OK)}:
         _compile_all(missing, checked, progress)
     return list(paths.values())
 
@@ -94,4 +102,4 @@ def library(checked: bool = False) -> Library:
 
 
 if __name__ == "__main__":
-    _compile(sys.argv[1], bool(int(sys.argv[2])))
+    _compile(sys.argv[1], bool(int(sys.argv[2])), Path(sys.argv[3]))

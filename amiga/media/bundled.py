@@ -1,14 +1,12 @@
 """The programs that ship as source: each is a folder under roms/games."""
 
-import hashlib
 from contextlib import suppress
 from pathlib import Path
 
 import m68k
-from amiga.errors import UnusableFileError
-from amiga.media.hostfile import write_atomically
+from amiga.cache import cache_path, files_in, store
 from amiga.media.hunks import write_executable
-from amiga.paths import ROMS, cache_folder
+from amiga.paths import ROMS
 
 GAMES = ROMS / "games"
 
@@ -22,26 +20,20 @@ def bundled_programs() -> dict[str, Path]:
 
 def build_bundled(folder: Path) -> bytes:
     """The executable made of the folder's *.s files, from the cache unless they or the tools have changed."""
-    cached = None
+    cached = cache_path(folder.name, ".exe", _inputs(folder))
     with suppress(OSError):  # a cache that cannot be used only costs time
-        cached = cache_folder() / f"{folder.name}-{_fingerprint(folder)}.exe"
         return cached.read_bytes()
 
     from amiga.media.source import build_sources
 
     sources = sorted(folder.glob("*.s"), key=lambda path: (path.name != _MAIN, path.name))
     data = write_executable(build_sources(sources))
-    if cached:
-        with suppress(OSError, UnusableFileError):
-            write_atomically(cached, data)
+    with suppress(OSError):
+        store(cached, data)
     return data
 
 
-def _fingerprint(folder: Path) -> str:
-    """A digest of everything that the executable depends on. Programs may share files that lie beside their folders."""
-    sources = [*folder.parent.rglob("*"), *(ROMS / "include").rglob("*")]
-    tools = [*Path(m68k.__file__).parent.rglob("*.py"), *Path(__file__).parent.rglob("*.py")]
-    digest = hashlib.sha256()
-    for path in sorted(filter(Path.is_file, sources + tools)):
-        digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:16]
+def _inputs(folder: Path) -> list[str]:
+    """Everything that the executable depends on. Programs may share files that lie beside their folders."""
+    tools = [*files_in(Path(m68k.__file__).parent, ".py"), *files_in(Path(__file__).parent, ".py")]
+    return [*files_in(folder.parent), *files_in(ROMS / "include"), *tools]

@@ -20,7 +20,10 @@ def screen_image(screen: NDArray[np.uint8]) -> Image.Image:
 
 
 def picture_format(path: PathLike) -> str:
-    kind = Image.registered_extensions().get(Path(path).suffix.lower())
+    suffix = Path(path).suffix.lower()
+    if suffix == ".png":  # asking Pillow would load all its formats, which take 6 MB
+        return "PNG"
+    kind = Image.registered_extensions().get(suffix)
     if kind not in Image.SAVE:
         with naming(path):
             raise UnusableFileError("is not the name of a picture file: end it with .png")

@@ -1,6 +1,5 @@
 """The built-in ROM, assembled from roms/kickstart on first use and then kept in the user's cache."""
 
-import hashlib
 import json
 import struct
 import zlib
@@ -10,9 +9,8 @@ from functools import cache
 from pathlib import Path
 
 import m68k
-from amiga.errors import UnusableFileError
-from amiga.media.hostfile import write_atomically
-from amiga.paths import ROMS, cache_folder
+from amiga.cache import cache_path, files_in, store
+from amiga.paths import ROMS
 
 ROM_START = 0xFC0000
 ROM_SIZE = 0x40000
@@ -33,24 +31,20 @@ class BuiltinRom:
 
 @cache
 def builtin_rom() -> BuiltinRom:
-    path = cache_folder() / f"rom-{_fingerprint()}.z"
+    path = cache_path("rom", ".z", _inputs())
     with suppress(OSError, zlib.error):
         stored = zlib.decompress(path.read_bytes())
         return BuiltinRom(stored[:ROM_SIZE], *json.loads(stored[ROM_SIZE:]))
     rom = _assemble()
-    with suppress(OSError, UnusableFileError):  # without a cache, each start assembles it again
-        write_atomically(path, zlib.compress(rom.image + json.dumps([rom.symbols, rom.labels]).encode()))
+    with suppress(OSError):  # without a cache, each start assembles it again
+        store(path, zlib.compress(rom.image + json.dumps([rom.symbols, rom.labels]).encode()))
     return rom
 
 
-def _fingerprint() -> str:
-    """Of everything that decides the image: its sources, the assembler and this module."""
-    sources = [*_SOURCES.rglob("*.[si]"), *(ROMS / "include").rglob("*.i")]
-    tools = [*_M68K.glob("*.py"), *(_M68K / "asm").glob("*.py"), Path(__file__)]
-    digest = hashlib.sha256()
-    for path in sorted(map(str, sources)) + sorted(map(str, tools)):
-        digest.update(Path(path).read_bytes())
-    return digest.hexdigest()[:20]
+def _inputs() -> list[str | Path]:
+    """Everything that decides the image: its sources, the assembler and this module."""
+    tools = [*sorted(_M68K.glob("*.py")), *files_in(_M68K / "asm", ".py"), __file__]
+    return [*files_in(_SOURCES, (".s", ".i")), *files_in(ROMS / "include", ".i"), *tools]
 
 
 def _assemble() -> BuiltinRom:
