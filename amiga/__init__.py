@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from amiga.machine import Amiga
     from amiga.stop import Stop
 
+__version__ = "0.1.0"
 __all__ = ["Amiga", "Stop", "UnusableFileError"]
 
 

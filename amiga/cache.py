@@ -13,6 +13,10 @@ _VERSIONS_KEPT = 6
 _DAY = 24 * 60 * 60
 
 
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("amiga-ocs", appauthor=False)
+
+
 def files_in(folder: Path, suffixes: str | tuple[str, ...] = "") -> Iterator[str]:
     """The files in and below a folder, in a fixed order. They are plain strings because every start lists hundreds."""
     for parent, folders, names in os.walk(folder):
@@ -25,7 +29,7 @@ def cache_path(kind: str, suffix: str, sources: Iterable[str | Path], settings: 
     key = hashlib.sha256(repr(settings).encode())
     for source in sources:
         key.update(_digest(os.fspath(source)))
-    return platformdirs.user_cache_path("amiga-ocs", appauthor=False) / f"{kind}-{key.hexdigest()[:24]}{suffix}"
+    return cache_folder() / f"{kind}-{key.hexdigest()[:24]}{suffix}"
 
 
 def _digest(source: str) -> bytes:

@@ -1,6 +1,6 @@
 """The `Amiga` class: the public face of the emulator."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
 from pathlib import Path
@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from amiga.computer import Computer
 from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X
 from amiga.core.hardware import Configuration, Picture, Video
+from amiga.errors import UnusableFileError
 from amiga.media.disk import Disk
 from amiga.media.hostfile import PathLike, naming
 from amiga.media.rom import read_rom
+from amiga.state_header import is_state
 from amiga.stop import Stop
 
 if TYPE_CHECKING:
@@ -41,10 +43,20 @@ _BURST = 50
 """Frames that the core runs at a time. Python sees Ctrl-C only in between."""
 
 
+def _several(given: object) -> list[Any]:
+    """A lone path is a list of one, not of its letters."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def _open(file: PathLike | Disk, include: Sequence[Path], assign: Mapping[str, Path]) -> "Disk | Program":
     from amiga.media.identify import open_file
 
-    return file if isinstance(file, Disk) else open_file(file, include, assign)
+    if isinstance(file, Disk):
+        return file
+    if is_state(file):
+        with naming(file):
+            raise UnusableFileError("is a saved state: open it with Amiga.from_state")
+    return open_file(file, include, assign)
 
 
 class Amiga:
@@ -57,15 +69,18 @@ class Amiga:
     first step, breakpoint or hook.
     """
 
+    source_files: tuple[Path, ...]
+    """All that the program was assembled from, if it was given as a source."""
+
     def __init__(
         self,
         file: PathLike | Disk | None = None,
         *,
-        args: str | Sequence[str] = "",
-        include: Sequence[PathLike] = (),
+        args: str | Sequence[PathLike | int] = "",
+        include: PathLike | Sequence[PathLike] = (),
         assign: Mapping[str, PathLike] | None = None,
         keep_writes: bool = False,
-        disks: Sequence[PathLike | Disk] = (),
+        disks: PathLike | Disk | Sequence[PathLike | Disk] = (),
         rom: PathLike | None = None,
         ext_rom: PathLike | None = None,
         chip_kb: int = 512,
@@ -76,7 +91,8 @@ class Amiga:
         history: bool = False,
     ) -> None:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
-        folders = [Path(folder) for folder in include]
+        line = args if isinstance(args, str) else [str(word) for word in _several(args)]
+        folders = [Path(folder) for folder in _several(include)]
         volumes = {name: Path(folder) for name, folder in (assign or {}).items()}
         medium = None if file is None else _open(file, folders, volumes)
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
@@ -85,7 +101,7 @@ class Amiga:
             from amiga.system.host import System
             from amiga.system.rom import builtin_rom
 
-            system = System(program, args, volumes, folders, keep_writes)
+            system = System(program, line, volumes, folders, keep_writes)
             computer = Computer(configuration, builtin_rom().image, extension, system)
         else:
             computer = Computer(configuration, read_rom(rom).image, extension)
@@ -95,14 +111,15 @@ class Amiga:
 
                 computer.foreign_program = ForeignProgram(program)
                 with naming(str(file)):
-                    disk = disk_for_program(program, args)
+                    disk = disk_for_program(program, line)
         if ram_seed is not None:
             computer.hardware.fill_ram(ram_seed)
         self._attach(computer)
-        for unit, given in enumerate([disk, *disks]):
+        for unit, given in enumerate([disk, *_several(disks)]):
             if given is not None:
                 self.insert_disk(given, unit)
         self._source_folders += [*([program.folder] if program and isinstance(program.folder, Path) else []), *folders]
+        self.source_files = program.sources if program else ()
         if history:
             self.debugger.driver.start_history()
 
@@ -110,6 +127,7 @@ class Amiga:
         self._computer = computer
         self._debugging: Session | None = None
         self._source_folders: list[Path] = []
+        self.source_files = ()
         self._screen: tuple[tuple[int, int], Picture] | None = None
         self.configuration = computer.hardware.configuration
         self.cpu, self.memory, self.custom = computer.cpu, computer.memory, computer.custom
@@ -144,7 +162,14 @@ class Amiga:
         twin = self._around(states.clone(self._computer))
         twin._computer.foreign_program = copy(self._computer.foreign_program)
         twin._source_folders += self._source_folders
+        twin.source_files = self.source_files
         return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __getstate__(self) -> object:
+        raise TypeError("an Amiga cannot be pickled: use save_state and from_state, or clone")
 
     @property
     def host_folders(self) -> list[Path]:
@@ -248,8 +273,17 @@ class Amiga:
 
     @property
     def output(self) -> str:
-        """What the program has printed."""
-        return self._computer.system.output if self._computer.system else ""
+        """What the program has printed. Beyond 16 MB the oldest goes."""
+        return self.output_from(0)
+
+    @property
+    def printed(self) -> int:
+        """How many characters the program has printed."""
+        return self._computer.system.printed if self._computer.system else 0
+
+    def output_from(self, start: int) -> str:
+        """What the program has printed since `printed` was `start`, at a cost that does not grow with the rest."""
+        return self._computer.system.output_from(start) if self._computer.system else ""
 
     @property
     def exit_code(self) -> int | None:

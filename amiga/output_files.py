@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import IO
 
 from amiga.errors import UnusableFileError
 from amiga.media.hostfile import PathLike, naming, write_atomically
@@ -18,6 +19,6 @@ def check_writable(path: PathLike) -> None:
             raise UnusableFileError("is in a folder that is not writable")
 
 
-def write_file(path: PathLike, data: bytes) -> None:
+def write_file(path: PathLike, data: bytes | IO[bytes]) -> None:
     with naming(path):
         write_atomically(Path(path), data)

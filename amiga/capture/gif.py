@@ -3,7 +3,7 @@
 Pillow's own writer would hold every frame until the end.
 """
 
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
@@ -22,9 +22,9 @@ _TRAILER = b";"
 
 
 class Gif:
-    def __init__(self, rate: int) -> None:
+    def __init__(self, file: IO[bytes], rate: int) -> None:
         self._rate, self._samples, self._ticks_written = rate, 0, 0
-        self._parts: list[bytes] = []
+        self._file = file
         self._written: Image.Image | None = None
         self._waiting: Picture | None = None
         """The picture whose time on the screen is not known yet."""
@@ -35,10 +35,10 @@ class Gif:
         self._waiting = screen
         self._samples += len(samples)
 
-    def finish(self) -> bytes:
+    def finish(self) -> None:
         assert self._waiting is not None
         self._write(self._waiting)
-        return b"".join([*self._parts, _TRAILER])
+        self._file.write(_TRAILER)
 
     @property
     def _delay(self) -> int:
@@ -48,11 +48,11 @@ class Gif:
         image, delay = screen_image(screen), min(max(self._delay, _SHORTEST), _LONGEST)
         if self._written is None:
             box = (0, 0, *image.size)
-            self._parts += GifImagePlugin.getheader(Image.new("P", image.size), info={"loop": 0})[0]
+            self._file.writelines(GifImagePlugin.getheader(Image.new("P", image.size), info={"loop": 0})[0])
         else:
             box = ImageChops.difference(image, self._written).getbbox() or (0, 0, 1, 1)
         part, milliseconds = _indexed(image.crop(box)), delay * 1000 // _TICKS_A_SECOND
-        self._parts += GifImagePlugin.getdata(part, box[:2], duration=milliseconds, include_color_table=True)
+        self._file.writelines(GifImagePlugin.getdata(part, box[:2], duration=milliseconds, include_color_table=True))
         self._written, self._ticks_written = image, self._ticks_written + delay
 
 

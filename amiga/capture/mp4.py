@@ -1,8 +1,7 @@
 """An MP4 film with H.264 pictures and AAC sound, through PyAV. The sound times the pictures, so neither drifts."""
 
-import io
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import av
 import numpy as np
@@ -18,9 +17,9 @@ _BT601 = 6
 
 
 class Mp4:
-    def __init__(self, rate: int) -> None:
-        self._rate, self._samples, self._file = rate, 0, io.BytesIO()
-        self._container = av.open(self._file, "w", format="mp4")
+    def __init__(self, file: IO[bytes], rate: int) -> None:
+        self._rate, self._samples = rate, 0
+        self._container = av.open(file, "w", format="mp4")
         self._video: Any = self._container.add_stream("h264", 50, {"crf": "17", "preset": "veryfast"})
         self._audio: Any = self._container.add_stream("aac", rate, layout="stereo", bit_rate=192_000)
         self._video.time_base = self._video.codec_context.time_base = Fraction(1, rate)
@@ -41,8 +40,7 @@ class Mp4:
             self._container.mux(stream.encode(frame))
         self._samples += len(samples)
 
-    def finish(self) -> bytes:
+    def finish(self) -> None:
         for stream in (self._video, self._audio):
             self._container.mux(stream.encode())
         self._container.close()
-        return self._file.getvalue()

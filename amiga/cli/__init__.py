@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from amiga import __version__
 from amiga.cli.status import INTERRUPTED, UNUSABLE
 from amiga.cli.terminal import tell
 from amiga.errors import UnusableFileError
@@ -41,17 +42,14 @@ def _load(name: str) -> click.Command:
     return command
 
 
-app = _Commands(
-    "amiga",
-    help="A cycle-accurate Amiga 500 (OCS) emulator.",
-    context_settings={"show_default": True, "max_content_width": 120},
-)
+@click.group("amiga", cls=_Commands, context_settings={"show_default": True, "max_content_width": 120})
+@click.version_option(__version__, message="amiga-ocs %(version)s")
+def app() -> None:
+    """A cycle-accurate Amiga 500 (OCS) emulator."""
 
 
 def main() -> None:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # numpy would start a thread a core, for algebra that we never do
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, all for nothing
     streams: list[Any] = [sys.stdout, sys.stderr]
     for stream in filter(None, streams):
         stream.reconfigure(errors="backslashreplace")

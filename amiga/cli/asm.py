@@ -18,6 +18,7 @@ class Format(StrEnum):
 
 _BY_SUFFIX = {".o": Format.OBJECT, ".obj": Format.OBJECT, ".adf": Format.ADF}
 _BY_SUFFIX |= dict.fromkeys((".bin", ".raw", ".rom"), Format.BINARY)
+_SOURCE_SUFFIXES = (".s", ".asm", ".68k", ".i")
 
 
 def _number(text: str) -> int:
@@ -33,6 +34,8 @@ def _pairs(texts: tuple[str, ...], default: str | None = None) -> dict[str, str]
         name, equals, value = text.partition("=")
         if not equals and default is None:
             raise click.BadParameter(f"{text!r} is not of the form NAME=DIR")
+        if not name:
+            raise click.BadParameter(f"{text!r} has no name")
         pairs[name] = value or default or "."
     return pairs
 
@@ -87,6 +90,11 @@ def asm(
     kind = output_format or _BY_SUFFIX.get(output.suffix.lower(), Format.EXECUTABLE)
     if kind in (Format.OBJECT, Format.BINARY) and (len(sources) > 1 or library or map_file):
         raise click.BadParameter(f"the {kind} format is not linked: it takes one source, and no --library or --map")
+    for path in filter(None, (output, map_file)):
+        if path.suffix.lower() in _SOURCE_SUFFIXES and path.exists():
+            raise UnusableFileError(f"{path}: is named like a source, so it is not overwritten")
+    if map_file and map_file.resolve() == output.resolve():
+        raise click.BadParameter("names the output", param_hint="--map")
     defines = {name: _number(value) for name, value in _pairs(define, default="1").items()}
     builder = Builder(include, _pairs(assign), defines)
 

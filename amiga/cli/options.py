@@ -70,7 +70,7 @@ class MachineOptions:
         from amiga import Amiga
         from amiga.state_header import is_state
 
-        if file is None and self.rom is None:
+        if file == "" or (file is None and self.rom is None):
             raise click.BadParameter("give a file to run, or a bare-metal --rom")
         self.prepare()
         if file is None or not is_state(file):

@@ -41,6 +41,7 @@ def play(
 
     machine.check_outputs([record], [file, script_file, state_file, *swap])
     script, amiga, name = read_script(script_file), machine.start(file, args), str(file or machine.rom)
+    machine.check_outputs([record], amiga.source_files)
     with ExitStack() as stack:
         disks = stack.enter_context(machine.disks(amiga, file))
         for disk in swap:

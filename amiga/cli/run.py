@@ -113,6 +113,7 @@ def run(
     if save_disk and save_disk.suffix.lower() not in (".adf", ".adz"):
         raise UnusableFileError(f"{save_disk}: a disk can be saved only as .adf or .adz")
     script, amiga = read_script(script_file), machine.start(file, args)
+    machine.check_outputs(outputs, amiga.source_files)
 
     # All files are written even after Ctrl-C, or when one of them cannot be.
     with ExitStack() as files:

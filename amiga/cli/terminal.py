@@ -37,11 +37,11 @@ class Console:
 
     def skip(self, amiga: "Amiga") -> None:
         """Take all so far as printed."""
-        self._amiga, self._printed = amiga, len(amiga.output)
+        self._amiga, self._printed = amiga, amiga.printed
 
     def echo(self, amiga: "Amiga") -> None:
         if amiga is self._amiga:
-            echo(amiga.output[self._printed :])
+            echo(amiga.output_from(self._printed))
         self.skip(amiga)
 
 

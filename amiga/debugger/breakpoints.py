@@ -233,6 +233,8 @@ class Breakpoints:
 
     def hook(self, point: Point, callback: Callable[..., object], with_access: bool = False) -> Point:
         """Put a point in force that calls a function with the machine instead of stopping."""
+        if not callable(callback):
+            raise TypeError(f"a hook needs a function, not {callback!r}")
         machine = self._debugger.owner
         point.reason = "hook"
         point.action = lambda hit: callback(machine, Access.of(hit)) if with_access else callback(machine)

@@ -33,7 +33,7 @@ def _hex(values: NDArray[Any], size: int) -> Iterator[Column]:
     return (_HEX.take(values >> 8 * byte & 0xFF) for byte in reversed(range(size)))
 
 
-def _decimal(values: NDArray[Any]) -> list[Column]:
+def decimal(values: NDArray[Any]) -> list[Column]:
     """Of numbers that are not negative."""
     groups, rest = [np.array([b"", b"0"]).take(values == 0)], values.astype(np.int64)
     while rest.any():
@@ -52,7 +52,7 @@ def _each_once(spell: Callable[[Any], str], keys: NDArray[Any]) -> Column:
     return np.array([spell(key).encode() for key in distinct.tolist()]).take(index)
 
 
-def _joined(count: int, pieces: list[Piece]) -> Column:
+def joined(count: int, pieces: list[Piece]) -> Column:
     constants = tuple(piece if isinstance(piece, bytes) else b"" for piece in pieces)
     template = np.array([constants], [("", np.asarray(piece).dtype) for piece in pieces])
     lines = template.view(f"S{template.itemsize}").repeat(count)
@@ -60,6 +60,22 @@ def _joined(count: int, pieces: list[Piece]) -> Column:
         if not isinstance(piece, bytes):
             lines.view(template.dtype)[name] = piece
     return lines
+
+
+def interleaved(columns: list[Column], times: list[NDArray[Any]]) -> bytearray:
+    """The lines of all columns in the order of their times, and for equal times in the order given."""
+    counts = [len(column) for column in columns]
+    order = np.argsort(np.concatenate(times), kind="stable")
+    widths = np.repeat([column.itemsize for column in columns], counts)[order]
+    starts = np.empty_like(widths)
+    starts[order] = np.cumsum(widths) - widths
+    text = bytearray(int(widths.sum()))
+    for column, own in zip(columns, np.split(starts, np.cumsum(counts[:-1], dtype=int)), strict=True):
+        if len(column):
+            # A line that begins at each byte of the text.
+            places: Column = np.ndarray(len(text) - column.itemsize + 1, column.dtype, text, strides=(1,))
+            places[own] = column
+    return text.translate(None, b"\0")
 
 
 class Lines:
@@ -82,14 +98,12 @@ class Lines:
     def spell(self, kind: str, rows: Rows) -> list[Piece]:
         raise NotImplementedError
 
-    def text(self, trace: Trace) -> bytes:
+    def text(self, trace: Trace) -> bytes | bytearray:
         parts = {kind: rows for kind in EVENTS if len(rows := getattr(trace, kind))}
-        columns = [_joined(len(rows), self.spell(kind, rows)) for kind, rows in parts.items()]
+        columns = [joined(len(rows), self.spell(kind, rows)) for kind, rows in parts.items()]
         if len(columns) < 2:
             return b"".join(column.tobytes() for column in columns).translate(None, b"\0")
-        slots = np.concatenate([rows["end_slot" if kind == "blits" else "slot"] for kind, rows in parts.items()])
-        lines = np.concatenate([column.astype(object) for column in columns])
-        return b"".join(lines[np.argsort(slots, kind="stable")].tolist()).translate(None, b"\0")
+        return interleaved(columns, [rows["end_slot" if kind == "blits" else "slot"] for kind, rows in parts.items()])
 
 
 @lru_cache(_CACHED)
@@ -144,5 +158,5 @@ class JsonLines(Lines):
             elif column.dtype == bool:
                 pieces.append(np.array([b"false", b"true"]).take(column))
             else:
-                pieces += [b'"', _ascii(column), b'"'] if column.dtype.kind == "U" else _decimal(column)
+                pieces += [b'"', _ascii(column), b'"'] if column.dtype.kind == "U" else decimal(column)
         return [*pieces, b"}\n"]

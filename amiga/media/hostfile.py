@@ -1,5 +1,6 @@
 """Reading and writing the user's files, with one-line errors and a size limit."""
 
+import io
 import os
 import shutil
 import stat
@@ -7,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from amiga.errors import UnusableFileError
 
@@ -52,7 +54,7 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | IO[bytes]) -> None:
     """Replace the file whole or not at all, keeping its permissions and any link to it."""
     path = path.resolve()
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
@@ -60,7 +62,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".amiga-") as folder:
         draft = Path(folder, "draft")
         with draft.open("wb") as file:
-            file.write(data)
+            shutil.copyfileobj(io.BytesIO(data) if isinstance(data, bytes | bytearray) else data, file)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():

@@ -74,11 +74,12 @@ def open_file(
         if not _is_source(file, data):
             return _open_data(file.name, data, file.absolute().parent)
 
-    from amiga.media.source import build_sources
+    from amiga.media.source import Builder
 
     # The assembler's errors name their own file and line.
-    executable = build_sources([file], include, assign)
-    return Program(file.stem, write_executable(executable), executable, file.absolute().parent)
+    builder = Builder(include, assign)
+    executable = builder.executable([file])
+    return Program(file.stem, write_executable(executable), executable, file.absolute().parent, builder.files_read)
 
 
 def open_disk(path: PathLike) -> Disk:

@@ -14,3 +14,4 @@ class Program:
     executable: Executable = field(repr=False)
     # Its current directory: a host folder, or the files of that folder in an archive by path ("gfx/title.iff").
     folder: Path | Mapping[str, bytes] = field(repr=False)
+    sources: tuple[Path, ...] = field(default=(), repr=False)  # every file that it was assembled from

@@ -82,6 +82,17 @@ class Builder:
             modules = [assemble(LOADER, SourceFiles(system=[SYSTEM_INCLUDES])), for_loader(modules[0])]
         return Linker(modules, chain(supplied, self._amiga_lib()))
 
+    def executable(self, paths: Sequence[PathLike]) -> Executable:
+        """Assembles and links. The assembler's warnings become Python's."""
+        executable = self.link(paths).executable
+        for warning in self.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return executable
+
+    @property
+    def files_read(self) -> tuple[Path, ...]:
+        return tuple(self._files.contents)
+
     def has_read(self, path: Path) -> bool:
         """Whether the file went into what has been built."""
         return path.exists() and any(map(path.samefile, self._files.contents))
@@ -120,12 +131,5 @@ def _reporting() -> Iterator[None]:
 def build_sources(
     paths: Sequence[PathLike], include: Sequence[PathLike] = (), assign: Mapping[str, PathLike] | None = None
 ) -> Executable:
-    """Assembles and links. The program starts at the first section of the first file.
-
-    The assembler's warnings become Python's.
-    """
-    builder = Builder(include, assign)
-    executable = builder.link(paths).executable
-    for warning in builder.warnings:
-        warnings.warn(warning, stacklevel=2)
-    return executable
+    """Assembles and links. The program starts at the first section of the first file."""
+    return Builder(include, assign).executable(paths)

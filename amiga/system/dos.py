@@ -36,7 +36,6 @@ VOLUME_NAME_BYTES = 32
 VOLUME_NODE_BYTES = DeviceList.SIZE + VOLUME_NAME_BYTES
 DLT_VOLUME = 2
 ID_DOS_DISK = int.from_bytes(b"DOS\0")
-MAX_OUTPUT = 16 << 20
 MAX_TAGS = 256
 READ_AHEAD = 256
 MAX_OPEN = 2048
@@ -87,12 +86,9 @@ class Dos:
         return *divmod(minutes, 24 * 60), ticks
 
     def show(self, text: bytes) -> None:
-        """Print on the console, to which a zero byte means nothing. The oldest output goes when there is too much."""
+        """Print on the console, to which a zero byte means nothing."""
         text = text.replace(b"\0", b"")
-        if not isinstance(self.state.output, bytearray):
-            self.state.output = bytearray(self.state.output)
-        self.state.output += text
-        del self.state.output[:-MAX_OUTPUT]
+        self.state.print(text)
         self._on_output(text)
 
     # Guest memory

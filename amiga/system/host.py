@@ -78,7 +78,14 @@ class System:
 
     @property
     def output(self) -> str:
-        return self._state.output.decode("latin-1")
+        return self.output_from(0)
+
+    @property
+    def printed(self) -> int:
+        return self._state.printed
+
+    def output_from(self, start: int) -> str:
+        return self._state.output_from(start).decode("latin-1")
 
     @property
     def exit_code(self) -> int | None:

@@ -43,7 +43,7 @@ def builtin_rom() -> BuiltinRom:
 
 def _inputs() -> list[str | Path]:
     """Everything that decides the image: its sources, the assembler and this module."""
-    tools = [*sorted(_M68K.glob("*.py")), *files_in(_M68K / "asm", ".py"), __file__]
+    tools: list[str | Path] = [*sorted(_M68K.glob("*.py")), *files_in(_M68K / "asm", ".py"), __file__]
     return [*files_in(_SOURCES, (".s", ".i")), *files_in(ROMS / "include", ".i"), *tools]
 
 

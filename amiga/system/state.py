@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from amiga.system.codes import DEFAULT_STACK
 from amiga.system.files.namespace import Mounts, Place
 
+MAX_OUTPUT = 16 << 20
+_SMALLEST_PIECE, _LARGEST_PIECE = 1 << 8, 1 << 20
+
 
 @dataclass
 class Handle:
@@ -161,10 +164,37 @@ class DosState:
     mounts: Mounts = field(default_factory=Mounts)
     session: Session = field(default_factory=Session)
     loaded: list[Loaded] = field(default_factory=list)
-    output: bytes | bytearray = b""
+    dropped_output: int = 0
+    earlier_output: list[bytes] = field(default_factory=list)
+    output: bytes = b""
+    """What has been printed: a count of the bytes no longer kept, a few pieces that copies share, and the rest."""
     input: bytes = b""
     exit_code: int | None = None
     leaks: list[Leak] = field(default_factory=list)
+
+    def print(self, text: bytes) -> None:
+        """Pieces of like size are joined, so there are few, and a byte is copied only a few times."""
+        self.output += text
+        if len(self.output) >= _SMALLEST_PIECE:
+            pieces = self.earlier_output
+            pieces.append(self.output)
+            self.output = b""
+            while len(pieces) > 1 and len(pieces[-2]) < min(2 * len(pieces[-1]), _LARGEST_PIECE):
+                pieces[-2:] = [pieces[-2] + pieces[-1]]
+            while sum(map(len, pieces[1:])) >= MAX_OUTPUT:
+                self.dropped_output += len(pieces.pop(0))
+
+    @property
+    def printed(self) -> int:
+        return self.dropped_output + sum(map(len, self.earlier_output)) + len(self.output)
+
+    def output_from(self, start: int) -> bytes:
+        """What followed the first `start` bytes, as far as it is kept."""
+        parts, start = [], start - self.dropped_output
+        for piece in (*self.earlier_output, self.output):
+            parts.append(piece[max(start, 0) :])
+            start -= len(piece)
+        return b"".join(parts)
 
     def misses(self) -> str:
         """What the guest asked for in vain, which is often why it stopped: clauses to end a message with."""

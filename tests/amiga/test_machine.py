@@ -1,5 +1,6 @@
 """The `Amiga` class, as its users see it."""
 
+import copy
 import re
 from pathlib import Path
 
@@ -176,3 +177,20 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for example in re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL):
         exec(example, names)
     assert names["amiga"].frame >= 100
+
+
+def test_a_lone_path_counts_as_a_list_of_one(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/code.i").write_text("\tmoveq\t#7,d0\n\trts\n")
+    (tmp_path / "main.s").write_text("\tinclude\tcode.i\n")
+    amiga = Amiga(tmp_path / "main.s", include=str(tmp_path / "parts"), args=[tmp_path, 3])
+    assert (amiga.run().reason, amiga.exit_code) == ("exit", 7)
+
+
+def test_a_deep_copy_is_a_clone_and_a_state_is_named_as_one(tmp_path):
+    amiga = Amiga("defender")
+    copy.deepcopy(amiga).run(1)
+    assert amiga.frame == 0
+    amiga.save_state(tmp_path / "saved")
+    with pytest.raises(UnusableFileError, match="from_state"):
+        Amiga(tmp_path / "saved")

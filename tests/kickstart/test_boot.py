@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from amiga import Amiga
+from amiga import Amiga, cache
 from amiga.media.disk import Disk
 from amiga.media.rom import parse_rom
 from amiga.system import rom
@@ -28,8 +28,9 @@ def test_a_warm_start_does_not_import_the_assembler():
 
 def test_a_damaged_cache_is_built_again(tmp_path, monkeypatch):
     expected = rom.builtin_rom()
-    monkeypatch.setattr(rom, "cache_folder", lambda: tmp_path)
-    (tmp_path / f"rom-{rom._fingerprint()}.z").write_bytes(b"damaged")
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    rom.builtin_rom.__wrapped__()
+    next(tmp_path.iterdir()).write_bytes(b"damaged")
     assert rom.builtin_rom.__wrapped__() == expected
 
 

@@ -32,7 +32,7 @@ class Repl:
         """Where each kind of listing goes on."""
         self.checks, self.trace = ExitStack(), ExitStack()
         self._inputs: set[Path] = set()
-        self._printed = len(amiga.output)
+        self._printed = amiga.printed
         self._repeatable = ""
         self.last_chip = "cpu"
         """The one that was last stepped."""
@@ -56,7 +56,7 @@ class Repl:
     def output_path(self, name: str) -> Path:
         """One that is neither the program, a disk, a ROM nor a source."""
         path = Path(name).expanduser()
-        self.protect({line.file for line in self.amiga.debugger.names.table.lines})
+        self.protect({*self.amiga.source_files, *(line.file for line in self.amiga.debugger.names.table.lines)})
         if path.resolve() in self._inputs:
             raise DebuggerError(f"{path} is one of the program's own files, so it is not overwritten")
         return path
@@ -79,9 +79,8 @@ class Repl:
 
     def _pass_on_output(self) -> None:
         """Once, even if the machine goes back and prints it again."""
-        output = self.amiga.output
-        echo(output[self._printed :])
-        self._printed = max(self._printed, len(output))
+        echo(self.amiga.output_from(self._printed))
+        self._printed = max(self._printed, self.amiga.printed)
 
     def run(self, frames: int = FRAME_LIMIT, until: int | str | None = None) -> Stop:
         """With the guest's output, and the window, kept up to date."""
@@ -105,7 +104,7 @@ class Repl:
     def show(self, stop: Stop, chip: str | None = None) -> None:
         printed = self._printed
         self._pass_on_output()
-        if self._printed > printed and not self.amiga.output.endswith("\n"):
+        if self._printed > printed and not self.amiga.output_from(printed).endswith("\n"):
             print()
         self.next_addresses.pop("code", None)
         self.next_addresses.pop("copper", None)

@@ -1,3 +1,4 @@
+import io
 import wave
 
 import numpy as np
@@ -65,15 +66,15 @@ def test_an_ntsc_gif_keeps_time_without_delays_that_viewers_would_stretch(tmp_pa
     assert (min(durations), sum(durations)) == (20, pytest.approx(500, abs=20))
 
 
-def test_a_gif_joins_equal_frames_and_comes_close_beyond_256_colours(tmp_path):
+def test_a_gif_joins_equal_frames_and_comes_close_beyond_256_colours():
     colourful = (17 * np.random.default_rng(1).integers(0, 16, (286, 724, 3))).astype(np.uint8)
-    plain, gif = np.zeros_like(colourful), Gif(RATE)
+    plain, gif = np.zeros_like(colourful), Gif(file := io.BytesIO(), RATE)
     dotted = plain.copy()
     dotted[100, 200] = 255
     for screen in (plain, plain, plain, dotted, colourful):
         gif.add(screen, np.zeros((RATE // 50, 2), np.int16))
-    (tmp_path / "film.gif").write_bytes(gif.finish())
-    with Image.open(tmp_path / "film.gif") as image:
+    gif.finish()
+    with Image.open(file) as image:
         frames = [(np.asarray(it.convert("RGB"), int), it.info["duration"]) for it in ImageSequence.Iterator(image)]
     assert [duration for _, duration in frames] == [60, 20, 20]
     assert np.array_equal(frames[1][0], screen_image(dotted))

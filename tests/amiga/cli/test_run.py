@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from amiga import machine
+from amiga import __version__, machine
 from amiga.media.identify import open_disk
+from amiga.system import state
 from tests.amiga.guests import MIRROR, SENDER, write_dos_disk, write_rom, write_source
 from tests.amiga.states.test_states import score
 from tests.amiga.system.test_programs import ECHO
@@ -130,3 +131,36 @@ def test_help_loads_nothing_heavy(start):
     imports = start("--help", environment={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].split()
     assert b"click" in imports
     assert not {b"numpy", b"llvmlite", b"PIL", b"sdl2", b"prompt_toolkit"} & set(imports)
+
+
+def test_a_run_loads_only_what_it_needs(start):
+    imports = start("run", "defender", "--frames", 1, environment={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1]
+    assert b"amiga.machine" in imports.split()
+    assert not {b"numba", b"PIL", b"rich", b"amiga.states", b"amiga.debugger", b"amiga.cli.asm"} & set(imports.split())
+
+
+def test_a_cache_folder_that_cannot_be_made_gives_one_line(start, tmp_path):
+    (tmp_path / "file").touch()
+    process = start("run", "defender", environment={"XDG_CACHE_HOME": str(tmp_path / "file")})
+    message = process.communicate()[1]
+    assert (process.returncode, message.count(b"\n"), b"cannot hold the compiled core" in message) == (125, 1, True)
+
+
+def test_an_output_never_takes_the_place_of_an_included_file(command, tmp_path):
+    (tmp_path / "part.i").write_text("x equ 1\n")
+    outcome = command("run", write_source(tmp_path, "\tinclude\tpart.i\n\trts\n"), "--trace", "part.i")
+    assert (outcome.status, (tmp_path / "part.i").read_text()) == (125, "x equ 1\n")
+
+
+def test_output_keeps_coming_after_the_oldest_is_dropped(command, tmp_path, monkeypatch):
+    source = write_source(tmp_path, CHATTER.replace("#5", "#0"))
+    whole = command("run", source, "--frames", 300).out
+    monkeypatch.setattr(state, "MAX_OUTPUT", len(whole) // 3)
+    monkeypatch.setattr(state, "_LARGEST_PIECE", 512)
+    assert command("run", source, "--frames", 300).out == whole
+    kept = json.loads(command("run", source, "--frames", 300, "--json").out)["output"].encode()
+    assert whole.endswith(kept) and len(whole) // 3 <= len(kept) < len(whole)
+
+
+def test_the_version_is_printed(command):
+    assert command("--version") == (0, f"amiga-ocs {__version__}\n".encode(), "")

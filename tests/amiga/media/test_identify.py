@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from amiga import cache
 from amiga.errors import UnusableFileError
 from amiga.media import bundled
 from amiga.media.disk import Disk
@@ -125,7 +126,7 @@ def test_a_bundled_name_is_built_main_first_and_rebuilt_when_it_changes(saved, t
     for folder in "games/pong", "cache":
         (tmp_path / folder).mkdir(parents=True)
     monkeypatch.setattr(bundled, "GAMES", tmp_path / "games")
-    monkeypatch.setattr(bundled, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.chdir(tmp_path)
     saved(b" dc.l 2\n", "games/pong/ball.s")
     for value in 1, 1, 3:
