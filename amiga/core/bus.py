@@ -147,5 +147,5 @@ def pass_slot(bus: Bus) -> bool:
         return False
     timeline.win_slot(m, (bus.cpu.clock >> 1) + 1, False)
     _end_slot(m)
-    timeline.set_limits(m)
+    timeline.move_limits_on(m)
     return True

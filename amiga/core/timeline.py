@@ -179,12 +179,18 @@ def win_slot(m: Machine, request: int, observed: bool) -> bool:
 
 
 @inline
+def _shared_limit(m: Machine) -> int:
+    """A bus cycle that starts at this clock would have its data slot on the horizon."""
+    return 2 * horizon(m) - 2
+
+
+@inline
 def set_limits(m: Machine) -> None:
     bus = m.bus
     if unlikely(m.control.interruptible or m.replay.pending):
         bus.limits[PRIVATE] = bus.limits[SHARED] = bus.cpu.deadline = 0
         return
-    bus.limits[PRIVATE], bus.limits[SHARED] = NEVER, 2 * horizon(m) - 2
+    bus.limits[PRIVATE], bus.limits[SHARED] = NEVER, _shared_limit(m)
     deadline = 2 * quiet_until(m)
     if m.interrupts.changes:
         deadline = min(deadline, m.interrupts.change_clocks[0])
@@ -194,3 +200,12 @@ def set_limits(m: Machine) -> None:
         bus.cpu.deadline = deadline
         if probe.wants(m, ARRIVAL):
             bus.deadline, bus.cpu.deadline = deadline, min(deadline, CHECK_MARKS)
+
+
+@inline
+def move_limits_on(m: Machine) -> None:
+    """`set_limits` for when the CPU has changed nothing, so that a deadline which has yet to come still holds."""
+    if m.bus.cpu.clock < m.bus.cpu.deadline:
+        m.bus.limits[SHARED] = _shared_limit(m)
+    else:
+        set_limits(m)
