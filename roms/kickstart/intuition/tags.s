@@ -20,10 +20,15 @@ FLAG	macro			; tag,offset of a long,bits to set there if the tag's value is not 
 	dc.l	\3
 	endm
 
-; Fill in the structure a3 of d0 bytes, from the one at a0, and then from the tags a4 as the table a1 says.
+; Fill in the structure a3 of d0 bytes, from the one at a0, and then from the tags a1. a4 = the structure to take if a0
+; is zero, followed by the table of its fields. Out: a4 = the tags.
 ApplyTags:
 	PUSH	a2
-	move.l	a1,a2
+	lea	0(a4,d0.w),a2
+	move.l	a0,d1
+	bne.s	.copy
+	move.l	a4,a0
+.copy	move.l	a1,a4
 	move.l	a3,a1
 	jsr	CopyMem
 .field	move.l	#TAG_USER,d0
@@ -69,11 +74,7 @@ OpenAnyScreen:
 	PUSH	d1-d3/a2-a4
 	lea	-ns_SIZEOF(sp),sp
 	move.l	sp,a3
-	move.l	a1,a4
-	move.l	a0,d0
-	bne.s	.fill
-	lea	.default(pc),a0
-.fill	lea	.fields(pc),a1
+	lea	.default(pc),a4
 	moveq	#ns_SIZEOF,d0
 	bsr	ApplyTags
 	moveq	#SCREENTYPE,d0
@@ -110,8 +111,7 @@ OpenAnyScreen:
 	dc.b	0,1
 	dc.w	0,CUSTOMSCREEN
 	dc.l	0,0,0,0
-
-.fields	FIELD	SA_Top,ns_TopEdge,2
+	FIELD	SA_Top,ns_TopEdge,2
 	FIELD	SA_Width,ns_Width,2
 	FIELD	SA_Height,ns_Height,2
 	FIELD	SA_Depth,ns_Depth,2
@@ -138,11 +138,7 @@ OpenAnyWindow:
 	PUSH	d1/a3-a4
 	lea	-nw_SIZE(sp),sp
 	move.l	sp,a3
-	move.l	a1,a4
-	move.l	a0,d0
-	bne.s	.fill
-	lea	.default(pc),a0
-.fill	lea	.fields(pc),a1
+	lea	.default(pc),a4
 	moveq	#nw_SIZE,d0
 	bsr	ApplyTags
 	bsr	IsBareWindow
@@ -159,8 +155,7 @@ OpenAnyWindow:
 .default
 	dc.w	0,0,-1,-1
 	dcb.b	nw_SIZE-nw_DetailPen,0
-
-.fields	FIELD	WA_Left,nw_LeftEdge,2
+	FIELD	WA_Left,nw_LeftEdge,2
 	FIELD	WA_Top,nw_TopEdge,2
 	FIELD	WA_Width,nw_Width,2
 	FIELD	WA_Height,nw_Height,2
