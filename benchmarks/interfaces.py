@@ -1,0 +1,365 @@
+"""What each feature costs through each interface, as Markdown: interfaces.py [--peer COMMAND --aros DIR] [-k TABLE...]
+
+Commands are timed by the clock, with bytecode cached as it is in an installed copy. Calls are timed in CPU time.
+Each figure is the best of several. The peer's command is that of frame_rate.py. Run it on an idle machine.
+"""
+
+import argparse
+import gzip
+import os
+import random
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import chdir
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from amiga import Amiga
+from amiga.capture import Capture
+from amiga.media.filesystem import disk_for_program, make_boot_disk
+from amiga.media.identify import open_file
+from amiga.media.source import Builder
+
+HERE = Path(__file__).resolve().parent
+AMIGA = [sys.executable, "-m", "amiga"]
+CHATTER = HERE / "programs/chatter.s"
+UNUSED = 0x7F000
+LARGE = {"chip_kb": 1024, "fast_kb": 8192}
+
+Table = Iterator[tuple[object, ...]]
+"""The headings, then the rows."""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak: float
+
+    @property
+    def megabytes(self) -> str:
+        return f"{self.peak / 1e6:.0f} MB"
+
+
+def once(*command: object, **environment: str) -> Cost:
+    words = [sys.executable, str(HERE / "measure.py"), *map(str, command)]
+    done = subprocess.run(words, env=os.environ | environment, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return Cost(*map(float, done.stdout.split()))
+
+
+def best(*commands: list, rounds: int = 5) -> list[Cost]:
+    """The commands take turns."""
+    costs = [[once(*command) for command in commands] for _ in range(rounds)]
+    return [Cost(*map(min, zip(*own, strict=True))) for own in zip(*costs, strict=True)]
+
+
+def cpu_time(action: Callable[[], object], count: int = 1, rounds: int = 3) -> float:
+    times = []
+    for _ in range(rounds):
+        start = time.process_time()
+        for _ in range(count):
+            action()
+        times.append((time.process_time() - start) / count)
+    return min(times)
+
+
+def spelt(seconds: float) -> str:
+    unit, scale = ("s", 1) if seconds >= 0.9995 else ("ms", 1e3) if seconds >= 0.9995e-3 else ("µs", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def make_inputs() -> None:
+    Path("bobs.rom").write_bytes(Builder().binary(HERE / "workloads/bobs.s").data)
+    Path("return.s").write_text("\tmoveq\t#0,d0\n\trts\n")
+    Path("return").write_bytes(open_file("return.s").data)
+    Path("game").write_bytes(open_file("defender").data)
+    disk_for_program(open_file("defender")).save("game.adf")
+    noise = random.Random(1).randbytes
+    Path("full.adf").write_bytes(make_boot_disk({f"file{number}": noise(7000) for number in range(100)}, "echo"))
+    Path("full.adz").write_bytes(gzip.compress(Path("full.adf").read_bytes()))
+    with zipfile.ZipFile("full.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write("full.adf")
+
+
+def playing(**options: object) -> Amiga:
+    amiga = Amiga("defender", **options)
+    amiga.run(150)
+    return amiga
+
+
+def bobs() -> Amiga:
+    amiga = Amiga(rom="bobs.rom")
+    amiga.run(100)
+    return amiga
+
+
+def start_up(given: argparse.Namespace) -> Table:
+    yield "Command", "Time", "Peak memory", "Against the peer's time"
+    lines = ["run defender --frames 1", "run game.adf --frames 1", "run --rom bobs.rom --frames 1"]
+    lines += ["run defender --frames 1 --screenshot s.png", "--help", "info full.adf"]
+    peer = [[*given.peer, "--rom", "bobs.rom", "--skip", 0, "--frames", 1]] if given.peer else []
+    costs = best(*([*AMIGA, *line.split()] for line in lines), *peer)
+    for line, cost in zip(lines, costs, strict=False):
+        ratio = f"{cost.seconds / costs[-1].seconds:.2f}" if peer and line.startswith("run") else ""
+        yield f"`amiga {line}`", spelt(cost.seconds), cost.megabytes, ratio
+    if peer:
+        yield "the peer, to its first frame", spelt(costs[-1].seconds), costs[-1].megabytes, ""
+
+
+def first_instruction(given: argparse.Namespace) -> Table:
+    yield "From the command to a program's first instruction", "Frames", "Time"
+    amiga = Amiga("return")
+    amiga.run_to_entry()
+    ours = best([*AMIGA, "run", "return"])[0].seconds
+    yield "`amiga run`, on to the program's end", amiga.frame, spelt(ours)
+    if given.peer and given.aros:
+        rom, ext_rom = (next(given.aros.glob(f"*-{part}.bin")) for part in ("rom", "ext"))
+        amiga = Amiga("return", rom=rom, ext_rom=ext_rom, fast_kb=2048)
+        amiga.run_to_entry()
+        amiga.save_disk("return.adf")
+        options = ["--rom", rom, "--ext-rom", ext_rom, "--disk", "return.adf", "--fast-kb", 2048]
+        theirs = best([*given.peer, *options, "--skip", 0, "--frames", amiga.frame], rounds=2)[0].seconds
+        yield "the peer with AROS", amiga.frame, f"{spelt(theirs)}, {theirs / ours:.1f} times as long"
+
+
+LONG_RUNS: dict[str, Callable[[Amiga], object]] = {
+    "history": lambda amiga: amiga.debugger.driver.start_history(),
+    "a hook on each frame": lambda amiga: amiga.on_frame(lambda amiga: amiga.memory.read_word(UNUSED)),
+}
+
+
+def long_runs(given: argparse.Namespace) -> Table:
+    short, long = 500, 5000
+    yield "Run", f"Time a frame, over {short:,}", f"over {long:,}", f"Peak memory after {short:,}", f"after {long:,}"
+    script = [sys.executable, __file__]
+    runs = {
+        "`defender`": [*AMIGA, "run", "defender"],
+        "with `--wav`": [*AMIGA, "run", "defender", "--wav", "s.wav"],
+        **{f"with {name}": [*script, "--long", name, "defender"] for name in LONG_RUNS},
+        "console and serial output": [*AMIGA, "run", CHATTER, "--serial", "-"],
+        "the same with history": [*script, "--long", "history", CHATTER],
+    }
+    for name, command in runs.items():
+        start, *costs = best(*([*command, "--frames", frames] for frames in (0, short, long)), rounds=2)
+        times = (
+            (cost.cpu_seconds - start.cpu_seconds) / frames for cost, frames in zip(costs, (short, long), strict=True)
+        )
+        yield name, *map(spelt, times), *(cost.megabytes for cost in costs)
+
+
+def frame_loops(given: argparse.Namespace) -> Table:
+    frames = 300
+
+    def armed(arm: Callable[[Amiga], object]) -> Callable[[Amiga], object]:
+        return lambda amiga: (arm(amiga), amiga.run(frames))
+
+    def each_frame(look: Callable[[Amiga], object]) -> Callable[[Amiga], object]:
+        def loop(amiga: Amiga) -> None:
+            for _ in range(frames):
+                amiga.run(frames=1)
+                look(amiga)
+
+        return loop
+
+    jobs = {
+        "`run(frames=300)`": lambda amiga: amiga.run(frames),
+        "`run(frames=1)` in a loop": each_frame(lambda amiga: None),
+        "the same with `screen`": each_frame(lambda amiga: amiga.screen),
+        "with history": armed(LONG_RUNS["history"]),
+        "with `on_frame`": armed(LONG_RUNS["a hook on each frame"]),
+        '`on_write("BLTSIZE")`': armed(lambda amiga: amiga.on_write("BLTSIZE", lambda amiga, access: None, by="cpu")),
+        "a condition on every blit": armed(lambda amiga: amiga.breakpoints.blit("start", "d0 == -1")),
+        "a condition on every blit's end": armed(lambda amiga: amiga.breakpoints.blit("end", "d0 == -1")),
+    }
+    yield "Frames a second, and share of the first row", "`defender`", "`bobs`"
+    machines = playing(), bobs()
+    rounds = [
+        [[cpu_time(partial(job, amiga.clone()), rounds=1) for amiga in machines] for job in jobs.values()]
+        for _ in range(3)
+    ]
+    times = [list(map(min, zip(*own, strict=True))) for own in zip(*rounds, strict=True)]
+    for name, row in zip(jobs, times, strict=True):
+        yield name, *(f"{frames / own:,.0f} ({bulk / own:.0%})" for own, bulk in zip(row, times[0], strict=True))
+
+
+def hook_call(amiga: Amiga) -> float:
+    """On an instruction that runs about a hundred times a frame."""
+    addresses = amiga.clone().trace(1, "cpu").cpu["pc"].tolist()
+    address = min(set(addresses), key=lambda address: (abs(addresses.count(address) - 100), address))
+    plain = cpu_time(partial(amiga.clone().run, 20), rounds=1)
+    with amiga.on_address(address, lambda amiga: None) as hook:
+        return (cpu_time(partial(amiga.run, 20), rounds=1) - plain) / hook.hits
+
+
+def dos_call(options: dict[str, int], history: bool) -> float:
+    amiga = Amiga(CHATTER, args="hurry", history=history, **options)
+    amiga.run(20)
+    before = amiga.output.count("\n")
+    return cpu_time(partial(amiga.run, 20), rounds=1) / (amiga.output.count("\n") - before)
+
+
+def call_costs(options: dict[str, int]) -> Iterator[tuple[str, float]]:
+    amiga, block = playing(**options), bytes(4096)
+    memory, cpu = amiga.memory, amiga.cpu
+    yield '`Amiga("defender")`', cpu_time(lambda: Amiga("defender", **options), 3)
+    yield "`clone()`", cpu_time(amiga.clone, 10)
+    yield "`save_state()`", cpu_time(lambda: amiga.save_state("s.state"))
+    yield "`from_state()`", cpu_time(lambda: Amiga.from_state("s.state"))
+    yield "`cpu.d[0]`", cpu_time(lambda: cpu.d[0], 5000)
+    yield '`custom["DMACONR"]`', cpu_time(lambda: amiga.custom["DMACONR"], 200)
+    yield "`memory.read_word()`", cpu_time(lambda: memory.read_word(UNUSED), 5000)
+    yield "`memory[:0x80000]`", cpu_time(lambda: memory[:0x80000], 20)
+    yield "`memory.write_word()`", cpu_time(lambda: memory.write_word(UNUSED, 0), 5000)
+    yield "`memory.write()` of 4 KB", cpu_time(lambda: memory.write(UNUSED - len(block), block), 500)
+    amiga = playing(**options)
+    yield "one call of an `on_address` hook", min(hook_call(amiga.clone()) for _ in range(3))
+    for step in amiga.step_cpu, amiga.step_copper, amiga.step_slot, amiga.step_line:
+        yield f"`{step.__name__}()`", cpu_time(step, 300)
+    yield "`step_back()`", cpu_time(amiga.step_back, 10)
+    yield "a DOS `Write`", min(dos_call(options, False) for _ in range(3))
+    yield "the same with history", min(dos_call(options, True) for _ in range(3))
+
+
+def calls(given: argparse.Namespace) -> Table:
+    yield "Call", "1 MB of RAM", "9.5 MB"
+    for (name, small), (_, large) in zip(list(call_costs({})), call_costs(LARGE), strict=True):
+        yield name, spelt(small), spelt(large)
+
+
+def traced(amiga: Amiga, path: str, only: str | None, frames: int) -> None:
+    with amiga.trace_to(path, only):
+        amiga.run(frames)
+
+
+def traces(given: argparse.Namespace) -> Table:
+    yield "Frames a second of `defender`", "`writes`", "`cpu`", "everything"
+    amiga, kinds = playing(), {"writes": 50, "cpu": 10, None: 4}
+    jobs = {"`trace()`": lambda only, frames: amiga.trace(frames, only)}
+    jobs |= {f"`trace_to`, {suffix}": partial(traced, amiga, f"t{suffix}") for suffix in (".txt", ".jsonl", ".vcd")}
+    for name, job in jobs.items():
+        yield name, *(f"{frames / cpu_time(partial(job, only, frames)):,.0f}" for only, frames in kinds.items())
+
+
+def captured(amiga: Amiga, frames: int, **files: str) -> None:
+    with Capture(amiga, **files) as capture:
+        for _ in range(frames):
+            amiga.run(1)
+            capture.add()
+
+
+def captures(given: argparse.Namespace) -> Table:
+    yield "Frames a second", "`defender`", "`bobs`"
+    machines, frames = (playing(), bobs()), 30
+    jobs = {".wav": partial(captured, wav="c.wav"), ".gif": partial(captured, video="c.gif")}
+    jobs |= {".mp4": partial(captured, video="c.mp4")} if find_spec("av") else {}
+    for name, job in jobs.items():
+        yield name, *(f"{frames / cpu_time(partial(job, amiga, frames), rounds=2):,.0f}" for amiga in machines)
+    yield ".png", *(f"{1 / cpu_time(partial(amiga.save_screenshot, 'c.png')):,.0f}" for amiga in machines)
+
+
+def routine(number: int, count: int, pick: random.Random) -> str:
+    return f"""\
+r{number}:  movem.l d0-d{pick.randrange(1, 8)}/a2,-(sp)  ; routine {number}
+        lea     table{number}(pc),a{pick.randrange(7)}
+        move.w  #COUNT{number}*2+{number},d{pick.randrange(8)}
+.loop   move.l  {pick.randrange(999) * 2}(a0),{pick.randrange(60)}(a1,d1.w)
+        add.l   #{pick.randrange(1 << 20)},r{pick.randrange(count)}
+        dbra    d0,.loop
+        bsr     r{min(number + 1, count - 1)}
+        jmp     r{pick.randrange(count)}
+table{number} dc.w {",".join(f"${pick.randrange(1 << 16):x}" for _ in range(8))}
+COUNT{number} equ {pick.randrange(999)}
+"""
+
+
+def files(given: argparse.Namespace) -> Table:
+    yield "Job", "Time"
+    for count in 20, 2000:
+        seeded = random.Random(1)
+        Path("big.s").write_text("".join(routine(number, count, seeded) for number in range(count)))
+        cost = best([*AMIGA, "asm", "big.s", "-o", "big"], rounds=3)[0]
+        yield f"`amiga asm` on {10 * count:,} lines, none blank or a comment", spelt(cost.seconds)
+    kinds = {"game": "an executable", "game.adf": "a nearly empty ADF", "full.adf": "a full ADF"}
+    for name, kind in (kinds | {"full.adz": "the same as ADZ", "full.zip": "the same in a ZIP"}).items():
+        yield f"`Amiga()` with {kind}", spelt(cpu_time(partial(Amiga, name)))
+    yield "`save_disk()`", spelt(cpu_time(partial(Amiga("full.adf").save_disk, "saved.adf")))
+
+
+def batch(given: argparse.Namespace) -> Table:
+    yield "`amiga batch`, 1,000 frames a file", "One process", "Two", "Ratio"
+    for count in 2, 24:
+        (folder := Path(f"batch{count}")).mkdir()
+        for number in range(count):
+            (folder / f"game{number}").write_bytes(Path("game").read_bytes())
+        one, two = (once(*AMIGA, "batch", folder, "--fresh", "--jobs", jobs).seconds for jobs in (1, 2))
+        yield f"{count} copies of `defender`", spelt(one), spelt(two), f"{one / two:.2f}"
+
+
+def window(given: argparse.Namespace) -> Table:
+    from amiga.window import Player
+
+    if not os.environ.get("DISPLAY") and sys.platform == "linux":
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    yield "`amiga play`", "Frames a second", "Share of a core"
+    with Player(playing(), "defender") as player:
+        for frames in 25, 200:  # the first few settle the pace
+            start = time.monotonic()
+            used = cpu_time(lambda: (player.amiga.run(1), player.present()), frames, rounds=1)
+            seconds = (time.monotonic() - start) / frames
+    driver = os.environ.get("SDL_VIDEODRIVER", "default")
+    yield f"`defender`, with SDL's {driver} video driver", f"{1 / seconds:.1f}", f"{used / seconds:.0%}"
+
+
+def first_compile(given: argparse.Namespace) -> Table:
+    yield "With an empty cache", "Time", "CPU time", "Peak memory"
+    cost = once(*AMIGA, "run", "defender", "--frames", 1, XDG_CACHE_HOME=str(Path("cache").resolve()))
+    yield "`amiga run defender --frames 1`", spelt(cost.seconds), spelt(cost.cpu_seconds), cost.megabytes
+
+
+TABLES = [
+    *(start_up, first_instruction, first_compile, long_runs, frame_loops, calls),
+    *(traces, captures, files, batch, window),
+]
+
+
+def show(table: Table) -> None:
+    headings = next(table)
+    print("| " + " | ".join(map(str, headings)) + " |\n|---|" + "--:|" * (len(headings) - 1))
+    for row in table:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+    print()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--peer", type=shlex.split, help="the peer's command, by its absolute path")
+    parser.add_argument("--aros", type=lambda text: Path(text).resolve(), help="a folder with AROS's two ROMs")
+    names = [table.__name__ for table in TABLES]
+    parser.add_argument("-k", nargs="+", choices=names, default=names, metavar="TABLE", help=", ".join(names))
+    parser.add_argument("--long", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--frames", type=int, help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if given.long:
+        LONG_RUNS[given.long[0]](amiga := Amiga(given.long[1]))
+        amiga.run(given.frames)
+        return
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.update(PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")), PYTHONPATH=str(HERE.parent))
+        make_inputs()
+        for table in TABLES:
+            if table.__name__ in given.k:
+                print(f"### {table.__name__.replace('start_up', 'start-up').replace('_', ' ').capitalize()}\n")
+                show(table(given))
+
+
+if __name__ == "__main__":
+    main()
