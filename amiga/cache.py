@@ -1,8 +1,8 @@
 """The user's cache of what can be built again: the compiled core, the assembled ROM and the bundled programs."""
 
-import hashlib
 import os
 import time
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -25,16 +25,16 @@ def files_in(folder: Path, suffixes: str | tuple[str, ...] = "") -> Iterator[str
 
 
 def cache_path(kind: str, suffix: str, sources: Iterable[str | Path], settings: object = None) -> Path:
-    """Where the thing belongs that is built from these sources. Neither it nor its folder need exist."""
-    key = hashlib.sha256(repr(settings).encode())
+    """Where the thing belongs that is built from these sources. Neither it nor its folder need exist.
+
+    Two checksums tell versions apart well enough, and hashlib would load 4 MB of OpenSSL on every start.
+    """
+    crc = adler = zlib.crc32(repr(settings).encode())
     for source in sources:
-        key.update(_digest(os.fspath(source)))
-    return cache_folder() / f"{kind}-{key.hexdigest()[:24]}{suffix}"
-
-
-def _digest(source: str) -> bytes:
-    with open(source, "rb", buffering=0) as file:  # noqa: PTH123
-        return hashlib.sha256(file.read()).digest()
+        with open(source, "rb", buffering=0) as file:  # noqa: PTH123
+            content = file.read() + b"\0"
+        crc, adler = zlib.crc32(content, crc), zlib.adler32(content, adler)
+    return cache_folder() / f"{kind}-{crc:08x}{adler:08x}{suffix}"
 
 
 def store(path: Path, data: bytes) -> None:

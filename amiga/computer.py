@@ -63,6 +63,13 @@ class _EditedMemory(Memory):
         super().__init__(hardware.state, hardware.arena.data, symbols)
         self._apply = apply
 
+    def address(self, where: Address) -> int:
+        try:
+            return self._symbols()[where] if isinstance(where, str) else where
+        except KeyError:
+            advice = "" if self._symbols() else ": none are loaded yet, so call run_to_entry() first"
+            raise KeyError(f"there is no symbol {where}{advice}") from None
+
     def write(self, where: Address, data: bytes) -> None:
         self._apply(Edit("memory", self.address(where), bytes(memoryview(data))))
 
@@ -183,6 +190,7 @@ class Computer:
 
     def keep_recent(self) -> None:
         if not self.recent or self.state.frame >= self._recent_until:
+            self.recent = None  # so that the new snapshot can take its memory
             self.recent, self._recent_until = (self.snapshot(), []), self.state.frame + _RECENT_FRAMES
 
     def serve(self, replaying: bool = False) -> int:

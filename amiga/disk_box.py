@@ -36,7 +36,7 @@ class DiskBox:
         self._entries: dict[Path, _Entry] = {}
         self.in_drives: dict[int, Path] = {}
         for unit, file in enumerate(files):
-            if file and (disk := amiga.drives[unit].disk) and _is_disk(file):
+            if file and (disk := amiga.drives[unit].disk) and unit in amiga.given_disks:
                 path = self.add(file, disk)
                 if keep_writes and path in self.in_drives.values():
                     with naming(file):
@@ -121,13 +121,6 @@ def _open(file: PathLike) -> Disk:
     from amiga.media.identify import open_disk
 
     return open_disk(file)
-
-
-def _is_disk(file: PathLike) -> bool:
-    """A machine also has a disk when that was made for a program, or came with a saved state."""
-    with suppress(UnusableFileError):
-        return bool(_open(file))
-    return False
 
 
 def _check_savable(file: PathLike) -> None:

@@ -71,6 +71,8 @@ class Amiga:
 
     source_files: tuple[Path, ...]
     """All that the program was assembled from, if it was given as a source."""
+    given_disks: frozenset[int]
+    """The drives that were given a disk at the start, not one made for a program or brought by a saved state."""
 
     def __init__(
         self,
@@ -115,9 +117,10 @@ class Amiga:
         if ram_seed is not None:
             computer.hardware.fill_ram(ram_seed)
         self._attach(computer)
-        for unit, given in enumerate([disk, *_several(disks)]):
-            if given is not None:
-                self.insert_disk(given, unit)
+        inserted = {unit: given for unit, given in enumerate([disk, *_several(disks)]) if given is not None}
+        for unit, given in inserted.items():
+            self.insert_disk(given, unit)
+        self.given_disks = frozenset(unit for unit in inserted if unit or not program)
         self._source_folders += [*([program.folder] if program and isinstance(program.folder, Path) else []), *folders]
         self.source_files = program.sources if program else ()
         if history:
@@ -127,7 +130,7 @@ class Amiga:
         self._computer = computer
         self._debugging: Session | None = None
         self._source_folders: list[Path] = []
-        self.source_files = ()
+        self.source_files, self.given_disks = (), frozenset()
         self._screen: tuple[tuple[int, int], Picture] | None = None
         self.configuration = computer.hardware.configuration
         self.cpu, self.memory, self.custom = computer.cpu, computer.memory, computer.custom
@@ -162,7 +165,7 @@ class Amiga:
         twin = self._around(states.clone(self._computer))
         twin._computer.foreign_program = copy(self._computer.foreign_program)
         twin._source_folders += self._source_folders
-        twin.source_files = self.source_files
+        twin.source_files, twin.given_disks = self.source_files, self.given_disks
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:

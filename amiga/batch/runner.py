@@ -62,6 +62,8 @@ def _find(path: Path, out: Path) -> Iterator[Path]:
         yield path if bundled else path.absolute()
         return
     for folder, folders, names in os.walk(path.absolute()):
+        if Path(folder).resolve() == out:
+            raise UnusableFileError(f"{path}: is the folder for the results, so give another --out")
         folders[:] = sorted(name for name in folders if name[0] != "." and Path(folder, name).resolve() != out)
         yield from (Path(folder, name) for name in sorted(names) if name[0] != ".")
 

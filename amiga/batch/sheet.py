@@ -1,5 +1,6 @@
 """The contact sheet: one page with the last frame of every run. It has no script, and escapes all that it is given."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
@@ -24,6 +25,7 @@ pre { margin: .5em 0 0; max-height: 10em; overflow: auto; white-space: pre-wrap;
 </style>
 """
 _IN_WORDS = {"frames": "ran to the end", "exit": "returned", "crash": "crashed", "no-disk": "did not boot"}
+_CONSOLE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[ -?]*+[@-~]")
 _SHOWN = 2000
 """Characters from the end of the output."""
 
@@ -42,7 +44,7 @@ def contact_sheet(results: Sequence[Result]) -> str:
 def _figure(result: Result) -> str:
     good = result["reason"] in ("frames", "exit") and not result.get("exit_code")
     status = result.get("message") or f"ran {result.get('frame')} frames"
-    output = str(result.get("output", ""))[-_SHOWN:]
+    output = _CONSOLE_SEQUENCE.sub("", str(result.get("output", "")))[-_SHOWN:]
     source = quote(str(result.get("screenshot") or ""), errors="replace")
     picture = source and f'<a href="{source}"><img src="{source}" alt="" loading="lazy"></a>'
     return (

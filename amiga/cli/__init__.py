@@ -59,5 +59,9 @@ def main() -> None:
     except UnusableFileError as error:
         tell(str(error))
         sys.exit(UNUSABLE)
+    except OSError as error:
+        tell(f"{error.filename or 'the output'}: {(error.strerror or str(error)).lower()}")
+        sys.stdout = sys.stderr  # what could not be written must not fail again at the exit
+        sys.exit(UNUSABLE)
     finally:
         gc.freeze()  # spares the exit its search for garbage

@@ -10,18 +10,12 @@ import click
 
 from amiga.cli.parameters import flag, path_option
 from amiga.cli.progress import progress_bar
+from amiga.output_files import check_writable, write_file
 
 if TYPE_CHECKING:
     from amiga.conformance.report import Outcome
 
 _FAILED, _NOTHING_SELECTED = 1, 2
-
-
-def _write(path: Path, data: bytes) -> None:
-    from amiga.media.hostfile import naming, write_atomically
-
-    with naming(path):
-        write_atomically(path, data)
 
 
 def _run_probes(selection: str, pictures: Path | None) -> "list[Outcome]":
@@ -113,8 +107,12 @@ def conformance(
     if export:
         if selection or json_file or junit or pictures or cpu_vectors:
             raise click.BadParameter("--export writes the whole suite and runs nothing, so it takes no other option")
-        _write(export, bundled_suite().disk())
+        write_file(export, bundled_suite().disk())
         return
+    if json_file and junit and json_file.resolve() == junit.resolve():
+        raise click.BadParameter("--json and --junit name the same file")
+    for report in filter(None, (json_file, junit)):
+        check_writable(report)
     outcomes = _run_vectors(selection, cpu_vectors) if cpu_vectors else _run_probes(selection, pictures)
     if not outcomes:
         click.echo(f"nothing matches {selection!r}", err=True)
@@ -122,6 +120,6 @@ def conformance(
     _print(outcomes, verbose)
     for path, render in ((json_file, as_json), (junit, as_junit)):
         if path:
-            _write(path, render(outcomes).encode())
+            write_file(path, render(outcomes).encode())
     if passes(outcomes) < len(outcomes):
         sys.exit(_FAILED)

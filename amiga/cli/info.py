@@ -41,7 +41,10 @@ def info(file: Path, as_json: bool) -> None:
     from amiga.media.hostfile import printable
     from amiga.media.identify import Program, RomGivenError, open_file
     from amiga.media.rom import read_rom
+    from amiga.state_header import is_state
 
+    if is_state(file):
+        raise UnusableFileError(printable(f"{file}: is a saved state: look into it with amiga debug"))
     try:
         found: Disk | Program | Rom = open_file(file)
     except RomGivenError:

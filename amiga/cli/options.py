@@ -74,7 +74,10 @@ class MachineOptions:
             raise click.BadParameter("give a file to run, or a bare-metal --rom")
         self.prepare()
         if file is None or not is_state(file):
-            return Amiga(file, args=args, **self.keywords())
+            amiga = Amiga(file, args=args, **self.keywords())
+            if args and (file is None or 0 in amiga.given_disks):
+                raise click.BadParameter("only a program takes arguments, not a disk or a ROM")
+            return amiga
         if args or self != MachineOptions(keep_writes=self.keep_writes):
             raise click.BadParameter("a saved state brings its own machine, disks and arguments")
         amiga = Amiga.from_state(file, keep_writes=self.keep_writes)

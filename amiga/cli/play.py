@@ -11,7 +11,7 @@ from amiga.cli.debug import break_in
 from amiga.cli.options import FILE_HELP, MachineOptions, read_script, script_option, with_file, with_machine_options
 from amiga.cli.parameters import flag, path_option
 from amiga.cli.status import exit_status
-from amiga.cli.terminal import Console, tell, tell_outcome
+from amiga.cli.terminal import Console, ending_as_by_ctrl_c, tell, tell_outcome
 
 _DEBUGGERS_REASONS = ("frames", "breakpoint", "watchpoint")
 """A play that stops at the end of a frame was asked to, by F12+B."""
@@ -41,12 +41,12 @@ def play(
 
     machine.check_outputs([record], [file, script_file, state_file, *swap])
     script, amiga, name = read_script(script_file), machine.start(file, args), str(file or machine.rom)
-    machine.check_outputs([record], amiga.source_files)
-    with ExitStack() as stack:
+    with ending_as_by_ctrl_c(), ExitStack() as stack:
         disks = stack.enter_context(machine.disks(amiga, file))
         for disk in swap:
             disks.add(disk)
         player = stack.enter_context(Player(amiga, name, Playback(amiga, script, disks), machine.keep_writes))
+        machine.check_outputs([record], [*amiga.source_files, *disks.files])
         player.state_file, player.can_load = state_file or player.state_file, record is None
         player.display.fullscreen = fullscreen
         if record:

@@ -14,7 +14,7 @@ from amiga.cli.options import FILE_HELP, MachineOptions, read_script, script_opt
 from amiga.cli.parameters import flag, number_option, path_option
 from amiga.cli.progress import progress_bar
 from amiga.cli.status import exit_status
-from amiga.cli.terminal import Console, echo, tell_outcome
+from amiga.cli.terminal import Console, echo, ending_as_by_ctrl_c, tell_outcome
 from amiga.cli.tracing import MISTAKES, observing
 from amiga.errors import UnusableFileError
 
@@ -107,17 +107,17 @@ def run(
     outputs = [screenshot, wav, video, serial, save_state, save_disk, None if trace == _STANDARD_OUTPUT else trace]
     machine.check_outputs(outputs, [None if goes_on else file, script_file])
     if screenshot:
-        from amiga.media.pictures import picture_format
+        from amiga.media.pictures import check_picture_name
 
-        picture_format(screenshot)
+        check_picture_name(screenshot)
     if save_disk and save_disk.suffix.lower() not in (".adf", ".adz"):
         raise UnusableFileError(f"{save_disk}: a disk can be saved only as .adf or .adz")
     script, amiga = read_script(script_file), machine.start(file, args)
-    machine.check_outputs(outputs, amiga.source_files)
 
     # All files are written even after Ctrl-C, or when one of them cannot be.
-    with ExitStack() as files:
+    with ending_as_by_ctrl_c(), ExitStack() as files:
         playback = Playback(amiga, script, files.enter_context(machine.disks(amiga, file)))
+        machine.check_outputs(outputs, [*amiga.source_files, *playback.disks.files])
         capture, console = Capture(amiga, wav, video), Console(amiga)
         if save_disk and not (amiga.drives[0].disk or playback.disks.files):
             raise _no_disk(save_disk)

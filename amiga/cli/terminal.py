@@ -1,7 +1,10 @@
 """What the commands print. Text that comes from a guest or from a file's name cannot steer the user's terminal."""
 
 import re
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -27,6 +30,23 @@ def echo(text: str) -> None:
             text = _CONTROL.sub(lambda found: "" if found[1] is None else f"\x1b[{found[1]}m", text)
             text += "\x1b[0m" if "\x1b" in text else ""
         print(text, end="", flush=True)
+
+
+@contextmanager
+def ending_as_by_ctrl_c() -> Iterator[None]:
+    """A first SIGTERM or SIGHUP ends the block as Ctrl-C does, so that the files of a run are still written."""
+
+    def interrupt(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        if not callable(signal.getsignal(signal.SIGINT)):  # a shell's background job ignores Ctrl-C
+            raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)
+
+    with ExitStack() as stack:
+        for number in signal.Signals:
+            if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+                stack.callback(signal.signal, number, signal.signal(number, interrupt))
+        yield
 
 
 class Console:

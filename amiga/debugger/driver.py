@@ -23,6 +23,8 @@ from amiga.debugger.history import FRAME_SLOTS, Checkpoint, History
 
 _MARGIN = 1024
 """Slots before its goal at which a run turns interruptible. Only a starved instruction takes longer."""
+_CAREFUL = FRAME_SLOTS * 9 // 8
+"""How long a run stays interruptible after a stop inside an instruction, since most come again within a frame."""
 _EVERY_CYCLE = p.INSTRUCTION | p.FETCH | p.STALL | p.NO_TRANSFER
 """Kinds of event that the CPU's fast path would hide."""
 _FREQUENT = p.COPPER_READY | p.BLIT_CYCLE | p.BLIT_END
@@ -85,9 +87,11 @@ class Driver:
             due = min(until, int(events["slot"].min(initial=NEVER)))
             with self._streams_kept():
                 self.seek(max(start, due - 1), afresh=True)
-            self._careful_until = due + FRAME_SLOTS // 2
+            self._careful_until = due + _CAREFUL
             events = NO_EVENTS
         else:
+            if start < self._careful_until and self.state.replay.pending and len(events):
+                self._careful_until = self.now + _CAREFUL
             self._settle()
         if history and not self._is_scout:
             history.frontier = max(history.frontier, self.now)

@@ -36,12 +36,18 @@ _LEVELS: list[dict[str, Callable[[int, int], int]]] = [
     {"|": operator.or_},
     {"^": operator.xor},
     {"&": operator.and_},
-    {"<<": lambda a, b: a << (b & 63), ">>": lambda a, b: a >> (b & 63)},
+    {"<<": lambda a, b: a << _shift(b), ">>": lambda a, b: a >> _shift(b)},
     {"+": operator.add, "-": operator.sub},
     {"*": operator.mul, "/": lambda a, b: a // _divisor(b), "%": lambda a, b: a % _divisor(b)},
 ]
 _BINARY = {symbol: (level, function) for level, row in enumerate(_LEVELS) for symbol, function in row.items()}
 _UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "~": operator.inv, "!": operator.not_}
+
+
+def _shift(count: int) -> int:
+    if not 0 <= count < 64:
+        raise DebuggerError("a shift is by 0 to 63 bits")
+    return count
 
 
 def _divisor(value: int) -> int:

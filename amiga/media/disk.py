@@ -17,6 +17,8 @@ from amiga.media.adf import BLANK_SECTORS, RawTrack, Track, build_image, parse_i
 from amiga.media.hostfile import PathLike, naming, write_atomically
 from amiga.media.mfm import SECTOR_BYTES, SECTORS, Bytes, decode_track, encode_tracks
 
+_TRACKS_AT_ONCE = 16  # so that the work stays in the processor's cache
+
 
 @dataclass(eq=False)
 class Disk:
@@ -41,7 +43,9 @@ class Disk:
         mfm = np.zeros((TRACKS, TRACK_BYTES), np.uint8)
         bits = np.full(TRACKS, REVOLUTION_BITS, np.int64)
         standard = {number: track for number, track in enumerate(tracks) if isinstance(track, bytes)}
-        mfm[list(standard), :REVOLUTION_BYTES] = encode_tracks(b"".join(standard.values()), list(standard))
+        for first in range(0, len(standard), _TRACKS_AT_ONCE):
+            numbers = list(standard)[first : first + _TRACKS_AT_ONCE]
+            mfm[numbers, :REVOLUTION_BYTES] = encode_tracks(b"".join(map(standard.__getitem__, numbers)), numbers)
         for number, track in enumerate(tracks):
             if isinstance(track, RawTrack):
                 mfm[number, : len(track.cells)] = np.frombuffer(track.cells, np.uint8)

@@ -57,8 +57,7 @@ def encode_tracks(data: bytes, tracks: Sequence[int]) -> Bytes:
     _split(_checksum(sectors[..., _INFO.start : _LABEL.stop]), sectors[..., _HEADER_SUM])
     _split(_checksum(sectors[..., _DATA]), sectors[..., _DATA_SUM])
     sectors[..., _SYNC] = _SYNC_WORDS & _DATA_CELLS
-    for first in range(0, count, 8):  # in pieces that stay in the processor's cache
-        _add_clocks(cells[first : first + 8])
+    _add_clocks(cells)
     sectors[..., _SYNC] = _SYNC_WORDS  # a sync word lacks one clock bit, so no data can look like it
     return cells
 

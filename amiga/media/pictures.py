@@ -19,21 +19,20 @@ def screen_image(screen: NDArray[np.uint8]) -> Image.Image:
     return Image.fromarray(screen).resize((columns, height), Image.Resampling.NEAREST)
 
 
-def picture_format(path: PathLike) -> str:
+def check_picture_name(path: PathLike) -> None:
     suffix = Path(path).suffix.lower()
-    if suffix == ".png":  # asking Pillow would load all its formats, which take 6 MB
-        return "PNG"
-    kind = Image.registered_extensions().get(suffix)
-    if kind not in Image.SAVE:
+    # Asking Pillow loads all its formats, which take 6 MB.
+    if suffix != ".png" and Image.registered_extensions().get(suffix) not in Image.SAVE:
         with naming(path):
             raise UnusableFileError("is not the name of a picture file: end it with .png")
-    return str(kind)
 
 
 def save_image(image: Image.Image, path: PathLike) -> None:
-    data, kind = io.BytesIO(), picture_format(path)
+    check_picture_name(path)
+    data = io.BytesIO()
+    data.name = Path(path).name  # given a name and no format, Pillow loads only the one that it needs
     with naming(path):
-        image.save(data, kind)
+        image.save(data)
         write_atomically(Path(path), data.getvalue())
 
 

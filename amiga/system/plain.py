@@ -13,20 +13,27 @@ from amiga.errors import UnusableFileError
 
 T = TypeVar("T")
 
+_LEAVES = {int, str, bytes, bool, type(None)}
+
 
 def to_plain(value: Any) -> Any:
     """A copy that shares only immutable values with the original."""
-    if value is None or isinstance(value, int | str | bytes):
-        return value
-    if isinstance(value, list | tuple):
-        return [to_plain(item) for item in value]
+    # History does this for every DOS call, so the usual leaves are passed over without a call.
+    if isinstance(value, (list, tuple)):
+        return [item if type(item) in _LEAVES else to_plain(item) for item in value]
     if isinstance(value, dict):
-        return {str(key): to_plain(item) for key, item in value.items()}
-    for name, item in vars(value).items():
-        if isinstance(item, bytearray):
+        return {str(key): item if type(item) in _LEAVES else to_plain(item) for key, item in value.items()}
+    if value is None or isinstance(value, (int, str, bytes)):
+        return value
+    plain = vars(value).copy()
+    for name, item in plain.items():
+        if type(item) is bytearray:
             # Frozen in the original too, so that all copies share it until it is next written.
-            setattr(value, name, bytes(item))
-    return {name: to_plain(item) for name, item in vars(value).items()}
+            plain[name] = bytes(item)
+            setattr(value, name, plain[name])
+        elif type(item) not in _LEAVES:
+            plain[name] = to_plain(item)
+    return plain
 
 
 def from_plain(kind: type[T], value: object) -> T:

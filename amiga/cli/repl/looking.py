@@ -31,7 +31,9 @@ def data(repl: Repl, arguments: Arguments) -> bytes:
     result = b""
     for word in arguments.words:
         if word.startswith('"'):
-            result += word.strip('"').encode("latin-1", "replace")
+            if max(word) > "\xff":
+                raise DebuggerError(f"the Amiga has no character {max(word)}")
+            result += word.strip('"').encode("latin-1")
             continue
         size = _SIZES.get(word[-2:].lower())
         value = repl.amiga.evaluate(word[:-2] if size and not word[:-2].endswith("]") else word)

@@ -77,3 +77,10 @@ def test_a_failed_build_leaves_the_old_output(run):
 
 def test_an_object_is_made_of_one_source(run):
     assert run("game.s game.s -o game.o").exit_code == 2
+
+
+def test_another_source_is_not_taken_for_the_output(run):
+    Path("other.s").write_text(" rts")
+    with pytest.raises(UnusableFileError, match="not overwritten"):
+        run("-o other.s game.s")
+    assert run("game.s -o x --map x").exit_code == 2

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from amiga import __version__, machine
+from amiga.media.filesystem import make_raw_disk
 from amiga.media.identify import open_disk
 from amiga.system import state
 from tests.amiga.guests import MIRROR, SENDER, write_dos_disk, write_rom, write_source
@@ -119,10 +120,11 @@ def test_a_closed_pipe_ends_the_run_quietly(start, tmp_path):
     assert (process.stderr.read(), process.wait() != 0) == (b"", True)
 
 
-def test_ctrl_c_ends_the_run_quietly_and_keeps_its_captures(start, tmp_path):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_run_quietly_and_keeps_its_captures(start, tmp_path, ending):
     process = start("run", write_source(tmp_path, CHATTER), "--frames", 10**9, "--wav", "so-far.wav")
     process.stdout.readline()
-    process.send_signal(signal.SIGINT)
+    process.send_signal(ending)
     assert (process.communicate()[1], process.returncode) == (b"", 130)
     assert (tmp_path / "so-far.wav").stat().st_size > 100_000
 
@@ -164,3 +166,21 @@ def test_output_keeps_coming_after_the_oldest_is_dropped(command, tmp_path, monk
 
 def test_the_version_is_printed(command):
     assert command("--version") == (0, f"amiga-ocs {__version__}\n".encode(), "")
+
+
+def test_a_script_s_disk_is_not_overwritten_and_a_disk_takes_no_arguments(command, tmp_path):
+    for name in "boot.adf", "data.adf":
+        (tmp_path / name).write_bytes(make_raw_disk(b"\x60\xfe", name.encode()))
+    (tmp_path / "script").write_text("5 df1 insert data.adf\n9 end\n")
+    assert command("run", "boot.adf", "--input", "script", "--save-disk", "data.adf").status == 125
+    assert b"data.adf" in (tmp_path / "data.adf").read_bytes()
+    assert command("run", "boot.adf", "--frames", 1, "--", "word").status == 2
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_standard_output_gives_one_line(start, tmp_path):
+    with Path("/dev/full").open("wb") as full:
+        process = start(
+            "run", write_source(tmp_path, ECHO), "--", "word", stdout=full, environment={"PYTHONUNBUFFERED": ""}
+        )
+    assert (process.communicate()[1], process.returncode) == (b"the output: no space left on device\n", 125)
