@@ -7,7 +7,7 @@ from amiga.system.calls import HostCall, function_name
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Guest, Halt, signed
 from amiga.system.shortage import refused_memory
 from amiga.system.state import DosState
-from amiga.system.structures import Node
+from amiga.system.structures import ExecBase, Node, Process
 from amiga.system.symbols import SymbolTable
 from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 
@@ -19,6 +19,7 @@ FIRST_TRAP = 32
 TRAPS = 16
 MAX_NAME = 40
 STACK_SEARCHED = 128
+LIKELY_OVERFLOW = 0x8000
 BELOW_ZERO, ABOVE_ZERO = 0x400, 0xC0
 """A call of a library whose base is zero lands below address zero, and may run on into the vectors."""
 
@@ -115,7 +116,13 @@ class _Reporter:
                         f"the program needs {processor}, and this machine has a 68000: {name} at {self._where(pc)}"
                     )
                     return Halt("unsupported", message, details)
-        return Halt("crash", f"{what} at {self._where(pc)}{access}", details)
+        return Halt("crash", f"{what} at {self._where(pc)}{access}{self._overflow(stack)}", details)
+
+    def _overflow(self, stack: int) -> str:
+        task = Process(self._memory, ExecBase.find(self._memory).ThisTask)
+        if not 0 < task.tc_SPLower - stack < LIKELY_OVERFLOW:
+            return ""
+        return f"; A7 is {task.tc_SPLower - stack:,} bytes below the task's stack, which may have overflowed"
 
     def alert(self) -> Halt:
         number = self._cpu.d[7]

@@ -63,8 +63,9 @@ def make_boot_disk(files: Mapping[str, bytes], command: str, name: str = "Boot")
 def disk_for_program(program: Program, args: str | Sequence[str] = ()) -> Disk:
     """A disk that runs the program, with the files around it that it may want and that fit.
 
-    Those are the files whose names occur in the program or its arguments. If all the others fit too, sources and
-    disk images aside, the folder is taken for the program's own, and they go along. Hidden files and links never do.
+    The disk may be handed on, so of a host's folder it takes only the files whose names occur in the program's hunks
+    or its arguments, and never hidden files or links. An archive is the program's own, so its other files go along
+    if they all fit, sources and disk images aside.
     """
     name = program.name if _NAME.fullmatch(program.name) and program.name.lower() != "s" else "program"
     command = script_line(f"{quote(':' + name)} {command_line(args)}".rstrip())  # a path is never a built-in command
@@ -72,11 +73,12 @@ def disk_for_program(program: Program, args: str | Sequence[str] = ()) -> Disk:
         layout = _Layout(command)
         layout.add(name, program.data)
     files = {name: program.data}
-    mentions = "\n".join({*_TEXT.findall(program.data.decode("latin-1").lower()), command.lower()})
+    loaded = b"\0".join(hunk.data for hunk in program.executable.hunks)
+    mentions = "\n".join({*_TEXT.findall(loaded.decode("latin-1").lower()), command.lower()})
     candidates = sorted(file for file in _candidates(program.folder) if str(file.path) != program.name)
     wanted = [file for file in candidates if _is_mentioned(file.path, mentions)]
     plausible = [file for file in candidates if file.path.suffix.lower() not in _NOT_FOR_THE_GUEST]
-    if sum(_blocks(file.size) for file in plausible) <= layout.free:
+    if not isinstance(program.folder, Path) and sum(_blocks(file.size) for file in plausible) <= layout.free:
         wanted += plausible
     for file in dict.fromkeys(wanted):
         try:

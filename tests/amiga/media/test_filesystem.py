@@ -137,12 +137,21 @@ def test_any_damage_gives_files_or_one_line(image, data):
         assert "\n" not in str(error)
 
 
-def test_a_program_takes_its_own_folder_along_without_sources_hidden_files_or_links(tmp_path):
+def test_from_a_hosts_folder_a_program_takes_only_the_plain_files_that_it_names(tmp_path):
     (tmp_path / "gfx").mkdir()
-    for name in "gfx/title.raw", "main.s", ".secret", "x" * 40:
+    for name in "gfx/title.raw", "passwords.txt", ".secret":
         (tmp_path / name).write_bytes(b"data")
     (tmp_path / "link").symlink_to(tmp_path / ".secret")
-    assert list(boot(tmp_path)) == ["game", "gfx/title.raw", "s/startup-sequence"]
+    assert list(boot(tmp_path, text=b"gfx/title.raw\0.secret\0link\0")) == [
+        "game",
+        "gfx/title.raw",
+        "s/startup-sequence",
+    ]
+
+
+def test_a_program_takes_its_archive_along_without_sources_or_impossible_names():
+    archive = dict.fromkeys(["gfx/title.raw", "main.s", "x" * 40], b"data")
+    assert list(boot(archive)) == ["game", "gfx/title.raw", "s/startup-sequence"]
 
 
 def test_from_a_crowded_folder_a_program_takes_only_the_files_that_it_names():

@@ -387,3 +387,8 @@ def test_fgetc_keeps_its_place_across_buffers_and_other_calls(build, tmp_path):
 .done	rts
 """
     assert finished(build(source)).output == text[299:].decode()
+
+
+def test_a_crash_says_when_the_stack_has_overflowed(build):
+    assert "may have overflowed" in Amiga(build("\tlea -4100(sp),sp\n\tillegal")).run(10).message
+    assert "overflowed" not in Amiga(build("\tillegal")).run(10).message
