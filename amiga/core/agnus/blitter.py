@@ -110,7 +110,7 @@ def _last_cycle(m: Machine) -> None:
     blitter = m.agnus.blitter
     blitter.busy, blitter.finished_at = False, m.now + 2
     interrupts.request(m, BLIT, 3)
-    if m.agnus.copper.step == copper.COMPARE:
+    if m.agnus.copper.step == copper.COMPARE and not m.agnus.copper.ir2 & copper.BFD:
         copper.wake(m, blitter.finished_at)
     if blitter.result_waiting and blitter.bltcon0 & USED:
         blitter.phase, blitter.due = LAST_WRITE, m.now + 2

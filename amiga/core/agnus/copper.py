@@ -12,6 +12,8 @@ from m68k.jit import compiled, inline
 HALTED, FETCH_FIRST, FETCH_SECOND, PAUSE, COMPARE, END_SKIP, START_JUMP, JUMP, RESTART = range(9)
 
 DENIED_SLOT = 0xE0
+BFD = 0x8000
+"""Set in a WAIT or SKIP that does not care about the blitter."""
 
 
 @compiled

@@ -19,9 +19,6 @@ from amiga.core.registers import BLTCON0, COP1LCH, COPEN, REGISTER_MASK
 from amiga.core.state import NEVER, Machine
 from m68k.jit import inline
 
-_BFD = 0x8000
-"""Set in a WAIT or SKIP that does not care about the blitter."""
-
 
 @inline
 def _fetch(m: Machine) -> int:
@@ -33,7 +30,7 @@ def _fetch(m: Machine) -> int:
 
 @inline
 def _blitter_allows(m: Machine, mask: int) -> bool:
-    return mask & _BFD != 0 or m.now >= m.agnus.blitter.finished_at
+    return mask & control.BFD != 0 or m.now >= m.agnus.blitter.finished_at
 
 
 @inline
