@@ -21,6 +21,7 @@ from amiga.devices.inputs import Input
 from amiga.media.disk import Disk
 from amiga.stop import Stop
 from amiga.system.guest import Halt
+from amiga.system.plain import sharing
 from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
 from m68k.cpu.view import Bank
 
@@ -127,6 +128,7 @@ class Computer:
         """A computer just switched on. `system` serves the built-in ROM, and is None for any other."""
         self.rom, self.ext_rom, self._system = rom, ext_rom, system
         self._system_state: Mapping[str, Any] | None = None
+        self._earlier_system_state: Mapping[str, Any] | None = None
         self._system_is_behind = False
         self.hardware = hardware = Hardware(configuration, ext_rom is not None, checked)
         self.state = hardware.state
@@ -161,7 +163,7 @@ class Computer:
     def system_state(self) -> Mapping[str, Any] | None:
         """`system` as plain values: the same object until it changes."""
         if self._system and self._system_state is None:
-            self._system_state = self._system.to_state()
+            self._system_state = sharing(self._system.to_state(), self._earlier_system_state)
         return self._system_state
 
     @property
@@ -228,7 +230,7 @@ class Computer:
         try:
             yield self.system
         finally:
-            self._system_state = None
+            self._earlier_system_state, self._system_state = self._system_state, None
             if self.listeners:
                 self._announce(Edit("system", None, self.system_state))
 

@@ -137,7 +137,7 @@ LONG_RUNS: dict[str, Callable[[Amiga], object]] = {
 
 
 def long_runs(given: argparse.Namespace) -> Table:
-    short, long = 500, 5000
+    short, long = 300, 3000
     yield "Run", f"Time a frame, over {short:,}", f"over {long:,}", f"Peak memory after {short:,}", f"after {long:,}"
     script = [sys.executable, __file__]
     runs = {
@@ -148,7 +148,8 @@ def long_runs(given: argparse.Namespace) -> Table:
         "the same with history": [*script, "--long", "history", CHATTER],
     }
     for name, command in runs.items():
-        start, *costs = best(*([*command, "--frames", frames] for frames in (0, short, long)), rounds=2)
+        start, *costs = best(*([*command, "--frames", frames] for frames in (0, short)), rounds=2)
+        costs.append(once(*command, "--frames", long))
         times = (
             (cost.cpu_seconds - start.cpu_seconds) / frames for cost, frames in zip(costs, (short, long), strict=True)
         )
@@ -156,7 +157,7 @@ def long_runs(given: argparse.Namespace) -> Table:
 
 
 def frame_loops(given: argparse.Namespace) -> Table:
-    frames = 300
+    frames = 200
 
     def armed(arm: Callable[[Amiga], object]) -> Callable[[Amiga], object]:
         return lambda amiga: (arm(amiga), amiga.run(frames))
@@ -170,7 +171,7 @@ def frame_loops(given: argparse.Namespace) -> Table:
         return loop
 
     jobs = {
-        "`run(frames=300)`": lambda amiga: amiga.run(frames),
+        "`run(frames=200)`": lambda amiga: amiga.run(frames),
         "`run(frames=1)` in a loop": each_frame(lambda amiga: None),
         "the same with `screen`": each_frame(lambda amiga: amiga.screen),
         "with history": armed(LONG_RUNS["history"]),
@@ -201,9 +202,9 @@ def hook_call(amiga: Amiga) -> float:
 
 def dos_call(options: dict[str, int], history: bool) -> float:
     amiga = Amiga(CHATTER, args="hurry", history=history, **options)
-    amiga.run(20)
+    amiga.run(3)
     before = amiga.output.count("\n")
-    return cpu_time(partial(amiga.run, 20), rounds=1) / (amiga.output.count("\n") - before)
+    return cpu_time(partial(amiga.run, 2), rounds=1) / (amiga.output.count("\n") - before)
 
 
 def call_costs(options: dict[str, int]) -> Iterator[tuple[str, float]]:
@@ -295,7 +296,7 @@ def files(given: argparse.Namespace) -> Table:
 
 def batch(given: argparse.Namespace) -> Table:
     yield "`amiga batch`, 1,000 frames a file", "One process", "Two", "Ratio"
-    for count in 2, 24:
+    for count in 2, 12:
         (folder := Path(f"batch{count}")).mkdir()
         for number in range(count):
             (folder / f"game{number}").write_bytes(Path("game").read_bytes())

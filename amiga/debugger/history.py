@@ -23,7 +23,7 @@ _SPARSENESS = 0.5
 """A gap between snapshots may be this share of its distance from the present."""
 _SLACK = 1 / 16
 """The share of the limit by which the journal may grow between checkpoints."""
-_ENTRY_BYTES = 400
+_ENTRY_BYTES, _PART_BYTES = 400, 64
 _FEWEST_SNAPSHOTS = 8
 
 
@@ -42,15 +42,17 @@ class Checkpoint(NamedTuple):
     snapshot: Snapshot
 
 
-def _parts(plain: Any) -> list[Any]:
-    """A tree of dicts and lists, and all that is in it."""
-    parts = [plain]
-    for part in parts:
-        if type(part) is dict:
-            parts += part.values()
-        elif type(part) is list:
-            parts += part
-    return parts
+def _new_bytes(plain: Any, earlier: Any) -> int:
+    """Roughly the bytes in a tree of dicts and lists that an earlier one does not hold too."""
+    if plain is earlier:
+        return 0
+    if type(plain) is dict:
+        before = earlier if type(earlier) is dict else {}
+        return _PART_BYTES * len(plain) + sum(_new_bytes(item, before.get(key)) for key, item in plain.items())
+    if type(plain) is list:
+        before = dict(enumerate(earlier if type(earlier) is list else ()))
+        return _PART_BYTES * len(plain) + sum(_new_bytes(item, before.get(key)) for key, item in enumerate(plain))
+    return len(plain) if type(plain) is bytes else 0
 
 
 class History:
@@ -63,7 +65,7 @@ class History:
         self._spacing = (max(factor, 1) * SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
         self._entries: list[Entry] = []
         self._forgotten = self._journal_bytes = self._growth = 0
-        self._shared: set[int] = set()
+        self._system: Any = None
 
     @property
     def start(self) -> int:
@@ -114,10 +116,8 @@ class History:
             return _ENTRY_BYTES + sum(len(part) for part in change.arguments if isinstance(part, bytes))
         if change.target != "system":
             return _ENTRY_BYTES + (len(change.value) if change.target == "memory" else 0)
-        parts = _parts(change.value)
-        data = {id(part): len(part) for part in parts if type(part) is bytes}
-        new, self._shared = data.keys() - self._shared, set(data)
-        return _ENTRY_BYTES + 64 * len(parts) + sum(data[key] for key in new)
+        earlier, self._system = self._system, change.value
+        return _ENTRY_BYTES + _new_bytes(change.value, earlier)
 
     def _drop(self, entries: slice) -> None:
         self._journal_bytes -= sum(entry.weight for entry in self._entries[entries])

@@ -6,6 +6,7 @@ A field that a state lacks takes its default, and one that the class lacks is pa
 import dataclasses
 from collections.abc import Mapping
 from functools import cache
+from operator import is_
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -34,6 +35,15 @@ def to_plain(value: Any) -> Any:
         elif type(item) not in _LEAVES:
             plain[name] = to_plain(item)
     return plain
+
+
+def sharing(plain: Any, earlier: Any) -> Any:
+    """`plain`, with the very objects of an earlier one for the parts that are equal. Neither may change afterwards."""
+    if type(plain) is not dict or type(earlier) is not dict:
+        return earlier if plain == earlier else plain
+    shared = {key: item if item is earlier.get(key) else sharing(item, earlier.get(key)) for key, item in plain.items()}
+    # Two dicts in different orders are equal to Python, but a guest could tell them apart.
+    return earlier if list(shared) == list(earlier) and all(map(is_, shared.values(), earlier.values())) else shared
 
 
 def from_plain(kind: type[T], value: object) -> T:

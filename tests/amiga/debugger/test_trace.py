@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from vcd.reader import TokenKind, tokenize
 
+from amiga.core.hardware import SLOTS_PER_SECOND
 from tests.amiga.debugger.programs import BUSY, line_of, machine
 
 
@@ -119,3 +120,20 @@ def test_a_sound_program_gets_no_warning(tmp_path):
     with amiga.checking() as mistakes:
         amiga.run(8)
     assert mistakes == []
+
+
+def test_a_waveform_shows_the_owner_of_every_slot(amiga, tmp_path):
+    bus = amiga.clone().trace(1, "bus").bus
+    with amiga.trace_to(tmp_path / "t.vcd", "bus"):
+        amiga.run(1)
+    shown, slot = {}, 0
+    with (tmp_path / "t.vcd").open("rb") as file:
+        for token in tokenize(file):
+            if token.kind is TokenKind.CHANGE_TIME:
+                slot = round(token.data * SLOTS_PER_SECOND["pal"] / 1e9)
+            elif token.kind is TokenKind.CHANGE_STRING and slot:
+                shown[slot] = token.data.value
+    owners, owner = dict(bus[["slot", "owner"]].tolist()), None
+    for slot in range(min(owners), max(owners) + 1):
+        owner = shown.get(slot, owner)
+        assert owner == owners.get(slot, "free")
