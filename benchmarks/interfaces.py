@@ -137,7 +137,7 @@ LONG_RUNS: dict[str, Callable[[Amiga], object]] = {
 
 
 def long_runs(given: argparse.Namespace) -> Table:
-    short, long = 300, 3000
+    short, long = 1000, 10_000
     yield "Run", f"Time a frame, over {short:,}", f"over {long:,}", f"Peak memory after {short:,}", f"after {long:,}"
     script = [sys.executable, __file__]
     runs = {
