@@ -59,6 +59,16 @@ def _open(file: PathLike | Disk, include: Sequence[Path], assign: Mapping[str, P
     return open_file(file, include, assign)
 
 
+def _arguments(args: str | Sequence[PathLike | int]) -> str | list[str]:
+    line = args if isinstance(args, str) else [str(word) for word in _several(args)]
+    if not (text := "".join(line)).isascii():
+        from amiga.system.files.sources import amiga_name
+
+        if amiga_name(text).count("?") > text.count("?"):
+            raise ValueError("the arguments have a character outside Latin-1, which an Amiga lacks")
+    return line
+
+
 class Amiga:
     """An Amiga 500, just switched on.
 
@@ -93,7 +103,7 @@ class Amiga:
         history: bool = False,
     ) -> None:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
-        line = args if isinstance(args, str) else [str(word) for word in _several(args)]
+        line = _arguments(args)
         folders = [Path(folder) for folder in _several(include)]
         volumes = {name: Path(folder) for name, folder in (assign or {}).items()}
         medium = None if file is None else _open(file, folders, volumes)

@@ -1,6 +1,7 @@
 """The host's view of the address space. Looking has no side effects: only RAM and ROM answer, and all else reads 0."""
 
 from collections.abc import Callable, Iterator, Mapping
+from operator import index
 from typing import overload
 
 from amiga.core.access import ADDRESS_MASK, INDIRECT, PAGE_BITS, PAGE_CLASS
@@ -63,7 +64,7 @@ class Memory:
 
     def __setitem__(self, key: Address | slice, data: bytes | int) -> None:
         if not isinstance(key, slice):
-            self.write_byte(key, int(data))
+            self.write_byte(key, data)  # type: ignore[arg-type]
             return
         start, size = self._span(key)
         if isinstance(data, int) or len(data) != size:
@@ -83,13 +84,13 @@ class Memory:
         return int.from_bytes(self.read(where, 4), signed=signed)
 
     def write_byte(self, where: Address, value: int) -> None:
-        self.write(where, (int(value) & 0xFF).to_bytes(1))
+        self.write(where, (index(value) & 0xFF).to_bytes(1))
 
     def write_word(self, where: Address, value: int) -> None:
-        self.write(where, (int(value) & 0xFFFF).to_bytes(2))
+        self.write(where, (index(value) & 0xFFFF).to_bytes(2))
 
     def write_long(self, where: Address, value: int) -> None:
-        self.write(where, (int(value) & 0xFFFFFFFF).to_bytes(4))
+        self.write(where, (index(value) & 0xFFFFFFFF).to_bytes(4))
 
     def read_string(self, where: Address, limit: int = 0x10000) -> bytes:
         """The bytes before the next zero, or the first `limit` if there is none."""

@@ -134,5 +134,5 @@ def _ending(dos: Dos) -> Halt:
     if not dos.session.last_command and not state.program:
         message = "the disk has no commands in s/startup-sequence"
     else:
-        message = f"{dos.session.last_command} returned {state.exit_code or 0}"
+        message = f"{dos.session.last_command.removeprefix(':')} returned {state.exit_code or 0}"
     return Halt("exit", message + state.misses() + (refused_memory(dos.memory) if state.exit_code else ""))

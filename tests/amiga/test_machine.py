@@ -170,6 +170,13 @@ def test_a_missing_file_and_an_impossible_size_are_named():
         Amiga(chip_kb=2048)
 
 
+def test_values_that_an_amiga_cannot_hold_are_refused(source, amiga):
+    with pytest.raises(ValueError, match="outside Latin-1"):
+        Amiga(source, args=["5", "€"])
+    with pytest.raises(TypeError):
+        amiga.memory.write_word("row", 1.5)
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
