@@ -65,7 +65,7 @@ def _arguments(args: str | Sequence[PathLike | int]) -> str | list[str]:
         from amiga.system.files.sources import amiga_name
 
         if amiga_name(text).count("?") > text.count("?"):
-            raise ValueError("the arguments have a character outside Latin-1, which an Amiga lacks")
+            raise UnusableFileError("an argument has a character outside Latin-1, which an Amiga lacks")
     return line
 
 

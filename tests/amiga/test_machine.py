@@ -171,7 +171,7 @@ def test_a_missing_file_and_an_impossible_size_are_named():
 
 
 def test_values_that_an_amiga_cannot_hold_are_refused(source, amiga):
-    with pytest.raises(ValueError, match="outside Latin-1"):
+    with pytest.raises(UnusableFileError, match="outside Latin-1"):
         Amiga(source, args=["5", "€"])
     with pytest.raises(TypeError):
         amiga.memory.write_word("row", 1.5)
