@@ -140,7 +140,8 @@ def _run(m: Machine, until: int, waiting: bool, observed: bool) -> bool:
         if agnus.copper.due <= m.now:
             copper_steps.step(m)
         if agnus.blitter.due <= m.now:
-            stop = 0 if observed else min(m.next_event, agnus.copper.due, NEVER if waiting else until)
+            singly = observed and (m.control.interruptible or m.replay.pending or probe.wants(m, probe.SLOT_KINDS))
+            stop = 0 if singly else min(m.next_event, agnus.copper.due, NEVER if waiting else until)
             won = blitter.run(m, stop, until if waiting else NEVER)
         else:
             won = waiting and m.now >= until and m.bus.slots[dma.hpos(m)] == dma.FREE
