@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from amiga.core.access import ADDRESS_MASK
 from amiga.core.custom_view import CustomRegisters
 from amiga.core.hardware import Configuration, Hardware
 from amiga.core.memory import Address, Memory
@@ -206,7 +207,7 @@ class Computer:
                     self._serve_host_call()
         self.state.requests = 0
         if requests & CPU_HALTED:
-            address = self.state.bus.cpu.instruction_pc & 0xFFFFFF
+            address = self.state.bus.cpu.instruction_pc & ADDRESS_MASK
             self.halt = Halt("crash", f"the 68000 halted on a double fault at ${address:06X}")
         return requests
 

@@ -15,7 +15,7 @@ _E_PHASE = 1
 _E_SETUP = 3
 """A CIA transfers on the first E edge that is at least this many slots after the address."""
 _ABSENT_CLOCK = 0x0040
-_STOPPED = -1
+STOPPED = -1
 
 
 @inline
@@ -41,7 +41,7 @@ def _end_slot(m: Machine) -> None:
 @inline
 def _chip_bus(m: Machine, page: int, address: int, kind: int, word: int, observed: bool) -> int:
     if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1, observed):
-        return _STOPPED
+        return STOPPED
     if observed:
         probe_cpu.before_cycle(m, address, kind, word)
     if page != CUSTOM:
@@ -61,7 +61,7 @@ def _cpu_bus(m: Machine, page: int, address: int, kind: int, word: int) -> int:
     if page == CIA:
         slot += _E_SETUP + (_E_PHASE - slot - _E_SETUP) % E_TICK
     if not timeline.catch_up(m, slot) or m.now >= m.control.stop_at:
-        return _STOPPED
+        return STOPPED
     m.bus.cpu.clock = 2 * (slot + 1)
     probe_cpu.before_cycle(m, address, kind, word)
     if page == CIA:
@@ -91,8 +91,8 @@ def _perform(m: Machine, address: int, kind: int, value: int, observed: bool) ->
     else:
         word = _cpu_bus(m, page, address, kind, word)
     if observed:
-        if word == _STOPPED:
-            return _STOPPED
+        if word == STOPPED:
+            return STOPPED
         probe_cpu.after_cycle(m, address, kind, word)
     timeline.set_limits(m)
     return (word if address & 1 else word >> 8) & 0xFF if kind & BYTE else word & 0xFFFF
@@ -117,7 +117,7 @@ def replayed(m: Machine) -> int:
 @compiled
 def log(m: Machine, value: int) -> int:
     replay = m.replay
-    if value == _STOPPED:
+    if value == STOPPED:
         replay.cut_short = True
         return 0
     replay.values[replay.count], replay.clocks[replay.count] = value, m.bus.cpu.clock

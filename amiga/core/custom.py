@@ -37,14 +37,6 @@ def _read_clxdat(m: Machine) -> int:
     return inputs.read_clxdat(m, m.now)
 
 
-@compiled
-def _write_bpldat(m: Machine, slot: int, value: int, plane: int) -> None:
-    if plane == 0:
-        inputs.write_bpl1dat(m, slot, value)
-    else:
-        m.denise.bpldat[plane] = value
-
-
 def _denise_inputs() -> Iterator[tuple[Any, ...]]:
     yield r.BPLCON0, 0, inputs.write_mode
     yield r.BPLCON0, 1, inputs.write_bplcon0
@@ -54,7 +46,7 @@ def _denise_inputs() -> Iterator[tuple[Any, ...]]:
     yield r.DIWSTOP, 1, inputs.write_diwstop
     yield r.CLXCON, 0, inputs.write_clxcon
     for plane in range(6):
-        yield r.BPL1DAT + 2 * plane, 0, _write_bpldat, plane
+        yield r.BPL1DAT + 2 * plane, 0, inputs.write_bpldat, plane
 
 
 _DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())}, (inputs.write_mode,))

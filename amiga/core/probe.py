@@ -23,6 +23,12 @@ def wants(m: Machine, kinds: int) -> bool:
 
 
 @inline
+def stops_anywhere(m: Machine) -> bool:
+    """Whether the instruction under way, or the next, can be stopped in any slot."""
+    return m.control.interruptible | m.replay.pending
+
+
+@inline
 def _matches(rule: Rule, kind: int, agent: int, address: int, size: int, value: int, extra: int) -> bool:
     if not rule.kinds & kind or address >= rule.stop or address + size <= rule.start:
         return False
@@ -33,7 +39,7 @@ def _matches(rule: Rule, kind: int, agent: int, address: int, size: int, value: 
 
 @inline
 def _stop_after_slot(m: Machine) -> None:
-    if m.control.interruptible or m.replay.pending:
+    if stops_anywhere(m):
         m.control.stop_at = min(m.control.stop_at, m.now + 1)
 
 
@@ -57,7 +63,7 @@ def report(
             m.requests |= PROBE
             if exact:
                 _stop_after_slot(m)
-                probe.late |= not (m.control.interruptible or m.replay.pending)
+                probe.late |= not stops_anywhere(m)
         if probe.count >= _ROOM:
             m.requests |= PROBE
             _stop_after_slot(m)

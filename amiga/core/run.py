@@ -1,6 +1,6 @@
 """Power-on, reset and the run loop: the host's ways into the core."""
 
-from amiga.core import bus, custom, memory_map, peripherals, probe_cpu, timeline
+from amiga.core import bus, custom, memory_map, peripherals, probe, probe_cpu, timeline
 from amiga.core.access import Bus
 from amiga.core.agnus import bitplanes, blitter, copper, fetch
 from amiga.core.denise import colours, line
@@ -38,7 +38,7 @@ def reset_line(cpu_bus: Bus) -> None:
         _reset_chips(m)
         timeline.set_limits(m)
     if m.replay.pending:
-        bus.log(m, 0 if reached else -1)
+        bus.log(m, 0 if reached else bus.STOPPED)
 
 
 @compiled
@@ -116,7 +116,7 @@ def run(m: Machine) -> None:
     else:
         _reach_boundary(m)
     while not m.requests or m.replay.pending:
-        if unlikely(m.control.interruptible or m.replay.pending):
+        if unlikely(probe.stops_anywhere(m)):
             if m.now >= m.control.stop_at:
                 m.replay.requests, m.requests = m.requests, SLOT_REACHED
                 return

@@ -115,7 +115,7 @@ def draw_to_now(m: Machine) -> None:
 @inline
 def is_observed(m: Machine) -> bool:
     """Whether the host may stop the machine in any slot, or wants to hear of what happens there."""
-    return unlikely(m.control.interruptible | m.replay.pending | probe.wants(m, ~(ARRIVAL | EXCEPTION)))
+    return unlikely(probe.stops_anywhere(m) | probe.wants(m, ~(ARRIVAL | EXCEPTION)))
 
 
 @inline
@@ -140,7 +140,7 @@ def _run(m: Machine, until: int, waiting: bool, observed: bool) -> bool:
         if agnus.copper.due <= m.now:
             copper_steps.step(m)
         if agnus.blitter.due <= m.now:
-            singly = observed and (m.control.interruptible or m.replay.pending or probe.wants(m, probe.SLOT_KINDS))
+            singly = observed and (probe.stops_anywhere(m) or probe.wants(m, probe.SLOT_KINDS))
             stop = 0 if singly else min(m.next_event, agnus.copper.due, NEVER if waiting else until)
             won = blitter.run(m, stop, until if waiting else NEVER)
         else:
@@ -188,7 +188,7 @@ def _shared_limit(m: Machine) -> int:
 @inline
 def set_limits(m: Machine) -> None:
     bus = m.bus
-    if unlikely(m.control.interruptible or m.replay.pending):
+    if unlikely(probe.stops_anywhere(m)):
         bus.limits[PRIVATE] = bus.limits[SHARED] = bus.cpu.deadline = 0
         return
     bus.limits[PRIVATE], bus.limits[SHARED] = NEVER, _shared_limit(m)

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from amiga.core import probe_state as p
+from amiga.core.access import ADDRESS_MASK
 from amiga.core.state import NEVER
 from amiga.debugger.breakpoints import AUTOVECTORS
 from amiga.debugger.control import Debugger
@@ -91,7 +92,7 @@ class Stepper(Debugger):
     def step_over(self, frames: int) -> Stop:
         """Calls, traps and interrupts run to their end."""
         computer, cpu = self.computer, self.state.bus.cpu
-        pc, stack, mode = computer.cpu.pc & 0xFFFFFF, computer.cpu.a[7], computer.cpu.sr & SUPERVISOR
+        pc, stack, mode = computer.cpu.pc & ADDRESS_MASK, computer.cpu.a[7], computer.cpu.sr & SUPERVISOR
         instruction = disassemble(computer.memory.read(pc, LONGEST_INSTRUCTION), pc)
         if instruction.mnemonic.partition(".")[0] in ("jsr", "bsr", "trap"):
             return self._run_to(self._return_to(pc + instruction.length, stack, mode), frames)
@@ -99,7 +100,7 @@ class Stepper(Debugger):
         stop = self._step(_STEPS["cpu"], "CPU")
         if stop.reason == "step" and cpu.exceptions == exceptions + 1 and cpu.exception_vector in AUTOVECTORS:
             frame_sr = computer.memory.read_word(computer.cpu.a[7])
-            return self._run_to(self._return_to(cpu.exception_pc & 0xFFFFFF, 0, frame_sr & SUPERVISOR), frames)
+            return self._run_to(self._return_to(cpu.exception_pc & ADDRESS_MASK, 0, frame_sr & SUPERVISOR), frames)
         return stop
 
     @_undoable

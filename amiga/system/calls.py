@@ -20,8 +20,6 @@ def _equates(source: Path) -> dict[str, int]:
 
 _SHARED = _equates(ROMS / "kickstart" / "hostcalls.i")
 
-HOST_PORT = _SHARED["HOST_PORT"]
-
 
 class HostCall(IntEnum):
     """What the ROM writes to HOST_PORT. hostcalls.i says what the registers and the stack hold for each."""

@@ -46,11 +46,6 @@ def store_long(memory: Bytes, offset: int, value: int) -> None:
 
 
 @primitive
-def load_eight(memory: Bytes, offset: int) -> int:
-    """Eight bytes as one integer, the first in its low bits."""
-
-
-@primitive
 def store_eight(memory: Bytes, offset: int, value: int) -> None:
     """Store eight bytes, the first from the low bits."""
 

@@ -100,12 +100,9 @@ def _fetch_bitplanes(m: Machine, until: int) -> None:
             if owner & dma.WITH_MODULO:
                 pointer += state.modulos[plane & 1]
             state.pointers[plane] = pointer + 2 & dma.pointer_mask(m)
-            if plane != 0:
-                m.denise.bpldat[plane] = value
-            else:
-                inputs.write_bpl1dat(m, m.bus.line_start + h, value)
-                if stop - h > _WORTH_STREAMING:
-                    h += _stream(m, h, stop)
+            inputs.write_bpldat(m, m.bus.line_start + h, value, plane)
+            if plane == 0 and stop - h > _WORTH_STREAMING:
+                h += _stream(m, h, stop)
         h += 1
 
 

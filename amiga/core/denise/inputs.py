@@ -24,12 +24,14 @@ def write_color(m: Machine, slot: int, value: int, register: int) -> None:
 
 
 @inline
-def write_bpl1dat(m: Machine, slot: int, value: int) -> None:
-    d, x = m.denise, line.x_at(m, slot + 1)
-    d.bpldat[0] = value
-    shifters.take_snapshot(d, x)
-    if d.border_end == NEVER and x >= _FIRST_BORDER_END:
-        d.border_end = x
+def write_bpldat(m: Machine, slot: int, value: int, plane: int) -> None:
+    d = m.denise
+    d.bpldat[plane] = value
+    if plane == 0:
+        x = line.x_at(m, slot + 1)
+        shifters.take_snapshot(d, x)
+        if d.border_end == NEVER and x >= _FIRST_BORDER_END:
+            d.border_end = x
 
 
 @compiled
