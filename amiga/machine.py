@@ -6,14 +6,14 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from amiga.computer import Computer
 from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X
-from amiga.core.hardware import Configuration, Picture, Video
+from amiga.emulation import Emulation
 from amiga.errors import UnusableFileError
+from amiga.host.files import PathLike, naming
 from amiga.media.disk import Disk
-from amiga.media.hostfile import PathLike, naming
 from amiga.media.rom import read_rom
-from amiga.state_header import is_state
+from amiga.media.state_header import is_state
+from amiga.runtime.arena import Configuration, Picture, Video
 from amiga.stop import Stop
 
 if TYPE_CHECKING:
@@ -110,23 +110,23 @@ class Amiga:
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
         extension = None if ext_rom is None else read_rom(ext_rom).image
         if rom is None:
-            from amiga.system.host import System
+            from amiga.system.host import DosHost
             from amiga.system.rom import builtin_rom
 
-            system = System(program, line, volumes, folders, keep_writes)
-            computer = Computer(configuration, builtin_rom().image, extension, system)
+            dos_host = DosHost(program, line, volumes, folders, keep_writes)
+            emulation = Emulation(configuration, builtin_rom().image, extension, dos_host)
         else:
-            computer = Computer(configuration, read_rom(rom).image, extension)
+            emulation = Emulation(configuration, read_rom(rom).image, extension)
             if program:
-                from amiga.foreign_program import ForeignProgram
                 from amiga.media.filesystem import disk_for_program
+                from amiga.system.foreign_program import ForeignProgram
 
-                computer.foreign_program = ForeignProgram(program)
+                emulation.foreign_program = ForeignProgram(program)
                 with naming(str(file)):
                     disk = disk_for_program(program, line)
         if ram_seed is not None:
-            computer.hardware.fill_ram(ram_seed)
-        self._attach(computer)
+            emulation.arena.fill_ram(ram_seed)
+        self._attach(emulation)
         inserted = {unit: given for unit, given in enumerate([disk, *_several(disks)]) if given is not None}
         for unit, given in inserted.items():
             self.insert_disk(given, unit)
@@ -136,23 +136,23 @@ class Amiga:
         if history:
             self.debugger.driver.start_history()
 
-    def _attach(self, computer: Computer) -> None:
-        self._computer = computer
+    def _attach(self, emulation: Emulation) -> None:
+        self._emulation = emulation
         self._debugging: Session | None = None
         self._source_folders: list[Path] = []
         self.source_files, self.given_disks = (), frozenset()
         self._screen: tuple[tuple[int, int], Picture] | None = None
-        self.configuration = computer.hardware.configuration
-        self.cpu, self.memory, self.custom = computer.cpu, computer.memory, computer.custom
-        self.devices = devices = computer.devices
+        self.configuration = emulation.arena.configuration
+        self.cpu, self.memory, self.custom = emulation.cpu, emulation.memory, emulation.custom
+        self.devices = devices = emulation.devices
         self.joystick, self.mouse, self.keyboard = devices.joystick, devices.mouse, devices.keyboard
         self.joysticks, self.mice = devices.joysticks, devices.mice
         self.drives, self.serial, self.sound = devices.drives, devices.serial, devices.audio
 
     @classmethod
-    def _around(cls, computer: Computer) -> Self:
+    def _around(cls, emulation: Emulation) -> Self:
         amiga = cls.__new__(cls)
-        amiga._attach(computer)
+        amiga._attach(emulation)
         return amiga
 
     @classmethod
@@ -166,14 +166,14 @@ class Amiga:
         """Save the machine as it stands, with its ROM, its disks and what the guest has written."""
         from amiga import states
 
-        states.save(self._computer, path)
+        states.save(self._emulation, path)
 
     def clone(self) -> Self:
         """A second machine in the same state, without this one's breakpoints, hooks and history."""
         from amiga import states
 
-        twin = self._around(states.clone(self._computer))
-        twin._computer.foreign_program = copy(self._computer.foreign_program)
+        twin = self._around(states.clone(self._emulation))
+        twin._emulation.foreign_program = copy(self._emulation.foreign_program)
         twin._source_folders += self._source_folders
         twin.source_files, twin.given_disks = self.source_files, self.given_disks
         return twin
@@ -189,12 +189,12 @@ class Amiga:
         """The folders of the host that the guest can see."""
         from amiga import states
 
-        return list(states.host_folders(self._computer))
+        return list(states.host_folders(self._emulation))
 
     def disk(self, unit: int = 0) -> Disk | None:
         """The disk in a drive, with all that the guest has written."""
-        disk, system = self.drives[unit].disk, self._computer.system
-        return system.with_written_files(disk) if disk and system else disk
+        disk, dos_host = self.drives[unit].disk, self._emulation.dos_host
+        return dos_host.with_written_files(disk) if disk and dos_host else disk
 
     def save_disk(self, path: PathLike, unit: int = 0) -> None:
         if not (disk := self.disk(unit)):
@@ -203,7 +203,7 @@ class Amiga:
 
     def send_input(self, text: str) -> None:
         """Add to what the program reads from its console. It needs the built-in ROM."""
-        self._computer.type(text)
+        self._emulation.type(text)
 
     def insert_disk(self, disk: PathLike | Disk, unit: int = 0) -> None:
         """Put a disk into DF0 to DF3, in place of the one that is there."""
@@ -220,35 +220,35 @@ class Amiga:
         """
         if frames is not None and frames < 0:
             raise ValueError("frames cannot be negative")
-        computer, state = self._computer, self._computer.state
+        emulation, state = self._emulation, self._emulation.state
         last = state.frame + (FRAME_LIMIT if frames is None else frames)
         if until is not None or (self._debugging and not self._debugging.is_idle):
             stop = self.debugger.run(last, until) if last > state.frame else None
         else:
-            while state.frame < last and not computer.halt:
+            while state.frame < last and not emulation.halt:
                 state.control.last_frame = min(last, state.frame + _BURST)
-                computer.advance()
+                emulation.advance()
             stop = None
-        stop = stop or computer.halted()
+        stop = stop or emulation.halted()
         if stop and stop.reason == "crash":
             from amiga.debugger.crash import with_last_instructions
 
             return with_last_instructions(self.debugger, stop)
         if frames is None:
-            return stop or computer.stop("limit", f"still running after {FRAME_LIMIT} frames")
-        return stop or computer.stop("frames")
+            return stop or emulation.stop("limit", f"still running after {FRAME_LIMIT} frames")
+        return stop or emulation.stop("frames")
 
     @property
     def frame(self) -> int:
         """How many fields have been finished."""
-        return self._computer.frame
+        return self._emulation.frame
 
     @property
     def screen(self) -> Picture:
         """The last finished field, as rows of RGB hires pixels. The array never changes."""
-        moment = self.frame, self._computer.restores
+        moment = self.frame, self._emulation.restores
         if not self._screen or self._screen[0] != moment:
-            picture = self._computer.hardware.picture()
+            picture = self._emulation.arena.picture()
             picture.flags.writeable = False
             self._screen = moment, picture
         return self._screen[1]
@@ -256,7 +256,7 @@ class Amiga:
     @property
     def screen_so_far(self) -> Picture:
         """The field that the beam is drawing. What it has yet to reach shows `screen`, dimmed."""
-        picture, denise = self._computer.hardware.picture(finished=False), self._computer.state.denise
+        picture, denise = self._emulation.arena.picture(finished=False), self._emulation.state.denise
         row, column = denise.vpos - FIRST_LINE, 2 * (denise.line.painted - FIRST_X)
         drawn = max(0, row * COLUMNS + min(max(column, 0), COLUMNS))
         picture.reshape(-1, 3)[drawn:] = self.screen.reshape(-1, 3)[drawn:] // 3
@@ -282,7 +282,7 @@ class Amiga:
     @property
     def symbols(self) -> Mapping[str, int]:
         """The addresses of the symbols of what DOS has loaded so far."""
-        return self._computer.symbols
+        return self._emulation.symbols
 
     @property
     def output(self) -> str:
@@ -292,21 +292,21 @@ class Amiga:
     @property
     def printed(self) -> int:
         """How many characters the program has printed."""
-        return self._computer.system.printed if self._computer.system else 0
+        return self._emulation.dos_host.printed if self._emulation.dos_host else 0
 
     def output_from(self, start: int) -> str:
         """What the program has printed since `printed` was `start`, at a cost that does not grow with the rest."""
-        return self._computer.system.output_from(start) if self._computer.system else ""
+        return self._emulation.dos_host.output_from(start) if self._emulation.dos_host else ""
 
     @property
     def exit_code(self) -> int | None:
         """What the program returned, once it has."""
-        return self._computer.system.exit_code if self._computer.system else None
+        return self._emulation.dos_host.exit_code if self._emulation.dos_host else None
 
     @property
     def leaks(self) -> "list[Leak]":
         """The memory that the program left allocated when it returned."""
-        return self._computer.system.leaks if self._computer.system else []
+        return self._emulation.dos_host.leaks if self._emulation.dos_host else []
 
     @property
     def debugger(self) -> "Session":
@@ -314,13 +314,13 @@ class Amiga:
         if not self._debugging:
             from amiga.debugger.session import Session
 
-            self._debugging = Session(self._computer, self)
+            self._debugging = Session(self._emulation, self)
             self._debugging.names.folders = self._source_folders
         return self._debugging
 
     def run_to_entry(self, frames: int = FRAME_LIMIT) -> Stop:
         """Run until the CPU leaves the ROM: to the first instruction of a program or of a bootblock."""
-        return self.debugger.run_to_entry(frames) or self._computer.stop("limit", "the CPU has not left the ROM")
+        return self.debugger.run_to_entry(frames) or self._emulation.stop("limit", "the CPU has not left the ROM")
 
     def step_cpu(self) -> Stop:
         """To the next instruction that the CPU runs, which may be the first of an interrupt's handler."""

@@ -61,7 +61,7 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
 def assert_screen(request: pytest.FixtureRequest) -> Callable[..., None]:
     """`assert_screen(amiga, name=None)` compares the screen with a picture in screens/ beside the test."""
     from amiga.media.pictures import screen_image
-    from amiga.screen_comparison import compare
+    from amiga.results.screen_comparison import compare
 
     test, numbers = ".".join(request.node.nodeid.split("::")[1:]), itertools.count(1)
 

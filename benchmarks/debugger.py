@@ -1,6 +1,6 @@
 """What the debugger costs, on the bare-metal workloads: debugger.py [--unarmed] [-k NAME]
 
-All times are CPU time, and the best of several rounds. `--unarmed` also compiles a copy of the core without its probes,
+All times are CPU time, and the best of several rounds. `--unarmed` also compiles a copy of the core without its watch,
 and compares the plain speed of the two.
 """
 
@@ -24,10 +24,10 @@ from amiga import Amiga
 
 UNUSED_WORD = 0x6FFF0
 PROBES = {
-    "amiga/core/probe.py": ("return unlikely(m.probe.kinds & kinds != 0)", "return False"),
+    "amiga/core/watch/rules.py": ("return unlikely(m.watch.kinds & kinds != 0)", "return False"),
     "m68k/cpu/run.py": (" and bus.must_return(cpu)", ""),
 }
-"""The lines on which every probe hangs, and what takes them out."""
+"""The lines on which all watching hangs, and what takes them out."""
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -102,7 +102,7 @@ def unarmed_loss(folder: Path, keyword: str, rounds: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--unarmed", action="store_true", help="measure the cost of the probes when nothing is armed")
+    parser.add_argument("--unarmed", action="store_true", help="measure the cost of the watch when nothing is armed")
     parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("-k", default="", help="only workloads whose name holds this")
@@ -112,7 +112,7 @@ def main() -> None:
         if given.plain:
             print(json.dumps({workload.name: workload.time_ours() for workload in chosen}))
         elif given.unarmed:
-            print(f"the unarmed probes cost {unarmed_loss(Path(folder), given.k, given.rounds):.1%}")
+            print(f"the unarmed watch costs {unarmed_loss(Path(folder), given.k, given.rounds):.1%}")
         else:
             print(
                 "| workload | plain, frames/s | breakpoints | and a watchpoint | full trace, frames/s | step back, ms |"

@@ -8,13 +8,13 @@ from typing import NamedTuple
 ADDRESS_SPACE = 1 << 24
 
 
-class Kind(Enum):
+class SectionKind(Enum):
     CODE = "code"
     DATA = "data"
     BSS = "bss"
 
 
-class Memory(Enum):
+class MemoryType(Enum):
     ANY = "any"
     CHIP = "chip"
     FAST = "fast"
@@ -53,8 +53,8 @@ class Section:
     """A run of code or data; `data` is all zeros in BSS. It is relocatable unless it has an `origin`."""
 
     name: str
-    kind: Kind = Kind.CODE
-    memory: Memory = Memory.ANY
+    kind: SectionKind = SectionKind.CODE
+    memory: MemoryType = MemoryType.ANY
     origin: int | None = None
     data: bytearray = field(default_factory=bytearray)
     references: list[Reference] = field(default_factory=list)

@@ -52,10 +52,10 @@ def perform(job: Job) -> Report:
 
 def _perform(job: Job) -> Report:
     from amiga import Amiga
-    from amiga.disk_box import DiskBox
     from amiga.input_scripts import InputScript, Playback
     from amiga.media.pictures import screen_image
-    from amiga.outcome import outcome
+    from amiga.results.outcome import outcome
+    from amiga.saves.disk_box import DiskBox
 
     settings = job.settings
     if job.file.exists() and not job.file.is_file():

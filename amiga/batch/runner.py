@@ -14,9 +14,9 @@ from amiga.batch.job import Job, Result, Settings
 from amiga.batch.store import Store
 from amiga.batch.workers import run_locally, run_on_cluster
 from amiga.errors import UnusableFileError
+from amiga.host.files import SIZE_LIMIT, PathLike
+from amiga.host.paths import ROMS
 from amiga.input_scripts import InputScript, Playback
-from amiga.media.hostfile import SIZE_LIMIT, PathLike
-from amiga.paths import ROMS
 
 
 def run_batch(

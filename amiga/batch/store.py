@@ -8,8 +8,8 @@ from pathlib import Path
 from amiga.batch import sheet
 from amiga.batch.job import Report, Result
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import naming
-from amiga.output_files import write_file
+from amiga.host.files import naming
+from amiga.host.outputs import write_file
 
 _LINE_START = b'{"file": '
 

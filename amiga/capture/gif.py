@@ -11,8 +11,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 from amiga.media.pictures import screen_image
 
 if TYPE_CHECKING:
-    from amiga.core.hardware import Picture
     from amiga.devices.audio import Samples
+    from amiga.runtime.arena import Picture
 
 _TICKS_A_SECOND = 100
 _SHORTEST, _LONGEST = 2, 0xFFFF

@@ -9,8 +9,8 @@ import numpy as np
 from amiga.media.pictures import screen_image
 
 if TYPE_CHECKING:
-    from amiga.core.hardware import Picture
     from amiga.devices.audio import Samples
+    from amiga.runtime.arena import Picture
 
 _BT601 = 6
 """The matrix by which PyAV turns RGB into YUV. Without the label, players guess it from the size."""

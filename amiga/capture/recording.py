@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Protocol, Self
 
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import PathLike, naming
-from amiga.output_files import check_writable, write_file
+from amiga.host.files import PathLike, naming
+from amiga.host.outputs import check_writable, write_file
 
 if TYPE_CHECKING:
     from amiga import Amiga
-    from amiga.core.hardware import Picture
     from amiga.devices.audio import Samples
+    from amiga.runtime.arena import Picture
 
 
 _LONGEST_WAV = (1 << 30) - 16

@@ -82,7 +82,7 @@ def asm(
     SOURCES are sources and object files. The program starts in the first.
     """
     from amiga.errors import UnusableFileError
-    from amiga.media.hostfile import naming, write_atomically
+    from amiga.host.files import naming, write_atomically
     from amiga.media.hunks import write_executable, write_object
     from amiga.media.source import Builder
 

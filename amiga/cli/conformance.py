@@ -10,7 +10,7 @@ import click
 
 from amiga.cli.parameters import flag, path_option
 from amiga.cli.progress import progress_bar
-from amiga.output_files import check_writable, write_file
+from amiga.host.outputs import check_writable, write_file
 
 if TYPE_CHECKING:
     from amiga.conformance.report import Outcome
@@ -23,7 +23,7 @@ def _run_probes(selection: str, pictures: Path | None) -> "list[Outcome]":
     from amiga.conformance.report import difference_picture, probe_outcome
     from amiga.conformance.runner import Runner
     from amiga.conformance.suite import bundled_suite
-    from amiga.media.hostfile import naming
+    from amiga.host.files import naming
     from amiga.media.pictures import save_image
 
     suite, outcomes = bundled_suite(), []

@@ -54,6 +54,6 @@ def break_in(amiga: "Amiga", player: "Player") -> bool:
 
     with Repl(amiga, player) as repl:
         repl.can_resume = True
-        repl.show(amiga.debugger.computer.stop("interrupted", "stopped; `play` goes on and `help` lists the commands"))
+        repl.show(amiga.debugger.emulation.stop("interrupted", "stopped; `play` goes on and `help` lists the commands"))
         repl.read_input()
     return repl.resuming

@@ -37,11 +37,11 @@ def info(file: Path, as_json: bool) -> None:
     FILE is a disk, an executable, an archive, a source, a ROM or a bundled name. It shows a disk's boot state and
     directory, a program's hunks and symbols, or a ROM's version.
     """
+    from amiga.host.files import printable
     from amiga.media.disk import Disk
-    from amiga.media.hostfile import printable
     from amiga.media.identify import Program, RomGivenError, open_file
     from amiga.media.rom import read_rom
-    from amiga.state_header import is_state
+    from amiga.media.state_header import is_state
 
     if is_state(file):
         raise UnusableFileError(printable(f"{file}: is a saved state: look into it with amiga debug"))

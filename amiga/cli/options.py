@@ -16,8 +16,8 @@ from amiga.errors import UnusableFileError
 
 if TYPE_CHECKING:
     from amiga import Amiga
-    from amiga.disk_box import DiskBox
     from amiga.input_scripts import InputScript
+    from amiga.saves.disk_box import DiskBox
 
 _EXTERNAL_DRIVES = 3
 
@@ -54,8 +54,8 @@ class MachineOptions:
 
     def prepare(self) -> None:
         """Check the options, and compile the core if this is its first use."""
-        from amiga.core.build import compile_core
-        from amiga.core.hardware import Configuration
+        from amiga.runtime.arena import Configuration
+        from amiga.runtime.build import compile_core
 
         try:
             Configuration(self.chip_kb, self.slow_kb, self.fast_kb)
@@ -68,7 +68,7 @@ class MachineOptions:
 
     def start(self, file: str | None, args: tuple[str, ...] = ()) -> "Amiga":
         from amiga import Amiga
-        from amiga.state_header import is_state
+        from amiga.media.state_header import is_state
 
         if file == "" or (file is None and self.rom is None):
             raise click.BadParameter("give a file to run, or a bare-metal --rom")
@@ -90,7 +90,7 @@ class MachineOptions:
     @contextmanager
     def disks(self, amiga: "Amiga", file: str | None) -> Iterator["DiskBox"]:
         """The disks of a machine from `start`. With --keep-writes, those that the guest changed are then saved."""
-        from amiga.disk_box import DiskBox
+        from amiga.saves.disk_box import DiskBox
 
         box = DiskBox(amiga, [file, *self.disk], self.keep_writes)
         try:
@@ -101,7 +101,7 @@ class MachineOptions:
 
     def check_outputs(self, outputs: Iterable[Path | None], inputs: Iterable[Path | str | None]) -> None:
         """Refuse, before a run, outputs that cannot be written or that would take the place of its own files."""
-        from amiga.output_files import check_writable
+        from amiga.host.outputs import check_writable
 
         taken = {Path(path).resolve() for path in (*inputs, self.rom, self.ext_rom, *self.disk) if path}
         for path in filter(None, outputs):

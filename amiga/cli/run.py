@@ -96,10 +96,10 @@ def run(
 ) -> None:
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
     from amiga.capture import Capture
+    from amiga.host.outputs import write_file
     from amiga.input_scripts import Playback
-    from amiga.outcome import outcome
-    from amiga.output_files import write_file
-    from amiga.state_header import is_state
+    from amiga.media.state_header import is_state
+    from amiga.results.outcome import outcome
 
     prints_serial = serial == _STANDARD_OUTPUT
     serial = None if prints_serial else serial

@@ -17,7 +17,7 @@ _CONTROL = re.compile(
 
 def tell(*messages: str) -> None:
     """Print messages of one line or more on standard error."""
-    from amiga.media.hostfile import printable
+    from amiga.host.files import printable
 
     for message in filter(None, messages):
         print(*(printable(line.expandtabs()) for line in message.split("\n")), sep="\n", file=sys.stderr)

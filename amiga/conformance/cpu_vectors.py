@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from amiga.core import build, flat_bus
-from amiga.core.access import ADDRESS_MASK, BYTE, PROGRAM, WRITE
+from amiga.core.bus import flat_bus
+from amiga.core.bus.fast_path import ADDRESS_MASK, BYTE, PROGRAM, WRITE
 from amiga.errors import UnusableFileError
+from amiga.runtime import build
 from m68k.cpu import cycles, run
 from m68k.cpu.view import Registers
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from amiga.conformance.cpu_vectors import FileResult
     from amiga.conformance.suite import Pixels
-    from amiga.core.hardware import Picture
+    from amiga.runtime.arena import Picture
 
 _EVIDENCE = {
     Evidence.HARDWARE: "real hardware",

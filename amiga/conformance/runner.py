@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from amiga.conformance.suite import Kind, Needs, Pixels, Probe, Suite, Value
+from amiga.conformance.suite import Needs, Pixels, Probe, ResultKind, Suite, Value
 
 if TYPE_CHECKING:
-    from amiga.core.hardware import Picture
     from amiga.machine import Amiga
+    from amiga.runtime.arena import Picture
 
 FRAME_LIMIT = 300
 FIRST_LINE, FIRST_X = 26, 0x5E
@@ -54,10 +54,10 @@ def beam_position(vhposr: int, line_bit_8: int = 0) -> str:
     return f"{f'line {line}' if line >= 0 else 'last line'}, H=${(position - _VHPOSR_LEAD) % _LINE_CCK:02X}"
 
 
-def _shown(kind: Kind, word: int) -> str:
-    if kind is Kind.BEAM:
+def _shown(kind: ResultKind, word: int) -> str:
+    if kind is ResultKind.BEAM:
         return f"${word:04X} ({beam_position(word)})"
-    return {Kind.NUMBER: f"{word}", Kind.BITS: f"%{word:016b}"}.get(kind, f"${word:04X}")
+    return {ResultKind.NUMBER: f"{word}", ResultKind.BITS: f"%{word:016b}"}.get(kind, f"${word:04X}")
 
 
 def _log_differences(values: tuple[Value, ...], log: tuple[int, ...]) -> list[Difference]:

@@ -7,9 +7,9 @@ from enum import Enum, Flag
 from functools import cache
 from pathlib import Path
 
+from amiga.host.paths import ROMS
 from amiga.media.filesystem.bootblock import BOOTBLOCK_BYTES, make_raw_disk
 from amiga.media.source import Builder
-from amiga.paths import ROMS
 
 SOURCE = ROMS / "conformance" / "suite.s"
 
@@ -40,7 +40,7 @@ class Needs(Flag):
     POWER_UP = 16
 
 
-class Kind(Enum):
+class ResultKind(Enum):
     WORD = 1
     NUMBER = 2
     BITS = 3
@@ -54,7 +54,7 @@ class Kind(Enum):
 class Value:
     """The range that one logged word must lie in."""
 
-    kind: Kind
+    kind: ResultKind
     lowest: int
     highest: int
 
@@ -132,21 +132,21 @@ class Suite:
     def _expectations(self, address: int) -> Iterator[Value | Pixels]:
         while self._words(address, 1)[0]:
             number, first, second = _EXPECTATION.unpack_from(self.image, address)
-            kind = Kind(number)
+            kind = ResultKind(number)
             address += _EXPECTATION.size
-            if kind not in (Kind.LORES, Kind.HIRES, Kind.RGB):
+            if kind not in (ResultKind.LORES, ResultKind.HIRES, ResultKind.RGB):
                 yield Value(kind, first, second)
                 continue
             (count,) = self._words(address, 1)
             address += 2
-            if kind is Kind.RGB:
+            if kind is ResultKind.RGB:
                 colours = self._words(address, count)
                 address += 2 * count
             else:
                 digits = self.image[address : address + count].decode("ascii")
                 colours = tuple(self._palette[int(digit, _PALETTE_ENTRIES)] for digit in digits)
                 address += count + count % 2
-            width = 1 if kind is Kind.HIRES else 2
+            width = 1 if kind is ResultKind.HIRES else 2
             yield Pixels(first, second, tuple(colour for colour in colours for _ in range(width)))
 
 

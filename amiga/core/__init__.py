@@ -1,1 +1,1 @@
-"""The hardware: everything that numba compiles, and the host's views of its state."""
+"""The hardware: all that numba compiles, and nothing else."""

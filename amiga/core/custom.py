@@ -8,7 +8,7 @@ from amiga.core import registers as r
 from amiga.core.agnus import beam, blitter, copper, display, fetch
 from amiga.core.denise import inputs
 from amiga.core.paula import interrupts
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from m68k.jit import Bytes, Switch, compiled, inline, table
 from m68k.jit.primitives import below
 
@@ -16,7 +16,7 @@ _DMACON_BITS = 0x07FF
 
 
 @compiled
-def _write_dmacon(m: Machine, value: int) -> None:
+def _write_dmacon(m: Board, value: int) -> None:
     before = m.dma
     m.dmacon = interrupts.set_or_clear(m.dmacon, value) & _DMACON_BITS
     m.dma = m.dmacon if m.dmacon & r.DMAEN else 0
@@ -27,12 +27,12 @@ def _write_dmacon(m: Machine, value: int) -> None:
 
 
 @compiled
-def _read_dmaconr(m: Machine) -> int:
+def _read_dmaconr(m: Board) -> int:
     return m.dmacon | (r.BBUSY if m.agnus.blitter.busy else 0) | (r.BZERO if m.agnus.blitter.zero else 0)
 
 
 @compiled
-def _read_clxdat(m: Machine) -> int:
+def _read_clxdat(m: Board) -> int:
     fetch.catch_up(m)
     return inputs.read_clxdat(m, m.now)
 
@@ -53,13 +53,13 @@ _DENISE = Switch(lambda: {n: row[2:] for n, row in enumerate(_denise_inputs())},
 
 
 @compiled
-def _tell_denise(m: Machine, value: int, number: int) -> None:
+def _tell_denise(m: Board, value: int, number: int) -> None:
     fetch.catch_up(m)
     _DENISE(number, m, m.now, value)
 
 
 @compiled
-def _tell_denise_sprite(m: Machine, value: int, number: int, register: int) -> None:
+def _tell_denise_sprite(m: Board, value: int, number: int, register: int) -> None:
     """Only the attach bit, in SPRxCTL, has to fall into place among the bitplanes."""
     if register == inputs.CTL or m.agnus.fetched < m.agnus.sprite_end:
         fetch.catch_up(m)
@@ -139,7 +139,7 @@ def _delays() -> Iterator[int]:
 
 
 @compiled
-def _ignore(m: Machine, value: int) -> None:
+def _ignore(m: Board, value: int) -> None:
     pass
 
 
@@ -148,12 +148,12 @@ _ACT = Switch(lambda: {action: row[2:] for action, row in _actions().items()}, (
 
 
 @compiled
-def _act(m: Machine, action: int, value: int) -> None:
+def _act(m: Board, action: int, value: int) -> None:
     _ACT(action, m, value)
 
 
 @inline
-def _postpone(m: Machine, slot: int, action: int, value: int) -> None:
+def _postpone(m: Board, slot: int, action: int, value: int) -> None:
     queue, place = m.delayed, m.delayed.count
     while place > 0 and queue.slots[place - 1] <= slot:
         queue.slots[place], queue.writes[place] = queue.slots[place - 1], queue.writes[place - 1]
@@ -164,7 +164,7 @@ def _postpone(m: Machine, slot: int, action: int, value: int) -> None:
 
 
 @compiled
-def deliver_delayed(m: Machine) -> None:
+def deliver_delayed(m: Board) -> None:
     queue = m.delayed
     while queue.count and queue.slots[queue.count - 1] <= m.now:
         queue.count -= 1
@@ -174,7 +174,7 @@ def deliver_delayed(m: Machine) -> None:
 
 
 @compiled
-def _write_to_chips(m: Machine, register: int, value: int, at_once: bool) -> None:
+def _write_to_chips(m: Board, register: int, value: int, at_once: bool) -> None:
     action = (register >> 1) * _STAGES
     while _DELAYS[action] != _NO_STAGE:
         if _DELAYS[action] == 0 or at_once:
@@ -185,7 +185,7 @@ def _write_to_chips(m: Machine, register: int, value: int, at_once: bool) -> Non
 
 
 @inline
-def _write(m: Machine, register: int, value: int, at_once: bool) -> None:
+def _write(m: Board, register: int, value: int, at_once: bool) -> None:
     m.written[register >> 1] = value
     if below(register - r.COLOR00, 64):
         inputs.write_color(m, m.now, value, register - r.COLOR00 >> 1)
@@ -194,19 +194,19 @@ def _write(m: Machine, register: int, value: int, at_once: bool) -> None:
 
 
 @inline
-def write(m: Machine, register: int, value: int) -> None:
+def write(m: Board, register: int, value: int) -> None:
     """A write in the current slot."""
     _write(m, register, value, False)
 
 
 @compiled
-def force(m: Machine, register: int, value: int) -> None:
+def force(m: Board, register: int, value: int) -> None:
     """A write that takes no slot and reaches every chip at once."""
     _write(m, register, value, True)
 
 
 @compiled
-def _last_bus_word(m: Machine) -> int:
+def _last_bus_word(m: Board) -> int:
     """What DMA moved in the slot before, or else the CPU's last prefetch."""
     h = dma.hpos(m) - 1
     owner = m.bus.slots[h] & dma.OWNER_MASK if h >= 0 else dma.REFRESH
@@ -222,7 +222,7 @@ def _last_bus_word(m: Machine) -> int:
 
 
 @compiled
-def _read_write_only(m: Machine) -> int:
+def _read_write_only(m: Board) -> int:
     return -1
 
 
@@ -241,7 +241,7 @@ _READ = Switch(_readers, (_read_write_only,))
 
 
 @inline
-def read(m: Machine, register: int) -> int:
+def read(m: Board, register: int) -> int:
     """A read in the current slot. A register that cannot be read takes the last word on the bus as a write."""
     value = _READ(register, m)
     if value < 0:

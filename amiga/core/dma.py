@@ -1,8 +1,8 @@
 """The chip bus as DMA sees it: who owns a slot, and words of chip RAM."""
 
-from amiga.core import probe
-from amiga.core.probe_state import READ
-from amiga.core.state import Machine
+from amiga.core.state import Board
+from amiga.core.watch import rules
+from amiga.core.watch.state import READ
 from m68k.jit import Bytes, inline
 from m68k.jit.primitives import bytes_from, load_word
 
@@ -15,23 +15,23 @@ WITH_MODULO = 0x40
 
 
 @inline
-def arena(m: Machine) -> Bytes:
+def arena(m: Board) -> Bytes:
     return bytes_from(m, m.bus.size)
 
 
 @inline
-def hpos(m: Machine) -> int:
+def hpos(m: Board) -> int:
     return m.now - m.bus.line_start
 
 
 @inline
-def pointer_mask(m: Machine) -> int:
+def pointer_mask(m: Board) -> int:
     """The address bits that Agnus's pointers have."""
     return m.map.chip.size - 2
 
 
 @inline
-def with_half(m: Machine, pointer: int, low: int, value: int) -> int:
+def with_half(m: Board, pointer: int, low: int, value: int) -> int:
     """A pointer register after a write to its high word or, if `low` is set, to its low word."""
     return (pointer & ~0xFFFF | value if low else pointer & 0xFFFF | value << 16) & pointer_mask(m)
 
@@ -42,19 +42,19 @@ def signed_modulo(value: int) -> int:
 
 
 @inline
-def chip_offset(m: Machine, address: int) -> int:
+def chip_offset(m: Board, address: int) -> int:
     return m.map.chip.offset + (address & pointer_mask(m))
 
 
 @inline
-def chip_word(m: Machine, address: int) -> int:
+def chip_word(m: Board, address: int) -> int:
     return load_word(arena(m), chip_offset(m, address))
 
 
 @inline
-def read(m: Machine, owner: int, address: int) -> int:
+def read(m: Board, owner: int, address: int) -> int:
     """Take the current slot to read a word."""
     m.bus.slots[hpos(m)] = owner
     word = m.last_dma_word = chip_word(m, address)
-    probe.transfer(m, READ, owner, address, word, 0)
+    rules.transfer(m, READ, owner, address, word, 0)
     return word

@@ -1,6 +1,6 @@
 """Things due at a later slot. Each source has one entry, and those due together fire in the order of their numbers."""
 
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import inline
 from m68k.jit.primitives import trailing_zeros
 
@@ -9,7 +9,7 @@ NEW_LINE, FIELD_SHOWN, DELAYED_WRITE, DELAYED_INTERRUPT, PAUSE, FIRST_PERIPHERAL
 
 
 @inline
-def schedule(m: Machine, event: int, slot: int) -> None:
+def schedule(m: Board, event: int, slot: int) -> None:
     """Fire the event at the start of `slot`, instead of when it was due. A slot already begun means the next one."""
     m.due[event] = slot
     m.scheduled = m.scheduled | 1 << event if slot < NEVER else m.scheduled & ~(1 << event)
@@ -17,12 +17,12 @@ def schedule(m: Machine, event: int, slot: int) -> None:
 
 
 @inline
-def cancel(m: Machine, event: int) -> None:
+def cancel(m: Board, event: int) -> None:
     schedule(m, event, NEVER)
 
 
 @inline
-def take_due(m: Machine) -> int:
+def take_due(m: Board) -> int:
     """Cancel the first event that is due and return its number. With none due, renew `next_event` and return -1."""
     waiting, earliest = m.scheduled, NEVER
     while waiting:

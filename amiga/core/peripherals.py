@@ -2,21 +2,22 @@
 
 from typing import Any
 
-from amiga.core import events, gameport, keyboard
+from amiga.core import events
 from amiga.core import peripheral_events as event
 from amiga.core import registers as r
 from amiga.core.cia import chip, wiring
 from amiga.core.cia.state import CIA_A, CIA_B
 from amiga.core.paula import audio, disk, interrupts, mixer, pots, uart
 from amiga.core.peripherals_state import DRIVE_COUNT
-from amiga.core.state import Machine
+from amiga.core.ports import gameport, keyboard
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 cia_cycle = wiring.cia_cycle
 
 
 @compiled
-def _power_on(m: Machine) -> None:
+def _power_on(m: Board) -> None:
     state = m.peripherals
     state.powered = state.drives[0].connected = True
     state.drive_lines = 0xFF
@@ -27,7 +28,7 @@ def _power_on(m: Machine) -> None:
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     """Power-on, or the reset line, which does not reach the keyboard."""
     if m.peripherals.powered:
         audio.catch_up(m)
@@ -48,7 +49,7 @@ def reset(m: Machine) -> None:
 
 
 @inline
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     """Slot 0 of every line, after the beam has moved to it."""
     m.peripherals.lines += 1
     wiring.start_line(m)
@@ -57,18 +58,18 @@ def start_line(m: Machine) -> None:
 
 
 @compiled
-def dma_changed(m: Machine, before: int) -> None:
+def dma_changed(m: Board, before: int) -> None:
     """`m.dma` has changed from `before`."""
     audio.set_enabled(m, m.dma & audio.ALL_CHANNELS * r.AUD0EN)
 
 
 @compiled
-def _read_adkconr(m: Machine) -> int:
+def _read_adkconr(m: Board) -> int:
     return m.peripherals.adkcon
 
 
 @compiled
-def _write_adkcon(m: Machine, value: int) -> None:
+def _write_adkcon(m: Board, value: int) -> None:
     audio.catch_up(m)
     m.peripherals.adkcon = interrupts.set_or_clear(m.peripherals.adkcon, value)
     audio.plan(m)

@@ -17,7 +17,7 @@ MILLISECOND = PAL_SLOT_RATE // 1000
 
 
 @record
-class Drive(Record):
+class DriveMechanism(Record):
     connected: bool
     loaded: bool
     """A disk is in the drive, or on its way in."""
@@ -41,7 +41,7 @@ class Queue(Record):
 
 
 @record
-class Keyboard(Record):
+class KeyboardController(Record):
     state: int
     queue: Queue
     greeting: int
@@ -84,9 +84,9 @@ class Peripherals(Record):
     cias: Annotated[Array[Cia], 2]
     drive_lines: int
     """CIA-B's port B as the drives last saw it."""
-    drives: Annotated[Array[Drive], DRIVE_COUNT]
+    drives: Annotated[Array[DriveMechanism], DRIVE_COUNT]
     disk: DiskController
-    keyboard: Keyboard
+    keyboard: KeyboardController
     gameports: Annotated[Array[Gameport], 2]
     pots: Pots
     uart: Uart

@@ -1,19 +1,21 @@
 """Power-on, reset and the run loop: the host's ways into the core."""
 
-from amiga.core import bus, custom, memory_map, peripherals, probe, probe_cpu, timeline
-from amiga.core.access import Bus
+from amiga.core import custom, peripherals, timeline
 from amiga.core.agnus import bitplanes, blitter, copper, fetch
+from amiga.core.bus import memory_map, slow_path
+from amiga.core.bus.fast_path import Bus
 from amiga.core.denise import colours, line
 from amiga.core.paula import interrupts
 from amiga.core.registers import BLTCON0, BPLCON0, COPCON, DMACON, SETCLR
-from amiga.core.state import CPU_HALTED, EVENT_COUNT, NEVER, SLOT_REACHED, Machine
+from amiga.core.state import CPU_HALTED, EVENT_COUNT, NEVER, SLOT_REACHED, Board
+from amiga.core.watch import cpu_events, rules
 from m68k.cpu import run as cpu_run
 from m68k.jit import compiled, inline
 from m68k.jit.primitives import container, copy_record, fill, unlikely
 
 
 @compiled
-def _reset_chips(m: Machine) -> None:
+def _reset_chips(m: Board) -> None:
     memory_map.reset(m)
     interrupts.reset(m)
     peripherals.reset(m)
@@ -28,9 +30,9 @@ def _reset_chips(m: Machine) -> None:
 
 @compiled
 def reset_line(cpu_bus: Bus) -> None:
-    m = container(cpu_bus, Machine)
-    if m.replay.pending and bus.replaying(m):
-        bus.replayed(m)
+    m = container(cpu_bus, Board)
+    if m.replay.pending and slow_path.replaying(m):
+        slow_path.replayed(m)
         return
     reached = timeline.catch_up(m, cpu_bus.cpu.clock >> 1) and m.now < m.control.stop_at
     if reached:
@@ -38,11 +40,11 @@ def reset_line(cpu_bus: Bus) -> None:
         _reset_chips(m)
         timeline.set_limits(m)
     if m.replay.pending:
-        bus.log(m, 0 if reached else bus.STOPPED)
+        slow_path.log(m, 0 if reached else slow_path.STOPPED)
 
 
 @compiled
-def power_on(m: Machine) -> None:
+def power_on(m: Board) -> None:
     """Start a machine whose record is zero but for its configuration."""
     fill(m.due, 0, EVENT_COUNT, NEVER)
     m.next_event = m.control.stop_at = m.control.last_frame = NEVER
@@ -56,14 +58,14 @@ def power_on(m: Machine) -> None:
 
 
 @compiled
-def resume(m: Machine) -> None:
+def resume(m: Board) -> None:
     """Work out what a saved state leaves out: all that holds offsets into the machine's memory."""
     memory_map.rebuild(m)
     fetch.watch(m)
 
 
 @inline
-def _reach_boundary(m: Machine) -> bool:
+def _reach_boundary(m: Board) -> bool:
     """Bring the chips to where the CPU is."""
     if not timeline.catch_up(m, m.bus.cpu.clock >> 1):
         return False
@@ -72,14 +74,14 @@ def _reach_boundary(m: Machine) -> bool:
 
 
 @compiled
-def _interruptible_step(m: Machine) -> None:
+def _interruptible_step(m: Board) -> None:
     """One instruction, or as much of it as comes before the host's stop."""
     replay, cpu = m.replay, m.bus.cpu
     if not replay.pending:
         interrupts.sample(m)
         copy_record(replay.start, cpu)
         replay.pending, replay.count = True, 0
-        probe_cpu.before_instruction(m)
+        cpu_events.before_instruction(m)
     elif unlikely(replay.edited != 0):
         copy_record(replay.shown, cpu)
         copy_record(cpu, replay.start)
@@ -93,11 +95,11 @@ def _interruptible_step(m: Machine) -> None:
         replay.pending = False
         cpu.clock = max(cpu.clock, 2 * m.now)  # only a forged log leaves it behind
         if unlikely(replay.edited != 0):
-            probe_cpu.apply_edits(m)
+            cpu_events.apply_edits(m)
 
 
 @compiled
-def _sleep(m: Machine) -> None:
+def _sleep(m: Board) -> None:
     """Let time pass for a stopped CPU until its pins are about to change."""
     cpu = m.bus.cpu
     while not (m.requests or m.interrupts.changes):
@@ -108,7 +110,7 @@ def _sleep(m: Machine) -> None:
 
 
 @compiled
-def run(m: Machine) -> None:
+def run(m: Board) -> None:
     """Run until `m.requests` has a bit set."""
     cpu = m.bus.cpu
     if m.replay.pending:
@@ -116,7 +118,7 @@ def run(m: Machine) -> None:
     else:
         _reach_boundary(m)
     while not m.requests or m.replay.pending:
-        if unlikely(probe.stops_anywhere(m)):
+        if unlikely(rules.stops_anywhere(m)):
             if m.now >= m.control.stop_at:
                 m.replay.requests, m.requests = m.requests, SLOT_REACHED
                 return
@@ -129,13 +131,13 @@ def run(m: Machine) -> None:
             _reach_boundary(m)
             if asleep and cpu.stopped:
                 _sleep(m)
-        probe_cpu.at_boundary(m)
+        cpu_events.at_boundary(m)
         if unlikely(cpu.halted):
             m.requests |= CPU_HALTED
 
 
 @compiled
-def poke(m: Machine, register: int, value: int) -> None:
+def poke(m: Board, register: int, value: int) -> None:
     """Write a custom register from outside, without taking a slot."""
     timeline.begin_slot(m)
     timeline.draw_to_now(m)
@@ -143,7 +145,7 @@ def poke(m: Machine, register: int, value: int) -> None:
 
 
 @compiled
-def peek(m: Machine, register: int) -> int:
+def peek(m: Board, register: int) -> int:
     """Read a custom register from outside. The caller undoes the side effects."""
     return custom.read(m, register)
 

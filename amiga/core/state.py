@@ -5,19 +5,19 @@ Time is counted in bus slots (colour clocks) since power-on; the CPU's clock run
 
 from typing import Annotated
 
-from amiga.core.access import PAGE_COUNT, Bus
 from amiga.core.agnus.state import Agnus
+from amiga.core.bus.fast_path import PAGE_COUNT, Bus
 from amiga.core.denise.state import Denise
 from amiga.core.peripherals_state import Attachments, Peripherals
-from amiga.core.probe_state import Probe
+from amiga.core.watch.state import Watch
 from m68k.cpu.state import Cpu
 from m68k.jit import Bytes, Ints, Record, Words, record
 
 NEVER = 1 << 56
 EVENT_COUNT = 20
 
-# Why the core returns to the host: bits of `Machine.requests`.
-FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS, PROBE = 1, 2, 4, 8, 16, 32
+# Why the core returns to the host: bits of `Board.requests`.
+FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS, WATCH = 1, 2, 4, 8, 16, 32
 
 # Bits of `Replay.edited`, above one for each of `Cpu.r`.
 EDITED_PC, EDITED_SR, EDITED_OTHER_SP = 1 << 16, 1 << 17, 1 << 18
@@ -109,7 +109,7 @@ class Control(Record):
 
 
 @record
-class Machine(Record):
+class Board(Record):
     bus: Bus
     now: int
     """The slot that the chips are in. All earlier ones are over."""
@@ -138,4 +138,4 @@ class Machine(Record):
     replay: Replay
     control: Control
     attachments: Attachments
-    probe: Probe
+    watch: Watch

@@ -4,20 +4,21 @@ The chips lag behind the CPU and skip the slots in which none of them acts. `set
 run before they matter again.
 """
 
-from amiga.core import custom, dma, events, peripherals, probe, probe_chips
-from amiga.core.access import CHECK_MARKS, PRIVATE, SHARED
+from amiga.core import custom, dma, events, peripherals
 from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fetch, sprites
+from amiga.core.bus.fast_path import CHECK_MARKS, PRIVATE, SHARED
 from amiga.core.denise import line
 from amiga.core.paula import interrupts
-from amiga.core.probe_state import ARRIVAL, EXCEPTION
 from amiga.core.registers import VERTB
-from amiga.core.state import FRAMES_DONE, NEVER, PROBE, Machine
+from amiga.core.state import FRAMES_DONE, NEVER, WATCH, Board
+from amiga.core.watch import chip_events, rules
+from amiga.core.watch.state import ARRIVAL, EXCEPTION
 from m68k.jit import Switch, compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
 
 
 @compiled
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     agnus = m.agnus
     m.bus.line_start, agnus.fetched = m.now, 0
     events.schedule(m, events.NEW_LINE, m.now + agnus.beam.line_length)
@@ -34,7 +35,7 @@ def start_line(m: Machine) -> None:
 
 
 @compiled
-def _new_line(m: Machine) -> None:
+def _new_line(m: Board) -> None:
     state = m.agnus.beam
     fetch.catch_up(m)
     line.x_at(m, m.now)
@@ -52,7 +53,7 @@ def _new_line(m: Machine) -> None:
 
 
 @compiled
-def _field_shown(m: Machine) -> None:
+def _field_shown(m: Board) -> None:
     line.x_at(m, m.now)
     m.denise.drawing ^= 1
     m.frame += 1
@@ -61,8 +62,8 @@ def _field_shown(m: Machine) -> None:
 
 
 @compiled
-def _pause(m: Machine) -> None:
-    m.requests |= PROBE
+def _pause(m: Board) -> None:
+    m.requests |= WATCH
 
 
 _HANDLE = Switch(
@@ -78,7 +79,7 @@ _HANDLE = Switch(
 
 
 @outlined
-def _fire_events(m: Machine) -> None:
+def _fire_events(m: Board) -> None:
     while True:
         event = events.take_due(m)
         if event < 0:
@@ -87,39 +88,39 @@ def _fire_events(m: Machine) -> None:
 
 
 @inline
-def begin_slot(m: Machine) -> None:
+def begin_slot(m: Board) -> None:
     if unlikely(m.next_event <= m.now):
         _fire_events(m)
 
 
 @inline
-def horizon(m: Machine) -> int:
+def horizon(m: Board) -> int:
     """The first slot in which something happens that the line's slot map does not show."""
     return min(m.next_event, m.agnus.copper.due, m.agnus.blitter.due)
 
 
 @inline
-def quiet_until(m: Machine) -> int:
+def quiet_until(m: Board) -> int:
     """No new change can reach the CPU's interrupt pins before this slot, nor a request the host."""
     acts = min(m.agnus.copper.due, max(m.agnus.blitter.due, m.now + blitter.least_slots_left(m)))
     return min(m.next_event, max(acts, m.now) + interrupts.PIN_DELAY)
 
 
 @compiled
-def draw_to_now(m: Machine) -> None:
+def draw_to_now(m: Board) -> None:
     """Make up for all laziness, as far as the current slot."""
     fetch.catch_up(m)
     line.draw(m, line.x_at(m, m.now))
 
 
 @inline
-def is_observed(m: Machine) -> bool:
+def is_observed(m: Board) -> bool:
     """Whether the host may stop the machine in any slot, or wants to hear of what happens there."""
-    return unlikely(probe.stops_anywhere(m) | probe.wants(m, ~(ARRIVAL | EXCEPTION)))
+    return unlikely(rules.stops_anywhere(m) | rules.wants(m, ~(ARRIVAL | EXCEPTION)))
 
 
 @inline
-def _run(m: Machine, until: int, waiting: bool, observed: bool) -> bool:
+def _run(m: Board, until: int, waiting: bool, observed: bool) -> bool:
     """Run the slots before `until`, and if the CPU is `waiting`, on from there until it can have one.
 
     That slot is left current. False means that the host's stop came first.
@@ -136,34 +137,34 @@ def _run(m: Machine, until: int, waiting: bool, observed: bool) -> bool:
             return False
         begin_slot(m)
         if observed:
-            probe_chips.before_slot(m)
+            chip_events.before_slot(m)
         if agnus.copper.due <= m.now:
             copper_steps.step(m)
         if agnus.blitter.due <= m.now:
-            singly = observed and (probe.stops_anywhere(m) or probe.wants(m, probe.SLOT_KINDS))
+            singly = observed and (rules.stops_anywhere(m) or rules.wants(m, rules.SLOT_KINDS))
             stop = 0 if singly else min(m.next_event, agnus.copper.due, NEVER if waiting else until)
             won = blitter.run(m, stop, until if waiting else NEVER)
         else:
             won = waiting and m.now >= until and m.bus.slots[dma.hpos(m)] == dma.FREE
         if observed:
-            probe_chips.after_slot(m, waiting and m.now >= until)
+            chip_events.after_slot(m, waiting and m.now >= until)
         if won:
             return True
         m.now += 1
 
 
 @outlined
-def _run_observed(m: Machine, until: int, waiting: bool) -> bool:
+def _run_observed(m: Board, until: int, waiting: bool) -> bool:
     return _run(m, until, waiting, True)
 
 
 @outlined
-def _run_until(m: Machine, slot: int) -> None:
+def _run_until(m: Board, slot: int) -> None:
     _run(m, slot, False, False)
 
 
 @inline
-def catch_up(m: Machine, slot: int) -> bool:
+def catch_up(m: Board, slot: int) -> bool:
     """Run the slots before this one."""
     if is_observed(m):
         return _run_observed(m, slot, False)
@@ -172,7 +173,7 @@ def catch_up(m: Machine, slot: int) -> bool:
 
 
 @inline
-def win_slot(m: Machine, request: int, observed: bool) -> bool:
+def win_slot(m: Board, request: int, observed: bool) -> bool:
     """Run up to the first slot from `request` on that the CPU can have."""
     if observed:
         return _run_observed(m, request, True)
@@ -180,15 +181,15 @@ def win_slot(m: Machine, request: int, observed: bool) -> bool:
 
 
 @inline
-def _shared_limit(m: Machine) -> int:
+def _shared_limit(m: Board) -> int:
     """A bus cycle that starts at this clock would have its data slot on the horizon."""
     return 2 * horizon(m) - 2
 
 
 @inline
-def set_limits(m: Machine) -> None:
+def set_limits(m: Board) -> None:
     bus = m.bus
-    if unlikely(probe.stops_anywhere(m)):
+    if unlikely(rules.stops_anywhere(m)):
         bus.limits[PRIVATE] = bus.limits[SHARED] = bus.cpu.deadline = 0
         return
     bus.limits[PRIVATE], bus.limits[SHARED] = NEVER, _shared_limit(m)
@@ -199,12 +200,12 @@ def set_limits(m: Machine) -> None:
         deadline = 0
     if bus.cpu.deadline:  # zero is the CPU's own call for attention
         bus.cpu.deadline = deadline
-        if probe.wants(m, ARRIVAL):
+        if rules.wants(m, ARRIVAL):
             bus.deadline, bus.cpu.deadline = deadline, min(deadline, CHECK_MARKS)
 
 
 @inline
-def move_limits_on(m: Machine) -> None:
+def move_limits_on(m: Board) -> None:
     """`set_limits` for when the CPU has changed nothing, so that a deadline which has yet to come still holds."""
     if m.bus.cpu.clock < m.bus.cpu.deadline:
         m.bus.limits[SHARED] = _shared_limit(m)

@@ -5,19 +5,19 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
-from amiga.core import probe_state as p
 from amiga.core import registers
-from amiga.core.access import ADDRESS_MASK
 from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
 from amiga.core.agnus.bitplanes import SHORT_LINE
-from amiga.core.memory_map import CHIP_END, ROM
+from amiga.core.bus.fast_path import ADDRESS_MASK
+from amiga.core.bus.memory_map import CHIP_END, ROM
 from amiga.core.paula.interrupts import LEVEL_OF_SOURCE
+from amiga.core.watch import state as p
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rule, agent_bits
 from amiga.debugger.expressions import Where
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, NotLoadedError, suggestion
 from amiga.debugger.points import Access, Condition, Point
-from amiga.paths import ROMS
+from amiga.host.paths import ROMS
 from amiga.system.calls import function_names
 from amiga.system.reports import FIRST_TRAP, TRAPS, Vector
 
@@ -182,10 +182,10 @@ class Breakpoints:
             raise DebuggerError(
                 f"no library has {function}{suggestion(function, (n.partition('.')[2] for n in known))}"
             )
-        computer = self._debugger.computer
+        emulation = self._debugger.emulation
 
         def caller() -> int:
-            return computer.memory.read_long(computer.cpu.a[7])
+            return emulation.memory.read_long(emulation.cpu.a[7])
 
         def rules() -> list[Rule]:
             bases = {name.partition(".")[0]: base for name, base in self._names.libraries()}

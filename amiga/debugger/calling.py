@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from amiga.computer import Edit
-from amiga.core import probe_state as p
 from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.watch import state as p
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.events import Rule
 from amiga.debugger.expressions import Where
 from amiga.debugger.names import NotLoadedError
 from amiga.debugger.points import Point, is_hook
 from amiga.debugger.session import Session
+from amiga.emulation import Edit
 from amiga.stop import Stop
 from m68k.cpu.state import INTERRUPT_MASK, TRACE
 
@@ -43,11 +43,11 @@ class Call:
 
 def _require(debugger: Session, stop: Stop | None, frames: int) -> None:
     if not stop or stop.reason != "until":
-        raise CallError(stop or debugger.computer.stop("limit", f"still running after {frames} frames"))
+        raise CallError(stop or debugger.emulation.stop("limit", f"still running after {frames} frames"))
 
 
 def call(debugger: Session, routine: Where, registers: Mapping[str, Where], interrupts: bool, frames: int) -> Call:
-    computer, cpu, state = debugger.computer, debugger.computer.cpu, debugger.state
+    emulation, cpu, state = debugger.emulation, debugger.emulation.cpu, debugger.state
     last_frame = state.frame + frames
     if unknown := [name for name in registers if name not in _ARGUMENTS]:
         raise TypeError(f"{unknown[0]} is not one of the registers d0 to a7")
@@ -65,14 +65,14 @@ def call(debugger: Session, routine: Where, registers: Mapping[str, Where], inte
     saved: dict[int | str, int] = {"sr": cpu.sr, "usp": cpu.usp, "ssp": cpu.ssp}
     saved.update(enumerate([*cpu.d, *cpu.a]))
     saved |= {"pc": cpu.pc, "stopped": cpu.stopped}
-    halt = computer.halt
+    halt = emulation.halt
     try:
-        computer.apply(Edit("halt", None, None))
+        emulation.apply(Edit("halt", None, None))
         cpu.sr = cpu.sr & ~TRACE | (0 if interrupts else INTERRUPT_MASK)
         for name, value in zip(registers, values, strict=True):
-            computer.apply(Edit("register", _ARGUMENTS.index(name), value))
+            emulation.apply(Edit("register", _ARGUMENTS.index(name), value))
         cpu.a[7] -= 4
-        computer.memory.write_long(cpu.a[7], _RETURN_ADDRESS)
+        emulation.memory.write_long(cpu.a[7], _RETURN_ADDRESS)
         cpu.pc, start = address, cpu.clock
         goal = Point("returned", "until", lambda: [Rule(p.ARRIVAL, _RETURN_ADDRESS, _RETURN_ADDRESS + 1)])
         with debugger.detour():
@@ -80,5 +80,5 @@ def call(debugger: Session, routine: Where, registers: Mapping[str, Where], inte
         return Call(tuple(cpu.d), tuple(cpu.a), cpu.sr, cpu.clock - start)
     finally:
         for register, value in saved.items():
-            computer.apply(Edit("register", register, value))
-        computer.apply(Edit("halt", None, halt))
+            emulation.apply(Edit("register", register, value))
+        emulation.apply(Edit("halt", None, halt))

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from amiga.core import dma
-from amiga.core import probe_state as p
 from amiga.core.registers import BLTCON0, BLTDDAT
-from amiga.debugger.control import Debugger, Recorder
+from amiga.core.watch import state as p
+from amiga.debugger.control import Debugger, EventSink
 from amiga.debugger.events import Event, Rows, each, moment
 from amiga.debugger.names import register_name
 
@@ -79,5 +79,5 @@ class _Checker:
 @contextmanager
 def checking(debugger: Debugger, report: Callable[[Mistake], object] | None) -> Iterator[list[Mistake]]:
     checker = _Checker(debugger, report)
-    with debugger.recording(Recorder(p.MISTAKE | p.BLIT_START, checker.hear)):
+    with debugger.recording(EventSink(p.MISTAKE | p.BLIT_START, checker.hear)):
         yield checker.mistakes

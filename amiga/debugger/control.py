@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from amiga.computer import Computer, uninterrupted
-from amiga.core.memory_map import EXT_ROM_START
-from amiga.core.probe_state import ARRIVAL
+from amiga.core.bus.memory_map import EXT_ROM_START
 from amiga.core.state import NEVER
+from amiga.core.watch.state import ARRIVAL
 from amiga.debugger.breakpoints import Breakpoints
 from amiga.debugger.driver import Driver
 from amiga.debugger.events import Event, Rows, Rule, each
@@ -17,12 +16,13 @@ from amiga.debugger.expressions import Expressions
 from amiga.debugger.history import SNAPSHOT_FRAMES
 from amiga.debugger.names import Names, NotLoadedError
 from amiga.debugger.points import Point, is_hook, next_slot_at
+from amiga.emulation import Emulation, uninterrupted
 from amiga.stop import Stop
 
 _NO_EVENT = Event(*[0] * len(Event._fields))
 
 
-class Recorder(NamedTuple):
+class EventSink(NamedTuple):
     """Hears all events of some kinds, a batch at a time. It must not keep the batch itself."""
 
     kinds: int
@@ -37,23 +37,23 @@ class Hit(NamedTuple):
 
 
 class Debugger:
-    def __init__(self, computer: Computer, owner: Any) -> None:
+    def __init__(self, emulation: Emulation, owner: Any) -> None:
         """`owner` is what hooks and conditions are given."""
-        self.computer, self.state, self.owner = computer, computer.state, owner
-        self.driver = Driver(computer)
-        self.names = Names(computer)
-        self.expressions = Expressions(computer, self.names)
+        self.emulation, self.state, self.owner = emulation, emulation.state, owner
+        self.driver = Driver(emulation)
+        self.names = Names(emulation)
+        self.expressions = Expressions(emulation, self.names)
         self.breakpoints = Breakpoints(self)
-        self.recorders: list[Recorder] = []
+        self.recorders: list[EventSink] = []
         self.steps: deque[tuple[int, int]] = deque(maxlen=100_000)
         """The slots at which the latest steps began and ended."""
         self._hits: deque[Hit] = deque()
         self._rules: WeakKeyDictionary[Point, tuple[object, list[Rule] | None]] = WeakKeyDictionary()
-        self._frame = computer.frame
+        self._frame = emulation.frame
         """The last frame whose start has been announced."""
         self._loading = None
         """Another ROM's DOS does not say when it has loaded the program, but its first opcode gives it away."""
-        if foreign := computer.foreign_program:
+        if foreign := emulation.foreign_program:
             opcode = int.from_bytes(foreign.program.executable.hunks[0].data[:2])
             self._loading = Point(
                 "loading", rules=lambda: [Rule(ARRIVAL, stop=EXT_ROM_START, mask=0xFFFF, wanted=opcode)]
@@ -65,7 +65,7 @@ class Debugger:
         return not (self.driver.history or self.recorders)
 
     @contextmanager
-    def recording(self, recorder: Recorder) -> Iterator[None]:
+    def recording(self, recorder: EventSink) -> Iterator[None]:
         self.recorders.append(recorder)
         try:
             yield
@@ -84,7 +84,7 @@ class Debugger:
 
     def _arrive(self, points: Iterable[Point]) -> None:
         """For points that the core has had no chance to look for at the current instruction."""
-        pc = self.computer.cpu.pc
+        pc = self.emulation.cpu.pc
         found = (point for point in points if Rule(ARRIVAL, pc, pc + 1) in (self._rules_of(point) or ()))
         self._hits.extend(Hit(point, _NO_EVENT._replace(address=pc), True) for point in found)
 
@@ -106,7 +106,7 @@ class Debugger:
         if not state.replay.pending:
             self._frame = state.frame
         while True:
-            if stop := self._act_on_hits(goals) or self.computer.halted():
+            if stop := self._act_on_hits(goals) or self.emulation.halted():
                 return stop
             if state.now >= until or (state.frame >= last_frame and not state.replay.pending):
                 return None
@@ -149,7 +149,7 @@ class Debugger:
         hits = each(events[events["rule"] >= len(self.recorders)] if self.recorders else events)
         found = [(owners[event.rule], event) for event in hits]
         found.sort(key=lambda hit: (hit[1].slot, hit[1].rule))
-        frame, *position = self.computer.hardware.position
+        frame, *position = self.emulation.arena.position
         if state.now > start:
             found += [(point, _NO_EVENT) for point in points if point.beam == tuple(position)]
         if frame > self._frame and not state.replay.pending:
@@ -183,4 +183,4 @@ class Debugger:
         if not stops:
             return None
         (point, message), *others = sorted(stops, key=lambda stop: not stop[0].number)
-        return self.computer.stop(point.reason, message, "\n".join(text for other, text in others if other.number))
+        return self.emulation.stop(point.reason, message, "\n".join(text for other, text in others if other.number))

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from amiga.computer import Computer
-from amiga.core import probe_state as p
+from amiga.core.watch import state as p
 from amiga.debugger.breakpoints import AUTOVECTORS
 from amiga.debugger.control import Debugger
 from amiga.debugger.events import Rule
 from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.past import Past
 from amiga.debugger.views.code import executed
+from amiga.emulation import Emulation
 from amiga.stop import Stop
 
 _SHOWN = 10
@@ -17,19 +17,19 @@ _SHOWN = 10
 
 def _run_again(debugger: Debugger) -> Debugger | None:
     """A plain run has no history. Repeat its last stretch on a second machine that has, and that changes no file."""
-    computer = debugger.computer
-    if not computer.recent:
+    emulation = debugger.emulation
+    if not emulation.recent:
         return None
-    snapshot, changes = computer.recent
-    system = computer.system and snapshot.system and type(computer.system).from_state(snapshot.system)
-    again = Debugger(Computer(computer.hardware.configuration, computer.rom, computer.ext_rom, system or None), None)
-    again.computer.restore(snapshot)
+    snapshot, changes = emulation.recent
+    dos_host = emulation.dos_host and snapshot.dos_host and type(emulation.dos_host).from_state(snapshot.dos_host)
+    again = Debugger(Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom, dos_host or None), None)
+    again.emulation.restore(snapshot)
     again.driver.start_history()
     for slot, change in changes:
         again.go(until=slot)
-        again.computer.apply(change)
-    again.go(until=computer.state.now)
-    return again if again.computer.halted() == computer.halted() else None
+        again.emulation.apply(change)
+    again.go(until=emulation.state.now)
+    return again if again.emulation.halted() == emulation.halted() else None
 
 
 def with_last_instructions(debugger: Debugger, stop: Stop) -> Stop:
@@ -37,7 +37,7 @@ def with_last_instructions(debugger: Debugger, stop: Stop) -> Stop:
     if not witness:
         return stop
     past, end = Past(witness), witness.state.now
-    if not witness.computer.cpu.halted and not stop.message.startswith("alert"):
+    if not witness.emulation.cpu.halted and not stop.message.startswith("alert"):
         faults = past.last(
             [Rule(p.EXCEPTION, 0, AUTOVECTORS.start), Rule(p.EXCEPTION, AUTOVECTORS.stop)], end, 1, FRAME_SLOTS
         )

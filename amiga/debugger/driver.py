@@ -1,4 +1,4 @@
-"""Moves a computer to an exact slot, forwards or back, with the core's probes armed.
+"""Moves an emulation to an exact slot, forwards or back, with the core's watch armed.
 
 The CPU runs at full speed and cannot then be stopped inside an instruction. When a stop turns out to have been due in
 one, the driver goes back to just before it and runs that stretch again, interruptibly.
@@ -11,15 +11,15 @@ from operator import or_
 
 import numpy as np
 
-from amiga.computer import Change, Computer
-from amiga.core import probe_state as p
-from amiga.core.access import MARK_COUNT, PAGE_BITS
-from amiga.core.memory_map import CHIP_END
-from amiga.core.probe_run import run_probed
+from amiga.core.bus.fast_path import MARK_COUNT, PAGE_BITS
+from amiga.core.bus.memory_map import CHIP_END
 from amiga.core.state import FRAMES_DONE, NEVER
+from amiga.core.watch import state as p
+from amiga.core.watch.watched_run import run_watched
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import EVENT, NO_EVENTS, Rows, Rule
 from amiga.debugger.history import FRAME_SLOTS, Checkpoint, History
+from amiga.emulation import Change, Emulation
 
 _MARGIN = 1024
 """Slots before its goal at which a run turns interruptible. Only a starved instruction takes longer."""
@@ -33,15 +33,15 @@ _STEP_RANGE = 2 * FRAME_SLOTS
 
 
 class Driver:
-    def __init__(self, computer: Computer) -> None:
-        self.computer, self.state = computer, computer.state
+    def __init__(self, emulation: Emulation) -> None:
+        self.emulation, self.state = emulation, emulation.state
         self.history: History | None = None
         self._cursor = 0
         self._is_scout = False
         self._careful_until = 0
-        self._run = computer.hardware.core.library.function(run_probed)
+        self._run = emulation.arena.core.library.function(run_watched)
         self._buffer = np.empty(p.EVENT_CAPACITY, EVENT)
-        self.state.probe.buffer = self._buffer.ctypes.data
+        self.state.watch.buffer = self._buffer.ctypes.data
         self._rules: Sequence[Rule] | None = None
         self._kinds = 0
 
@@ -51,14 +51,14 @@ class Driver:
 
     def start_history(self) -> History:
         if not self.history:
-            self.history = History(self.computer)
-            self.computer.listeners.append(self._record)
+            self.history = History(self.emulation)
+            self.emulation.listeners.append(self._record)
         return self.history
 
     def scout(self) -> "Driver":
         """A second machine that travels the same history, so that looking into the past leaves this one alone."""
-        computer = self.computer
-        scout = Driver(Computer(computer.hardware.configuration, computer.rom, computer.ext_rom))
+        emulation = self.emulation
+        scout = Driver(Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom))
         scout.history, scout._is_scout = self.start_history(), True
         return scout
 
@@ -73,7 +73,7 @@ class Driver:
         start, history = self.now, self.history
         self._arm(rules)
         if not history:
-            self.computer.keep_recent()
+            self.emulation.keep_recent()
         if start < self._careful_until:
             until = min(until, self._careful_until)
         near = _STEP_RANGE if self._kinds & _FREQUENT else 2 * _MARGIN
@@ -83,7 +83,7 @@ class Driver:
         if self.state.frame >= last_frame:  # the frame has yet to reach its first instruction boundary
             self.state.requests |= FRAMES_DONE
         events = self._enter(rules, until if exact or until == NEVER else until - _MARGIN, exact)
-        if self.state.probe.late or self.now > until:
+        if self.state.watch.late or self.now > until:
             due = min(until, int(events["slot"].min(initial=NEVER)))
             with self._streams_kept():
                 self.seek(max(start, due - 1), afresh=True)
@@ -122,17 +122,17 @@ class Driver:
             self._settle(replaying=True)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        self.computer.restore(checkpoint.snapshot)
+        self.emulation.restore(checkpoint.snapshot)
         self._cursor = checkpoint.cursor
         self._settle(replaying=True)
 
     def _add_checkpoint(self, history: History) -> None:
-        history.add(Checkpoint(self.now, self._cursor, self.computer.snapshot()))
+        history.add(Checkpoint(self.now, self._cursor, self.emulation.snapshot()))
 
     @contextmanager
     def _streams_kept(self) -> Iterator[None]:
         """Going back makes the sound and the serial port forget what they have gathered, which a retry must not."""
-        devices = self.computer.devices
+        devices = self.emulation.devices
         kept = [(stream, vars(stream).copy()) for stream in (devices.audio, devices.serial)]
         yield
         for stream, attributes in kept:
@@ -146,19 +146,19 @@ class Driver:
                 until, exact = min(until, entry.slot), True
             else:
                 until = min(until, entry.boundary)
-        control, probe, kinds = self.state.control, self.state.probe, self._kinds if rules else 0
+        control, watch, kinds = self.state.control, self.state.watch, self._kinds if rules else 0
         control.interruptible, control.slot_by_slot = exact, kinds & p.NO_TRANSFER != 0
-        control.stop_at, probe.pause_at = (until, NEVER) if exact else (NEVER, until)
+        control.stop_at, watch.pause_at = (until, NEVER) if exact else (NEVER, until)
         self._run(self.state, kinds)
         control.slot_by_slot = False
-        return self._buffer[: probe.count]
+        return self._buffer[: watch.count]
 
     def _settle(self, replaying: bool = False) -> None:
         """Let the outside world have its say: from the journal, if the machine has been here before."""
         history = self.history
-        self.computer.serve(replaying or (history is not None and self.now <= history.frontier))
+        self.emulation.serve(replaying or (history is not None and self.now <= history.frontier))
         while history and (entry := history.entry(self._cursor)) and entry.slot == self.now:
-            self.computer.reapply(entry.change)
+            self.emulation.reapply(entry.change)
             self._cursor += 1
 
     def _arm(self, rules: Sequence[Rule]) -> None:
@@ -166,15 +166,15 @@ class Driver:
             return
         if len(rules) > p.RULE_CAPACITY:
             raise DebuggerError(f"more than {p.RULE_CAPACITY} breakpoints, watchpoints and hooks are in force")
-        probe = self.state.probe
-        marks, pages = np.asarray(probe.marks), np.asarray(probe.pages)
+        watch = self.state.watch
+        marks, pages = np.asarray(watch.marks), np.asarray(watch.pages)
         marks[:] = pages[:] = 0
         for number, rule in enumerate(rules):
-            probe.rules[number] = p.Rule(**rule._asdict())
+            watch.rules[number] = p.RuleRecord(**rule._asdict())
             if rule.kinds & p.ARRIVAL:
                 marks[np.arange(rule.start, min(rule.stop, rule.start + 2 * MARK_COUNT)) // 2 % MARK_COUNT] = 1
             pages[rule.start >> PAGE_BITS : (rule.stop - 1 >> PAGE_BITS) + 1] |= rule.kinds & (p.READ | p.WRITE)
         mirrors = pages[: CHIP_END >> PAGE_BITS].reshape(-1, self.state.map.chip.size >> PAGE_BITS)
         mirrors[:] = mirrors[0]
-        probe.rule_count, self._rules = len(rules), rules
+        watch.rule_count, self._rules = len(rules), rules
         self._kinds = reduce(or_, (rule.kinds for rule in rules), 0)

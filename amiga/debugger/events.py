@@ -1,4 +1,4 @@
-"""The host's side of the core's probes: rules to give them, and the events that they answer with."""
+"""The host's side of the core's watch: rules to give them, and the events that they answer with."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.core import dma
-from amiga.core.probe_state import COLUMNS, CPU_ALONE
+from amiga.core.watch.state import COLUMNS, CPU_ALONE
 from amiga.debugger.errors import DebuggerError
 
 Rows = NDArray[np.void]
@@ -32,7 +32,7 @@ WATCHABLE = ("cpu", "copper", "blitter", "disk")
 
 
 class Rule(NamedTuple):
-    """As `probe_state.Rule`."""
+    """As `watch.state.Rule`."""
 
     kinds: int
     start: int = 0
@@ -45,7 +45,7 @@ class Rule(NamedTuple):
 
 
 class Event(NamedTuple):
-    """One row of `probe_state.COLUMNS`."""
+    """One row of `watch.state.COLUMNS`."""
 
     rule: int
     kind: int

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from amiga.core.hardware import SLOTS_PER_SECOND
-from amiga.debugger.control import Debugger, Recorder
+from amiga.debugger.control import Debugger, EventSink
 from amiga.debugger.lines import JsonLines, TextLines
 from amiga.debugger.trace import Kinds, event_kinds, tracing
 from amiga.debugger.waveform import Waveform
-from amiga.media.hostfile import naming
+from amiga.host.files import naming
+from amiga.runtime.arena import SLOTS_PER_SECOND
 
 
 @contextmanager
@@ -34,9 +34,9 @@ def exporting(debugger: Debugger, path: Path, only: Kinds) -> Iterator[None]:
             stack.callback(guarded, file.close)
             write = partial(guarded, file.write)
         if suffix == ".vcd":
-            waveform = Waveform(SLOTS_PER_SECOND[debugger.computer.hardware.configuration.video])
+            waveform = Waveform(SLOTS_PER_SECOND[debugger.emulation.arena.configuration.video])
             write(waveform.header())
-            stack.enter_context(debugger.recording(Recorder(kinds, lambda events: write(waveform.changes(events)))))
+            stack.enter_context(debugger.recording(EventSink(kinds, lambda events: write(waveform.changes(events)))))
         else:
             lines = (JsonLines if suffix in (".jsonl", ".ndjson", ".json") else TextLines)(debugger.names)
             stack.enter_context(tracing(debugger, only, lambda trace: write(lines.text(trace))))

@@ -11,9 +11,9 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from amiga.computer import Computer
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, Names, NotLoadedError
+from amiga.emulation import Emulation
 
 Where = int | str
 """An address, an expression or `file:line`."""
@@ -57,10 +57,10 @@ def _divisor(value: int) -> int:
 
 
 class Expressions:
-    def __init__(self, computer: Computer, names: Names) -> None:
-        self._names, self.memory = names, computer.memory
-        cpu, hardware = computer.cpu, computer.hardware
-        self._custom = computer.custom
+    def __init__(self, emulation: Emulation, names: Names) -> None:
+        self._names, self.memory = names, emulation.memory
+        cpu, arena = emulation.cpu, emulation.arena
+        self._custom = emulation.custom
         self.registers: dict[str, Callable[[], int]] = {
             **{f"d{n}": (lambda n=n: cpu.d[n]) for n in range(8)},
             **{f"a{n}": (lambda n=n: cpu.a[n]) for n in range(8)},
@@ -68,9 +68,9 @@ class Expressions:
             "sp": lambda: cpu.a[7],
         }
         self._beam: dict[str, Callable[[], int]] = {
-            "frame": lambda: hardware.position.frame,
-            "vpos": lambda: hardware.position.vpos,
-            "hpos": lambda: hardware.position.hpos,
+            "frame": lambda: arena.position.frame,
+            "vpos": lambda: arena.position.vpos,
+            "hpos": lambda: arena.position.hpos,
         }
 
     def value(self, text: Where) -> int:

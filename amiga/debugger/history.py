@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from amiga.computer import Change, Computer, Edit, Snapshot
+from amiga.emulation import Change, Edit, Emulation, Snapshot
 
 MEMORY_LIMIT = 256 << 20
 SNAPSHOT_FRAMES = 10
@@ -27,7 +27,7 @@ _ENTRY_BYTES, _PART_BYTES = 400, 64
 _FEWEST_SNAPSHOTS = 8
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     slot: int
     boundary: int
     """Where the instruction began that was under way."""
@@ -56,16 +56,16 @@ def _new_bytes(plain: Any, earlier: Any) -> int:
 
 
 class History:
-    def __init__(self, computer: Computer) -> None:
-        self.checkpoints = [Checkpoint(computer.state.now, 0, computer.snapshot())]
-        self.frontier = computer.state.now
+    def __init__(self, emulation: Emulation) -> None:
+        self.checkpoints = [Checkpoint(emulation.state.now, 0, emulation.snapshot())]
+        self.frontier = emulation.state.now
         """The furthest slot reached. Up to there the outside world's part is known."""
         self.limit = MEMORY_LIMIT
         factor = min(round(self.checkpoints[0].snapshot.arena.nbytes / _SNAPSHOT_BYTES), _WIDEST_SPACING)
         self._spacing = (max(factor, 1) * SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
-        self._entries: list[Entry] = []
+        self._entries: list[JournalEntry] = []
         self._forgotten = self._journal_bytes = self._growth = 0
-        self._system: Any = None
+        self._dos_host: Any = None
 
     @property
     def start(self) -> int:
@@ -79,7 +79,7 @@ class History:
         own = sum(snapshot.arena.nbytes + len(snapshot.devices.serial.output) for snapshot in snapshots)
         return self._journal_bytes + own + sum(disks.values())
 
-    def entry(self, cursor: int) -> Entry | None:
+    def entry(self, cursor: int) -> JournalEntry | None:
         index = cursor - self._forgotten
         return self._entries[index] if index < len(self._entries) else None
 
@@ -107,16 +107,16 @@ class History:
             self._drop(slice(cursor - self._forgotten, None))
             self.checkpoints = [point for point in self.checkpoints if point.slot <= slot and point.cursor <= cursor]
         self.frontier = slot
-        self._entries.append(Entry(slot, boundary, change, self._weigh(change)))
+        self._entries.append(JournalEntry(slot, boundary, change, self._weigh(change)))
         self._journal_bytes += self._entries[-1].weight
         self._growth += self._entries[-1].weight
 
     def _weigh(self, change: Change) -> int:
         if not isinstance(change, Edit):
             return _ENTRY_BYTES + sum(len(part) for part in change.arguments if isinstance(part, bytes))
-        if change.target != "system":
+        if change.target != "dos_host":
             return _ENTRY_BYTES + (len(change.value) if change.target == "memory" else 0)
-        earlier, self._system = self._system, change.value
+        earlier, self._dos_host = self._dos_host, change.value
         return _ENTRY_BYTES + _new_bytes(change.value, earlier)
 
     def _drop(self, entries: slice) -> None:

@@ -7,17 +7,17 @@ from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePath
 
-from amiga.computer import Computer
 from amiga.core import registers
-from amiga.core.access import ADDRESS_MASK
+from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.debugger.errors import DebuggerError
-from amiga.media.hostfile import printable
+from amiga.emulation import Emulation
+from amiga.host.files import printable
 from amiga.media.hunks import read_executable
 from amiga.system.calls import function_names
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
 from amiga.system.structures import ExecBase, List, Node
-from amiga.system.symbols import Line, SymbolTable
+from amiga.system.symbols import SourceLine, SymbolTable
 
 CUSTOM_REGISTERS = {name: registers.CUSTOM_BASE + offset for offset, name in registers.NAMES.items()}
 REGISTER_PAIRS = {name[:-1]: address for name, address in CUSTOM_REGISTERS.items() if name.endswith(("PTH", "LCH"))}
@@ -61,8 +61,8 @@ def _source(path: Path, modified: int) -> list[str]:
 
 
 class Names:
-    def __init__(self, computer: Computer) -> None:
-        self._computer = computer
+    def __init__(self, emulation: Emulation) -> None:
+        self._emulation = emulation
         self._labels: tuple[SymbolTable, dict[int, str]] = _NO_TABLE, {}
         self.folders: list[Path] = []
         """Where to look for sources."""
@@ -70,20 +70,20 @@ class Names:
     @property
     def table(self) -> SymbolTable:
         """The same object until something else is loaded."""
-        return self._computer.table or _NO_TABLE
+        return self._emulation.table or _NO_TABLE
 
     @cached_property
     def _coming(self) -> SymbolTable | None:
         """What the program that DOS is going to start will bring, at made-up addresses."""
-        foreign = self._computer.foreign_program
-        if not (data := foreign.program.data if foreign else (self._computer.system_state or {}).get("program")):
+        foreign = self._emulation.foreign_program
+        if not (data := foreign.program.data if foreign else (self._emulation.dos_host_state or {}).get("program")):
             return None
         places = tuple(number << 24 for number in range(len(read_executable(data).hunks)))
         return SymbolTable([Loaded("", data, places, ())])
 
     @property
     def _rom(self) -> Mapping[str, int]:
-        return builtin_rom().labels if self._computer.state.map.host_port else {}
+        return builtin_rom().labels if self._emulation.state.map.host_port else {}
 
     @property
     def symbols(self) -> Collection[str]:
@@ -92,7 +92,7 @@ class Names:
 
     def _missing(self, message: str, is_coming: bool) -> DebuggerError:
         """A disk may load anything at any time."""
-        from_disk = self._computer.system is not None and not self._coming
+        from_disk = self._emulation.dos_host is not None and not self._coming
         return NotLoadedError(message) if is_coming or from_disk else DebuggerError(message)
 
     def address_of(self, name: str) -> int:
@@ -163,7 +163,7 @@ class Names:
         names = ", ".join(filter(None, (self.near(address), self.line(address))))
         return f"${address:06X} ({names})" if names else f"${address:06X}"
 
-    def source(self, line: Line, offset: int = 0) -> str | None:
+    def source(self, line: SourceLine, offset: int = 0) -> str | None:
         """The text of a line or of one near it, if its file can be found."""
         for path in (Path(line.file), *(folder / PurePath(line.file).name for folder in self.folders)):
             try:
@@ -176,7 +176,7 @@ class Names:
 
     def libraries(self) -> Iterator[tuple[str, int]]:
         """The names and bases in exec's lists, whichever ROM it comes from."""
-        memory = self._computer.memory
+        memory = self._emulation.memory
         for head in _EXEC_LISTS:
             for base in List(memory, ExecBase.find(memory).address + head).nodes():
                 yield memory.read_string(Node(memory, base).ln_Name, 40).decode("latin-1"), base

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from amiga.core import dma
-from amiga.core import probe_state as p
 from amiga.core.registers import CUSTOM_BASE
+from amiga.core.watch import state as p
 from amiga.debugger.control import Debugger
 from amiga.debugger.decode import blit_summary
 from amiga.debugger.driver import Driver
@@ -107,10 +107,10 @@ class Past:
         return None
 
     def _edit_at(self, slot: int, rule: Rule) -> LastWrite:
-        then, is_register = self.at(slot).computer, rule.kinds == p.REGISTER
+        then, is_register = self.at(slot).emulation, rule.kinds == p.REGISTER
         address = rule.start + CUSTOM_BASE * is_register
         value = then.state.written[rule.start // 2] if is_register else then.memory.read_word(address)
-        position, place = then.hardware.position, self.debugger.names.place
+        position, place = then.arena.position, self.debugger.names.place
         text = f"DOS or the debugger put ${value:04X} in {place(address)} in {moment(*position)}"
         return LastWrite("host", then.cpu.pc, address, 2, value, None, *position, None, text)
 

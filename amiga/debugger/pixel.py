@@ -70,7 +70,7 @@ def _source(denise: Denise, half_x: int) -> str:
 
 
 def why(past: Past, x: int, y: int) -> Pixel:
-    screen, place = past.debugger.computer.hardware.picture(), past.debugger.names.place
+    screen, place = past.debugger.emulation.arena.picture(), past.debugger.names.place
     if not (0 <= y < screen.shape[0] and 0 <= x < screen.shape[1]):
         raise DebuggerError(f"the screen has columns 0 to {screen.shape[1] - 1} and rows 0 to {screen.shape[0] - 1}")
     red, green, blue = (int(component) >> 4 for component in screen[y, x])
@@ -83,9 +83,9 @@ def why(past: Past, x: int, y: int) -> Pixel:
         raise DebuggerError(f"line {vpos} was drawn before history began: run a frame first")
     slot = line_start + min(half_x // 4 + 1, SHORT_LINE)
     bus = past.trace("bus", line_start, slot).bus
-    hardware = past.at(slot).computer.hardware
-    hardware.core.draw_to_now(hardware.state)
-    denise = hardware.state.denise
+    arena = past.at(slot).emulation.arena
+    arena.core.draw_to_now(arena.state)
+    denise = arena.state.denise
     half_x = min(half_x, 2 * denise.line.resolved - 1)
 
     decided, source = denise.line.pixels[half_x], _source(denise, half_x)

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.core import dma
-from amiga.core import probe_state as p
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.registers import BBUSY, CUSTOM_BASE, DMACONR
-from amiga.debugger.control import Debugger, Recorder
+from amiga.core.watch import state as p
+from amiga.debugger.control import Debugger, EventSink
 from amiga.debugger.events import NO_EVENTS, Rows
 from amiga.debugger.points import field_lines
 from amiga.stop import Stop
@@ -55,7 +55,7 @@ class Profile:
         self._slots: defaultdict[str, NDArray[np.int64]] = defaultdict(lambda: np.zeros(3, np.int64))
         self._unfinished = NO_EVENTS
         self._routines: dict[int, str] = {}
-        self.recorder = Recorder(p.INSTRUCTION | p.STALL | p.READ, self._hear)
+        self.recorder = EventSink(p.INSTRUCTION | p.STALL | p.READ, self._hear)
         self.stop: Stop | None = None
 
     def _routine(self, pc: int) -> str:

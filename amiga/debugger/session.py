@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from amiga.core.memory_map import EXT_ROM_START
-from amiga.core.probe_state import ARRIVAL
+from amiga.core.bus.memory_map import EXT_ROM_START
+from amiga.core.watch.state import ARRIVAL
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rule
 from amiga.debugger.expressions import Where
@@ -42,7 +42,7 @@ class Session(Stepper):
         """A library's jump table is in RAM, but it is no program."""
         rules = [Rule(ARRIVAL, 0, EXT_ROM_START)]
         goal = Point("at the program's start", "until", lambda: rules)
-        if self.computer.foreign_program:
+        if self.emulation.foreign_program:
             goal.rules = self._first_instruction
         else:
             goal.accepts = lambda hit: (
@@ -67,6 +67,6 @@ class Session(Stepper):
         return address + len(code)
 
     def patch(self, address: int, data: bytes) -> None:
-        self.computer.memory.write(address, data)
-        if self.computer.memory.read(address, len(data)) != data:
+        self.emulation.memory.write(address, data)
+        if self.emulation.memory.read(address, len(data)) != data:
             raise DebuggerError(f"${address:06X} is not RAM")

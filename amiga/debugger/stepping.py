@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from amiga.core import probe_state as p
-from amiga.core.access import ADDRESS_MASK
+from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.state import NEVER
+from amiga.core.watch import state as p
 from amiga.debugger.breakpoints import AUTOVECTORS
 from amiga.debugger.control import Debugger
 from amiga.debugger.errors import DebuggerError
@@ -61,12 +61,12 @@ class Stepper(Debugger):
         goal, state = _goal([rule], f"{who} step"), self.state
         while not (stop := self.go([goal], until=state.now + PATIENCE)):
             if who != "blitter" or state.agnus.blitter.due == NEVER:  # a large blit may outlast the patience
-                return self.computer.stop("idle", f"the {who} did nothing for two frames")
+                return self.emulation.stop("idle", f"the {who} did nothing for two frames")
         return stop
 
     def _run_to(self, goal: Point, frames: int) -> Stop:
         stop = self.go([goal], last_frame=self.state.frame + frames)
-        return stop or self.computer.stop("limit", f"still running after {frames} frames")
+        return stop or self.emulation.stop("limit", f"still running after {frames} frames")
 
     @_undoable
     def step_cpu(self) -> Stop:
@@ -84,28 +84,28 @@ class Stepper(Debugger):
 
     def _return_to(self, address: int, stack: int, mode: int) -> Point:
         """Not where a deeper call of the same routine passes."""
-        cpu = self.computer.cpu
+        cpu = self.emulation.cpu
         rules = [Rule(p.ARRIVAL, address, address + 1)]
         return _goal(rules, "CPU step", lambda hit: cpu.sr & SUPERVISOR == mode and cpu.a[7] >= stack)
 
     @_undoable
     def step_over(self, frames: int) -> Stop:
         """Calls, traps and interrupts run to their end."""
-        computer, cpu = self.computer, self.state.bus.cpu
-        pc, stack, mode = computer.cpu.pc & ADDRESS_MASK, computer.cpu.a[7], computer.cpu.sr & SUPERVISOR
-        instruction = disassemble(computer.memory.read(pc, LONGEST_INSTRUCTION), pc)
+        emulation, cpu = self.emulation, self.state.bus.cpu
+        pc, stack, mode = emulation.cpu.pc & ADDRESS_MASK, emulation.cpu.a[7], emulation.cpu.sr & SUPERVISOR
+        instruction = disassemble(emulation.memory.read(pc, LONGEST_INSTRUCTION), pc)
         if instruction.mnemonic.partition(".")[0] in ("jsr", "bsr", "trap"):
             return self._run_to(self._return_to(pc + instruction.length, stack, mode), frames)
         exceptions = cpu.exceptions
         stop = self._step(_STEPS["cpu"], "CPU")
         if stop.reason == "step" and cpu.exceptions == exceptions + 1 and cpu.exception_vector in AUTOVECTORS:
-            frame_sr = computer.memory.read_word(computer.cpu.a[7])
+            frame_sr = emulation.memory.read_word(emulation.cpu.a[7])
             return self._run_to(self._return_to(cpu.exception_pc & ADDRESS_MASK, 0, frame_sr & SUPERVISOR), frames)
         return stop
 
     @_undoable
     def step_out(self, frames: int) -> Stop:
-        cpu, state = self.computer.cpu, self.state
+        cpu, state = self.emulation.cpu, self.state
         stack, mode = cpu.a[7], cpu.sr & SUPERVISOR
         inner_calls: set[int] = set()
 
@@ -134,14 +134,14 @@ class Stepper(Debugger):
             stop = self.go(last_frame=state.frame + count) if count else None
         else:
             stop = self.go(until=state.now + count if unit == "slot" else slot_of_line(state, count))
-        return stop or self.computer.stop("step", f"{unit} step")
+        return stop or self.emulation.stop("step", f"{unit} step")
 
     @_undoable
     def step_to_beam(self, vpos: int, hpos: int) -> Stop:
         goal = self.breakpoints.position(vpos, hpos)
         goal.reason = "step"
         stop = self.go([goal], until=self.state.now + 2 * PATIENCE)
-        return stop or self.computer.stop("idle", "the beam did not get there in four frames")
+        return stop or self.emulation.stop("idle", "the beam did not get there in four frames")
 
     def _back_to_last(self, goals: Sequence[Point], heeds: Callable[[Point], bool]) -> Stop:
         """Go back to the last place before this one where a forward run would have stopped."""
@@ -152,7 +152,7 @@ class Stepper(Debugger):
         try:
             for start, end in self.driver.start_history().stretches_before(origin - 1):
                 self.seek(start)
-                while state.now < end and not self.computer.halt:
+                while state.now < end and not self.emulation.halt:
                     if found := self.go(goals, until=end, heeds=heeds):
                         target, stop = state.now, found
                 if stop:
@@ -163,7 +163,7 @@ class Stepper(Debugger):
             self.recorders = recorders
             for point, hits in counts.items():
                 point.hits = hits
-        return self.computer.stop("history-start", "history goes back no further")
+        return self.emulation.stop("history-start", "history goes back no further")
 
     def step_back(self, who: str | None) -> Stop:
         if who is not None and who not in _STEPS:
@@ -173,11 +173,11 @@ class Stepper(Debugger):
             steps.pop()
         if who is None and steps and steps[-1][1] == now and steps[-1][0] >= history.start:
             self.seek(steps.pop()[0])
-            return self.computer.stop("step", "step back")
+            return self.emulation.stop("step", "step back")
         stop = self._back_to_last([_goal([_STEPS[who or "cpu"]], "step back")], lambda point: False)
         if stop.reason == "history-start" and now - history.start > PATIENCE:
             self.seek(now)
-            return self.computer.stop("idle", f"the {who or 'CPU'} has done nothing since history began")
+            return self.emulation.stop("idle", f"the {who or 'CPU'} has done nothing since history began")
         return stop
 
     def run_back(self) -> Stop:

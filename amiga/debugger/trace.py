@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from amiga.core import probe_state as p
 from amiga.core import registers
-from amiga.debugger.control import Debugger, Recorder
+from amiga.core.watch import state as p
+from amiga.debugger.control import Debugger, EventSink
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import AGENTS, NO_EVENTS, Event, Rows, each
 from amiga.debugger.names import register_name
@@ -173,6 +173,6 @@ class Tracer:
 @contextmanager
 def tracing(debugger: Debugger, only: Kinds, hear: Callable[[Trace], object]) -> Iterator[None]:
     tracer = Tracer()
-    with debugger.recording(Recorder(event_kinds(only), lambda events: hear(tracer.convert(events)))):
+    with debugger.recording(EventSink(event_kinds(only), lambda events: hear(tracer.convert(events)))):
         yield
     hear(tracer.finish())

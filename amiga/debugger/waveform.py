@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.core import probe_state as p
 from amiga.core.registers import REGISTER_MASK
+from amiga.core.watch import state as p
 from amiga.debugger.events import AGENTS, Rows
 from amiga.debugger.lines import Column, decimal, interleaved, joined
 from amiga.debugger.names import register_name

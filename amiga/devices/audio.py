@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from amiga.core.paula.state import SAMPLE_RATE
 from amiga.core.peripherals_state import AUDIO_RING
-from amiga.core.state import Machine
+from amiga.core.state import Board
 
 Samples = NDArray[np.int16]
 
 
-class Audio:
+class Sound:
     """Stereo samples, as arrays of rows of left and right. One unit is a sample value of 1 at volume 1.
 
     The last 11.8 seconds are kept, or all from the moment when `keep_all()` is called.
@@ -20,7 +20,7 @@ class Audio:
 
     rate = SAMPLE_RATE
 
-    def __init__(self, state: Machine) -> None:
+    def __init__(self, state: Board) -> None:
         self._mixer = state.peripherals.mixer
         self._ring = np.zeros((2, AUDIO_RING), np.int16)
         state.attachments.audio_out = self._ring.ctypes.data

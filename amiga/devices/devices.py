@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from amiga.core.state import PERIPHERALS, Machine
-from amiga.devices.audio import Audio
+from amiga.core.state import PERIPHERALS, Board
+from amiga.devices.audio import Sound
 from amiga.devices.drives import Drives
 from amiga.devices.gameports import Joystick, Mouse
 from amiga.devices.inputs import Device, Input, Link, look_up
@@ -23,14 +23,14 @@ class DeviceSnapshot(NamedTuple):
 
 
 class Devices:
-    def __init__(self, state: Machine, library: Library) -> None:
+    def __init__(self, state: Board, library: Library) -> None:
         """Plug everything into a machine. It takes input once it has been switched on."""
         self._state = state
         link = Link(state, library, self.apply)
         self.joysticks = (Joystick(link, 0), Joystick(link, 1))
         self.mice = (Mouse(link, 0), Mouse(link, 1))
         self.joystick, self.mouse = self.joysticks[1], self.mice[0]
-        self.keyboard, self.drives, self.serial, self.audio = Keyboard(link), Drives(link), Serial(link), Audio(state)
+        self.keyboard, self.drives, self.serial, self.audio = Keyboard(link), Drives(link), Serial(link), Sound(state)
         self.listeners: list[Callable[[Input], None]] = []
         """Each hears every input that has been applied."""
         kinds = (self.joysticks, self.mice, [self.keyboard], list(self.drives), [self.serial])

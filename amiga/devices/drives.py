@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from amiga.core.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.core.paula import disk as controller
 from amiga.core.peripherals_state import DRIVE_COUNT
+from amiga.core.ports.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.devices.inputs import Device, Link, look_up
 from amiga.media.disk import Disk
 

@@ -3,8 +3,8 @@
 import operator
 from typing import ClassVar
 
-from amiga.core import gameport
-from amiga.core.gameport import BUTTON_1, BUTTON_2, BUTTON_3, DOWN, LEFT, RIGHT, UP
+from amiga.core.ports import gameport
+from amiga.core.ports.gameport import BUTTON_1, BUTTON_2, BUTTON_3, DOWN, LEFT, RIGHT, UP
 from amiga.devices.inputs import Device, look_up
 
 _DIRECTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}

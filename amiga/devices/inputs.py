@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from amiga.core.peripherals_state import Queue, QueueArray
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from m68k.jit.unit import Library
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ _function = cache(Library.function)
 class Link:
     """A device's connection to its machine."""
 
-    state: Machine
+    state: Board
     library: Library
     apply: Callable[[Input], None]
 

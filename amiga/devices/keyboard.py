@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from amiga.core import keyboard
-from amiga.core.keyboard import KEY_UP, PACED
+from amiga.core.ports import keyboard
+from amiga.core.ports.keyboard import KEY_UP, PACED
 from amiga.devices.inputs import Device, Feed, Link, look_up
 
 _ROWS = {

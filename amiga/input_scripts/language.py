@@ -11,7 +11,7 @@ from typing import NamedTuple
 from amiga.devices import Input, Joystick, Mouse
 from amiga.devices.keyboard import KEYS
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import PathLike, naming, printable, read_bytes
+from amiga.host.files import PathLike, naming, printable, read_bytes
 
 TAP_FRAMES = 3
 """How long `tap` holds: enough for a game that looks every other frame."""
@@ -58,7 +58,7 @@ class Time(NamedTuple):
         return self.frames + round(self.seconds * FRAMES_A_SECOND[video]) if self.seconds else self.frames
 
 
-class Event(NamedTuple):
+class Cue(NamedTuple):
     time: Time
     input: Input
     """As the machine takes it, except that a disk is the path of its file."""
@@ -66,7 +66,7 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class InputScript:
-    events: tuple[Event, ...] = ()
+    events: tuple[Cue, ...] = ()
 
     @classmethod
     def read(cls, path: PathLike) -> "InputScript":
@@ -85,7 +85,7 @@ class InputScript:
             try:
                 time = _time(first, time)
                 for delay, given in _inputs(rest, Path(folder)):
-                    events.append(Event(Time(time.frames + delay, time.seconds), given))
+                    events.append(Cue(Time(time.frames + delay, time.seconds), given))
             except UnusableFileError as error:
                 raise UnusableFileError(printable(f"line {number}: {error}")) from None
         return cls(tuple(events))

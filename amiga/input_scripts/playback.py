@@ -4,8 +4,8 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from amiga.devices import Input
-from amiga.disk_box import DiskBox
 from amiga.input_scripts.language import END, InputScript
+from amiga.saves.disk_box import DiskBox
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop

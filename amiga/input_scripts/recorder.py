@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from amiga.devices import Input
-from amiga.disk_box import DiskBox
+from amiga.host.files import PathLike, printable
+from amiga.host.outputs import check_writable, write_file
 from amiga.input_scripts.language import DEVICES
-from amiga.media.hostfile import PathLike, printable
-from amiga.output_files import check_writable, write_file
+from amiga.saves.disk_box import DiskBox
 
 if TYPE_CHECKING:
     from amiga import Amiga

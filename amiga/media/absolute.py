@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from amiga.host.paths import ROMS
 from amiga.media.linker import BuildError
-from amiga.paths import ROMS
-from m68k.module import Export, Kind, Module, Section, memory_image
+from m68k.module import Export, Module, Section, SectionKind, memory_image
 
 LOADER = ROMS / "loader" / "absolute.s"
 
@@ -33,4 +33,6 @@ def for_loader(module: Module) -> Module:
         "org_entry": Export(code[0], 0) if origin is None else Export(None, origin),
     }
     sections = [section if section.origin is None else Section("") for section in module.sections]
-    return replace(module, sections=[*sections, Section("", Kind.DATA, data=image)], exports=module.exports | exports)
+    return replace(
+        module, sections=[*sections, Section("", SectionKind.DATA, data=image)], exports=module.exports | exports
+    )

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from amiga.core.floppy_format import REVOLUTION_BITS, SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
+from amiga.core.ports.floppy_format import REVOLUTION_BITS, SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
 from amiga.media.mfm import TRACK_DATA_BYTES
 

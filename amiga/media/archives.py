@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import SIZE_LIMIT, check_size
+from amiga.host.files import SIZE_LIMIT, check_size
 
 MOST_MEMBERS = 10_000
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import m68k
-from amiga.cache import cache_path, files_in, store
+from amiga.host.cache import cache_path, files_in, store
+from amiga.host.paths import ROMS
 from amiga.media.hunks import write_executable
-from amiga.paths import ROMS
 
 GAMES = ROMS / "games"
 

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.core.floppy_format import REVOLUTION_BITS, REVOLUTION_BYTES, TRACK_BYTES, TRACKS
+from amiga.core.ports.floppy_format import REVOLUTION_BITS, REVOLUTION_BYTES, TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
+from amiga.host.files import PathLike, naming, write_atomically
 from amiga.media.adf import BLANK_SECTORS, RawTrack, Track, build_image, parse_image, used_tracks
-from amiga.media.hostfile import PathLike, naming, write_atomically
 from amiga.media.mfm import SECTOR_BYTES, SECTORS, Bytes, decode_track, encode_tracks
 
 _TRACKS_AT_ONCE = 16  # so that the work stays in the processor's cache

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from amiga.errors import UnusableFileError
+from amiga.host.files import KB, PathLike, naming, read_bytes
 from amiga.media.adf import SUFFIXES, is_image
 from amiga.media.archives import decompress, is_archive, is_compressed, read_archive
 from amiga.media.bundled import build_bundled, bundled_programs
 from amiga.media.disk import Disk
-from amiga.media.hostfile import KB, PathLike, naming, read_bytes
 from amiga.media.hunks import read_executable, write_executable
 from amiga.media.powerpacker import unpack
 from amiga.media.program import Program

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import printable
+from amiga.host.files import printable
 from amiga.media.hunks import Executable, Hunk
 from amiga.media.hunks.blocks import check_memory_size, longs
 from m68k.instructions import decode
-from m68k.module import Kind, Module, Reference, Section
+from m68k.module import Module, Reference, Section, SectionKind
 
 _JUMPS = {"bra", "bsr", "bcc", "jmp", "jsr"}
 _JMP_ABSOLUTE = bytes.fromhex("4ef9")
@@ -162,7 +162,7 @@ class Linker:
 
     def _stranded_branch(self, piece: _Piece, reference: Reference) -> _Target | None:
         """The target, if the reference is a word branch that cannot reach it."""
-        if reference.width != 2 or reference.pc_relative is False or piece.section.kind != Kind.CODE:
+        if reference.width != 2 or reference.pc_relative is False or piece.section.kind != SectionKind.CODE:
             return None
         target = self._destination(piece, reference)
         if not (target and target.piece) or self._distance(piece, reference, target) is not None:
@@ -213,7 +213,7 @@ class Linker:
                     section.data[_field(reference)] = longs(value)[-reference.width :]
             image += section.data.ljust(_padded_size(piece), b"\0")
             hunk.lines += [line._replace(offset=piece.offset + line.offset) for line in section.lines]
-        hunk.size, hunk.data = len(image), b"" if hunk.kind == Kind.BSS else bytes(image)
+        hunk.size, hunk.data = len(image), b"" if hunk.kind == SectionKind.BSS else bytes(image)
         hunk.symbols = {name: offset for piece in group for name, offset in self._symbols(piece)}
         return hunk
 
@@ -246,7 +246,7 @@ def _is_empty(group: list[_Piece]) -> bool:
 
 
 def _is_code(group: list[_Piece]) -> bool:
-    return any(piece.section.kind == Kind.CODE or piece.section.has_instructions for piece in group)
+    return any(piece.section.kind == SectionKind.CODE or piece.section.has_instructions for piece in group)
 
 
 def _padded_size(piece: _Piece) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.core.floppy_format import REVOLUTION_BYTES
+from amiga.core.ports.floppy_format import REVOLUTION_BYTES
 
 Bytes = NDArray[np.uint8]
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from amiga.core.denise.state import NTSC_ROWS
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import PathLike, naming, write_atomically
+from amiga.host.files import PathLike, naming, write_atomically
 
 
 def screen_image(screen: NDArray[np.uint8]) -> Image.Image:

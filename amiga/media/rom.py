@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import KB, PathLike, naming, read_bytes
+from amiga.host.files import KB, PathLike, naming, read_bytes
 
 ROM_BYTES = 512 * KB
 

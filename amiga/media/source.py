@@ -6,12 +6,12 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
+from amiga.host.files import PathLike, naming, printable, read_bytes
+from amiga.host.paths import ROMS
 from amiga.media.absolute import LOADER, for_loader, is_absolute
-from amiga.media.hostfile import PathLike, naming, printable, read_bytes
 from amiga.media.hunks import Executable, is_object, read_objects
 from amiga.media.linker import BuildError, Linker
 from amiga.media.powerpacker import unpack
-from amiga.paths import ROMS
 from m68k.asm import AssemblyError, Binary, SourceFiles, assemble, assemble_binary
 from m68k.module import Export, Module
 

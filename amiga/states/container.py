@@ -12,8 +12,8 @@ import zlib
 from typing import Any, BinaryIO
 
 from amiga.errors import UnusableFileError
-from amiga.media.hostfile import MB
-from amiga.state_header import MAGIC
+from amiga.host.files import MB
+from amiga.media.state_header import MAGIC
 
 VERSION = 1
 SIZE_LIMIT = 256 * MB

@@ -1,4 +1,4 @@
-"""A computer as plain values, and back: its record, memories, pictures, ROMs, disks, device queues and DOS."""
+"""An emulation as plain values, and back: its record, memories, pictures, ROMs, disks, device queues and DOS."""
 
 from dataclasses import asdict
 from typing import Any, TypeVar
@@ -6,18 +6,18 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.computer import Computer
 from amiga.core.denise.state import COLUMNS, PICTURE_WORDS, ROW_STRIDE, ROWS
-from amiga.core.floppy_format import TRACK_BYTES, TRACKS
-from amiga.core.hardware import Configuration, Hardware
+from amiga.core.ports.floppy_format import TRACK_BYTES, TRACKS
 from amiga.devices import DeviceSnapshot
 from amiga.devices.keyboard import KeyboardSnapshot
 from amiga.devices.serial import SerialSnapshot
+from amiga.emulation import Emulation
 from amiga.errors import UnusableFileError
 from amiga.media.disk import Disk
+from amiga.runtime.arena import Arena, Configuration
 from amiga.states import fields, limits
 from amiga.system.guest import Halt
-from amiga.system.host import System
+from amiga.system.host import DosHost
 
 T = TypeVar("T")
 
@@ -25,24 +25,24 @@ _MEMORIES = ("chip", "slow", "fast")
 _COLOUR = np.dtype(">u2")
 
 
-def describe(computer: Computer) -> dict[str, Any]:
-    hardware, devices = computer.hardware, computer.devices.snapshot()
+def describe(emulation: Emulation) -> dict[str, Any]:
+    arena, devices = emulation.arena, emulation.devices.snapshot()
     return {
-        "configuration": asdict(hardware.configuration),
-        "rom": computer.rom,
-        "ext_rom": computer.ext_rom,
-        "machine": fields.read_machine(computer.state),
-        "memories": {name: hardware.region(name).tobytes() for name in _MEMORIES},
-        "pictures": _pictures(hardware).astype(_COLOUR).tobytes(),
+        "configuration": asdict(arena.configuration),
+        "rom": emulation.rom,
+        "ext_rom": emulation.ext_rom,
+        "machine": fields.read_machine(emulation.state),
+        "memories": {name: arena.region(name).tobytes() for name in _MEMORIES},
+        "pictures": _pictures(arena).astype(_COLOUR).tobytes(),
         "disks": [disk and _describe_disk(disk) for disk in devices.disks],
         "keyboard": devices.keyboard._asdict(),
         "serial": devices.serial._asdict(),
-        "dos": computer.system_state,
-        "halt": computer.halt and asdict(computer.halt),
+        "dos": emulation.dos_host_state,
+        "halt": emulation.halt and asdict(emulation.halt),
     }
 
 
-def rebuild(document: Any, keep_writes: bool, checked: bool = False) -> Computer:
+def rebuild(document: Any, keep_writes: bool, checked: bool = False) -> Emulation:
     try:
         return _rebuild(document, keep_writes, checked)
     except UnusableFileError:
@@ -53,31 +53,31 @@ def rebuild(document: Any, keep_writes: bool, checked: bool = False) -> Computer
         raise UnusableFileError(f"is damaged: {str(error)[:200]}") from None
 
 
-def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Computer:
+def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Emulation:
     settings = document["configuration"]
     defaults = asdict(Configuration())
     configuration = Configuration(**{name: _typed(settings.get(name, it), type(it)) for name, it in defaults.items()})
     rom, ext_rom = _typed(document["rom"], bytes), _typed(document["ext_rom"] or b"", bytes) or None
-    system = None if document["dos"] is None else System.from_state(document["dos"], keep_writes)
-    computer = Computer(configuration, rom, ext_rom, system, checked)
-    hardware, state = computer.hardware, computer.state
+    dos_host = None if document["dos"] is None else DosHost.from_state(document["dos"], keep_writes)
+    emulation = Emulation(configuration, rom, ext_rom, dos_host, checked)
+    arena, state = emulation.arena, emulation.state
     fields.write_machine(state, document["machine"])
     for name in _MEMORIES:
-        memory = hardware.region(name)
+        memory = arena.region(name)
         memory[:] = np.frombuffer(_sized(document["memories"][name], len(memory)), np.uint8)
-    pictures = _pictures(hardware)
+    pictures = _pictures(arena)
     pictures[:] = np.frombuffer(_sized(document["pictures"], pictures.nbytes), _COLOUR).reshape(pictures.shape)
-    computer.devices.restore(_rebuild_devices(document))
+    emulation.devices.restore(_rebuild_devices(document))
     limits.check(state)
-    hardware.core.resume(state)
+    arena.core.resume(state)
     if halt := document["halt"]:
-        computer.halt = Halt(*(_typed(halt[name], str) for name in ("reason", "message", "details")))
-    return computer
+        emulation.halt = Halt(*(_typed(halt[name], str) for name in ("reason", "message", "details")))
+    return emulation
 
 
-def _pictures(hardware: Hardware) -> NDArray[np.uint16]:
+def _pictures(arena: Arena) -> NDArray[np.uint16]:
     """The shown part of both buffers."""
-    words = hardware.arena[hardware.state.denise.pictures :].view(np.uint16)[: 2 * PICTURE_WORDS]
+    words = arena.data[arena.state.denise.pictures :].view(np.uint16)[: 2 * PICTURE_WORDS]
     return words.reshape(2, ROWS, ROW_STRIDE)[:, :, :COLUMNS]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from amiga.core import events, peripheral_events
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from amiga.errors import UnusableFileError
 from m68k.jit import Record
 
@@ -17,12 +17,12 @@ DERIVED = {
     *(f"Bus.{name}" for name in ("window", "limits", "size", "flat", "free_slots", "read_pages", "write_pages")),
     *(f"Bus.{name}" for name in ("watch_start", "watch_size", "deadline", "marks")),
     *(f"MemoryMap.{name}" for name in ("chip", "slow", "fast", "rom", "ext_rom", "host_port", "kinds")),
-    *("Machine.scheduled", "Machine.next_event"),
+    *("Board.scheduled", "Board.next_event"),
     *("Beam.ntsc", "Denise.pictures", "Mixer.samples_per_slot", "Cia.unit", "Peripherals.powered", "Replay.cut_short"),
 }
 """What follows from the configuration and the other fields. It is worked out again, never taken from a file."""
 
-_HOSTS_OWN = Machine.control.offset
+_HOSTS_OWN = Board.control.offset
 _INT64 = range(-(1 << 63), 1 << 63)
 
 
@@ -31,23 +31,23 @@ def saved_fields(record: Record) -> Iterator[tuple[str, str]]:
     kind = type(record)
     for name, *_ in kind._fields_:
         full_name = f"{kind.__name__}.{name}"
-        if full_name not in DERIVED and not (kind is Machine and getattr(kind, name).offset >= _HOSTS_OWN):
+        if full_name not in DERIVED and not (kind is Board and getattr(kind, name).offset >= _HOSTS_OWN):
             yield name, full_name
 
 
 def _event_numbers() -> dict[str, int]:
-    """`Machine.due` goes by the events' names, since their numbers change with their order."""
+    """`Board.due` goes by the events' names, since their numbers change with their order."""
     named = vars(events) | vars(peripheral_events)
     others = ("FIRST_PERIPHERAL", "END", "EVENT_COUNT", "NEVER")
     names = {number: name for name, number in named.items() if type(number) is int and name not in others}
     return {names.get(number) or f"{names[number - 1]}_B": number for number in range(peripheral_events.END)}
 
 
-def read_machine(machine: Machine) -> dict[str, Any]:
+def read_machine(machine: Board) -> dict[str, Any]:
     return dict(_read(machine), due={name: _read(machine.due[number]) for name, number in _event_numbers().items()})
 
 
-def write_machine(machine: Machine, values: dict[str, Any]) -> None:
+def write_machine(machine: Board, values: dict[str, Any]) -> None:
     due = list(_read(machine.due))
     for name, number in _event_numbers().items():
         due[number] = values["due"].get(name, due[number])
@@ -55,7 +55,7 @@ def write_machine(machine: Machine, values: dict[str, Any]) -> None:
     derive_schedule(machine)
 
 
-def derive_schedule(machine: Machine) -> None:
+def derive_schedule(machine: Board) -> None:
     slots = [machine.due[event] for event in range(len(machine.due))]
     machine.scheduled = sum(1 << event for event, slot in enumerate(slots) if slot < NEVER)
     machine.next_event = min(slots)

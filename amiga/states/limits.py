@@ -13,11 +13,11 @@ from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.agnus.sprites import SLOTS_END
 from amiga.core.cia.state import E_TICK
 from amiga.core.denise.state import PAST_THE_LINE
-from amiga.core.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.core.paula import disk
 from amiga.core.paula.state import MIXER_BLOCK
 from amiga.core.peripherals_state import DRIVE_COUNT, PAL_SLOT_RATE
-from amiga.core.state import NEVER, Machine
+from amiga.core.ports.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
+from amiga.core.state import NEVER, Board
 from amiga.errors import UnusableFileError
 from amiga.states.fields import saved_fields
 from m68k.jit import Record
@@ -40,15 +40,15 @@ def _bits(count: int) -> range:
     return range(1 << count)
 
 
-def ranges(m: Machine) -> dict[str, Container[int]]:
+def ranges(m: Board) -> dict[str, Container[int]]:
     """By "Class.field". The range of an array holds for each element."""
     now, line_start, ever, counted = m.now, m.bus.line_start, _span(0, NEVER), _span(0, _LATEST)
     blitter, mixer, controller = m.agnus.blitter, m.peripherals.mixer, m.peripherals.disk
     slot, pixel = _span(0, _LINE), _span(0, 2 * (_LINE + 4))
     groups: dict[str, Container[int]] = {
-        "Machine.now Machine.frame Peripherals.lines Mixer.produced Uart.sent Queue.taken Queue.given": counted,
+        "Board.now Board.frame Peripherals.lines Mixer.produced Uart.sent Queue.taken Queue.given": counted,
         "Beam.frame_start": _span(0, now),
-        "Machine.due Copper.due Blitter.due Interrupts.delayed Bitplanes.first_fetch": ever,
+        "Board.due Copper.due Blitter.due Interrupts.delayed Bitplanes.first_fetch": ever,
         # The CPU
         "Cpu.clock Replay.clocks": _span(0, 2 * now + _LONGEST_INSTRUCTION),
         "Cpu.ir Cpu.irc Cpu.ird Cpu.system Replay.values": _bits(16),
@@ -105,14 +105,14 @@ def ranges(m: Machine) -> dict[str, Container[int]]:
         "DiskController.words_left": _span(0, disk.LENGTH),
         "DiskController.fifo_count": _span(0, len(controller.fifo)),
         "DiskController.granted": _span(0, controller.fifo_count if controller.state == disk.READING else 3),
-        "Drive.cylinder": range(TRACKS // 2),
+        "DriveMechanism.cylinder": range(TRACKS // 2),
         "Cia.tick": _span(0, now // E_TICK),
         "Timer.counter Timer.latch": _bits(16),
     }
     return {name: allowed for names, allowed in groups.items() for name in names.split()}
 
 
-def _relations(m: Machine) -> dict[str, bool]:
+def _relations(m: Board) -> dict[str, bool]:
     cpu, line_end = m.bus.cpu, m.bus.line_start + m.agnus.beam.line_length
     return {
         "the end of the line": m.due[events.NEW_LINE] == line_end,
@@ -121,7 +121,7 @@ def _relations(m: Machine) -> dict[str, bool]:
     }
 
 
-def check(m: Machine) -> None:
+def check(m: Board) -> None:
     for path, value in _misfits(m, ranges(m), ""):
         raise UnusableFileError(f"is damaged: {path} cannot be {value}")
     for what, holds in _relations(m).items():

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
-from amiga.paths import ROMS
+from amiga.host.paths import ROMS
 
 _EQUATE = re.compile(r"^(\w+)\s+equ\s+(-?\d+|\$[0-9a-f]+)\s*(?:;.*)?$", re.MULTILINE)
 _VECTOR_PREFIX = "_LVO"

@@ -14,7 +14,7 @@ from amiga.system.codes import EXCLUSIVE_LOCK, SHARED_LOCK, TICKS_PER_SECOND, Do
 from amiga.system.files.namespace import Namespace, Place
 from amiga.system.files.sources import Date
 from amiga.system.guest import ADDRESS_SPACE, Guest, Halt, signed
-from amiga.system.state import Block, DosState, Handle, Lock, Pending
+from amiga.system.state import Allocation, DosState, Handle, Lock, Pending
 from amiga.system.structures import (
     MEMF_CLEAR,
     MEMF_PUBLIC,
@@ -45,11 +45,11 @@ PAL_FRAMES_PER_SECOND = 50
 
 
 class NeedsMemory(Exception):
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, blocks: list[Allocation]) -> None:
         self.blocks = blocks
 
 
-class Dos:
+class DosCall:
     def __init__(
         self, state: DosState, guest: Guest, pending: Pending, keep_writes: bool, on_output: Callable[[bytes], None]
     ) -> None:
@@ -63,9 +63,9 @@ class Dos:
         self.halt: Halt | None = None
         self._on_output = on_output
         self._refused = pending.refused
-        self._spare: defaultdict[Block, list[int]] = defaultdict(list)
-        self._taken: list[Block] = []
-        self.freed: list[Block] = []
+        self._spare: defaultdict[Allocation, list[int]] = defaultdict(list)
+        self._taken: list[Allocation] = []
+        self.freed: list[Allocation] = []
         for block in reversed(pending.spare):
             self._give_back(block)
 
@@ -128,7 +128,7 @@ class Dos:
             found.setdefault(tag, signed(data))
         return found
 
-    def allocate(self, blocks: Sequence[Block]) -> list[int]:
+    def allocate(self, blocks: Sequence[Allocation]) -> list[int]:
         taken, missing = [], []
         for block in blocks:
             if not 0 < block.size < ADDRESS_SPACE:
@@ -142,7 +142,7 @@ class Dos:
             raise DosError(Error.NO_FREE_STORE) if self._refused else NeedsMemory(missing)
         return taken
 
-    def allocate_vectors(self, blocks: Sequence[Block]) -> list[int]:
+    def allocate_vectors(self, blocks: Sequence[Allocation]) -> list[int]:
         blocks = [replace(block, size=block.size + VECTOR_HEADER) for block in blocks]
         addresses = self.allocate(blocks)
         for address, block in zip(addresses, blocks, strict=True):
@@ -150,7 +150,7 @@ class Dos:
         return [address + VECTOR_HEADER for address in addresses]
 
     def allocate_vector(self, size: int) -> int:
-        return self.allocate_vectors([Block(size, CLEARED)])[0]
+        return self.allocate_vectors([Allocation(size, CLEARED)])[0]
 
     def store_text(self, text: str) -> int:
         address = self.allocate_vector(len(text) + 1)
@@ -163,8 +163,8 @@ class Dos:
             self._forget(address)
             self.freed.append(self.vector_block(address))
 
-    def vector_block(self, address: int) -> Block:
-        return Block(self.memory.read_long(address - VECTOR_HEADER), address=address - VECTOR_HEADER)
+    def vector_block(self, address: int) -> Allocation:
+        return Allocation(self.memory.read_long(address - VECTOR_HEADER), address=address - VECTOR_HEADER)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -179,10 +179,10 @@ class Dos:
                 self._give_back(block)
             raise
 
-    def unused_blocks(self) -> list[Block]:
+    def unused_blocks(self) -> list[Allocation]:
         return [replace(block, address=address) for block, spare in self._spare.items() for address in reversed(spare)]
 
-    def _give_back(self, block: Block) -> None:
+    def _give_back(self, block: Allocation) -> None:
         self._spare[replace(block, address=0)].append(block.address)
 
     def _forget(self, address: int) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from amiga.system.codes import DOSFALSE, DosError
-from amiga.system.dos import Dos, NeedsMemory
+from amiga.system.dos import DosCall, NeedsMemory
 from amiga.system.guest import LONG_MASK, Guest, Halt, signed
 from amiga.system.state import DosState, Pending
 from amiga.system.structures import ExecBase
@@ -22,24 +22,24 @@ MAX_PENDING = 1024
 MAX_NAME = 32
 
 Body = Callable[..., int | tuple[int, ...] | None]
-"""Takes a `Dos` and signed registers. True is DOSTRUE, and None is zero."""
+"""Takes a `DosCall` and signed registers. True is DOSTRUE, and None is zero."""
 B = TypeVar("B", bound=Body)
 
 
 @dataclass(frozen=True)
-class Function:
+class DosFunction:
     body: Body
     failure: int
 
 
-FUNCTIONS: dict[str, Function] = {}
+FUNCTIONS: dict[str, DosFunction] = {}
 
 
 def function(failure: int = DOSFALSE) -> Callable[[B], B]:
     """Offer a function to the ROM under its own name. If it raises a DosError, the caller gets `failure`."""
 
     def register(body: B) -> B:
-        FUNCTIONS[body.__name__] = Function(body, failure)
+        FUNCTIONS[body.__name__] = DosFunction(body, failure)
         return body
 
     return register
@@ -58,7 +58,7 @@ def serve(state: DosState, guest: Guest, keep_writes: bool, on_output: Callable[
 
     halt = None
     if pending.results is None and not pending.wanted:
-        halt = _attempt(pending, Dos(state, guest, pending, keep_writes, on_output))
+        halt = _attempt(pending, DosCall(state, guest, pending, keep_writes, on_output))
 
     exec_base = ExecBase.find(guest.memory).address
     if pending.wanted:
@@ -83,7 +83,7 @@ def _receive(pending: Pending, address: int) -> None:
         pending.refused, pending.wanted = True, []
 
 
-def _attempt(pending: Pending, dos: Dos) -> Halt | None:
+def _attempt(pending: Pending, dos: DosCall) -> Halt | None:
     called = FUNCTIONS[pending.name]
     try:
         with dos.all_or_nothing():

@@ -18,7 +18,7 @@ class RegisterBank(Protocol):
     def __setitem__(self, number: int, value: int, /) -> None: ...
 
 
-class Processor(Protocol):
+class GuestProcessor(Protocol):
     """The 68000's registers, unsigned."""
 
     @property
@@ -31,7 +31,7 @@ class Processor(Protocol):
     def a(self) -> RegisterBank: ...
 
 
-class Memory(Protocol):
+class GuestMemory(Protocol):
     """The address space. Any address is safe: it wraps at 24 bits, and writes outside RAM are dropped."""
 
     def __getitem__(self, span: slice, /) -> bytes: ...
@@ -47,9 +47,9 @@ class Guest(Protocol):
     """A machine that is stopped between two instructions."""
 
     @property
-    def cpu(self) -> Processor: ...
+    def cpu(self) -> GuestProcessor: ...
     @property
-    def memory(self) -> Memory: ...
+    def memory(self) -> GuestMemory: ...
     @property
     def frame(self) -> int: ...
     def disk(self, unit: int, /) -> Disk | None: ...

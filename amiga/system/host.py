@@ -13,10 +13,10 @@ from amiga.system.files.sources import amiga_name
 from amiga.system.guest import Guest, Halt
 from amiga.system.plain import from_plain, to_plain
 from amiga.system.state import DosState, Leak
-from amiga.system.symbols import Line, Segment, SymbolTable
+from amiga.system.symbols import Segment, SourceLine, SymbolTable
 
 
-class System:
+class DosHost:
     """With a program, DOS starts that; without one it runs the startup-sequence of a disk that boots into it.
 
     The guest sees the program's folder, with the `include` folders behind it, and the folders of `assign`. What it
@@ -109,7 +109,7 @@ class System:
         return self.table.symbols
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SourceLine]:
         return self.table.lines
 
     @property
@@ -130,8 +130,8 @@ class System:
         self._state = from_plain(DosState, state)
 
     @classmethod
-    def from_state(cls, state: Mapping[str, Any], keep_writes: bool = False) -> "System":
+    def from_state(cls, state: Mapping[str, Any], keep_writes: bool = False) -> "DosHost":
         """Leave to write to the host's folders is never part of a state."""
-        system = cls(keep_writes=keep_writes)
-        system.restore(state)
-        return system
+        dos_host = cls(keep_writes=keep_writes)
+        dos_host.restore(state)
+        return dos_host

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from amiga.system import leaks, loader
 from amiga.system.codes import RETURN_ERROR, DosError, Error
-from amiga.system.dos import CLEARED, Dos
+from amiga.system.dos import CLEARED, DosCall
 from amiga.system.guest import Halt, signed
 from amiga.system.shortage import refused_memory
-from amiga.system.state import Block, Handle, Job
+from amiga.system.state import Allocation, Duties, Handle
 from amiga.system.structures import (
     NT_MSGPORT,
     NT_PROCESS,
@@ -28,14 +28,14 @@ CLI_BYTES = CommandLineInterface.SIZE + COMMAND_NAME_ROOM + 3 * CLI_TEXT_ROOM
 MAX_NAME = 64
 
 
-def new_process(dos: Dos, name: str, priority: int, stack: int, with_cli: bool = False) -> Process:
+def new_process(dos: DosCall, name: str, priority: int, stack: int, with_cli: bool = False) -> Process:
     """A process that is ready for AddTask. Exec frees it at its end, as its own memory list says."""
     if stack < 0:
         raise DosError(Error.NO_FREE_STORE)
     stack += -stack % 4
     name = name[:MAX_NAME]
     size = OWN_STACK + stack + Process.SIZE + SegArray.SIZE + CLI_BYTES * with_cli + len(name) + 1
-    start, list_address = dos.allocate([Block(size, CLEARED), Block(MemList.SIZE, CLEARED)])
+    start, list_address = dos.allocate([Allocation(size, CLEARED), Allocation(MemList.SIZE, CLEARED)])
     process = Process(dos.memory, start + OWN_STACK + stack)
     process.ln_Type, process.ln_Pri, process.ln_Name = NT_PROCESS, priority, start + size - len(name) - 1
     dos.put_text(process.ln_Name, name)
@@ -59,7 +59,7 @@ def new_process(dos: Dos, name: str, priority: int, stack: int, with_cli: bool =
     return process
 
 
-def _add_cli(dos: Dos, process: Process, address: int) -> None:
+def _add_cli(dos: DosCall, process: Process, address: int) -> None:
     cli = CommandLineInterface(dos.memory, address)
     process.pr_CLI = address
     numbers = {Process(dos.memory, other).pr_TaskNum for other in dos.session.jobs}
@@ -72,7 +72,7 @@ def _add_cli(dos: Dos, process: Process, address: int) -> None:
     cli.cli_DefaultStack = dos.state.stack // 4
 
 
-def new_shell(dos: Dos, job: Job, source: Handle | int, sink: Handle | int) -> int:
+def new_shell(dos: DosCall, job: Duties, source: Handle | int, sink: Handle | int) -> int:
     """A shell in the caller's directory. It borrows a handle that is given by its address, and opens any other."""
     process = new_process(dos, "Initial CLI" if job.is_boot_shell else "Background CLI", 0, 0, with_cli=True)
     process.pr_CurrentDir = dos.new_lock(dos.current_directory)
@@ -90,21 +90,21 @@ def new_shell(dos: Dos, job: Job, source: Handle | int, sink: Handle | int) -> i
     return process.address
 
 
-def adopt(dos: Dos, owned: list[int], stream: Handle | int) -> int:
+def adopt(dos: DosCall, owned: list[int], stream: Handle | int) -> int:
     if isinstance(stream, int):
         return stream
     owned.append(dos.new_handle(replace(stream)))
     return owned[-1]
 
 
-def release(dos: Dos, owned: list[int]) -> None:
+def release(dos: DosCall, owned: list[int]) -> None:
     """Close handles and give up locks, but for those that the program has dealt with itself."""
     while owned:
         if (address := owned.pop()) in dos.session.handles or address in dos.session.locks:
             dos.free_vector(address)
 
 
-def end_process(dos: Dos, job: Job) -> None:
+def end_process(dos: DosCall, job: Duties) -> None:
     session, process = dos.session, dos.process
     release(dos, [*job.owned, process.pr_CurrentDir] if job.owns_directory else job.owned)
     loader.unload(dos, job.segments)
@@ -121,13 +121,13 @@ def end_process(dos: Dos, job: Job) -> None:
         dos.halt = _ending(dos)
 
 
-def tell_parent(dos: Dos, reply: int, result: int) -> None:
+def tell_parent(dos: DosCall, reply: int, result: int) -> None:
     """The parent waits for the first of two longs to be set, and returns the second."""
     dos.memory.write_long(reply, 1)
     dos.memory.write_long(reply + 4, result)
 
 
-def _ending(dos: Dos) -> Halt:
+def _ending(dos: DosCall) -> Halt:
     state = dos.state
     if dos.session.wants_workbench:
         return Halt("unsupported", "the disk starts the Workbench, which the built-in ROM lacks: use --rom")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from amiga.system.codes import DosError
-from amiga.system.dos import Dos
-from amiga.system.state import Block, Leak, Lock
+from amiga.system.dos import DosCall
+from amiga.system.state import Allocation, Leak, Lock
 from amiga.system.structures import MEMF_CHIP, List, MemChunk, MemHeader, MemList, chain
 
 GRAIN = 8
@@ -14,17 +14,17 @@ MAX_REGIONS = 16
 MAX_ENTRIES = 64
 
 
-def _regions(dos: Dos) -> list[MemHeader]:
+def _regions(dos: DosCall) -> list[MemHeader]:
     return [MemHeader(dos.memory, node) for node in List(dos.memory, dos.exec_base.MemList).nodes()[:MAX_REGIONS]]
 
 
-def free_memory(dos: Dos, kind: int = 0) -> list[Block]:
+def free_memory(dos: DosCall, kind: int = 0) -> list[Allocation]:
     regions = [region for region in _regions(dos) if region.mh_Attributes & kind == kind]
     chunks = (address for region in regions for address in chain(dos.memory, region.mh_First))
-    return [Block(MemChunk(dos.memory, address).mc_Bytes, address=address) for address in chunks]
+    return [Allocation(MemChunk(dos.memory, address).mc_Bytes, address=address) for address in chunks]
 
 
-def find(dos: Dos) -> list[Leak]:
+def find(dos: DosCall) -> list[Leak]:
     """Call this as the last process ends. What that process is about to free does not count."""
     chip_end = max((region.mh_Upper for region in _regions(dos) if region.mh_Attributes & MEMF_CHIP), default=0)
 
@@ -46,20 +46,20 @@ def find(dos: Dos) -> list[Leak]:
     return sorted(leaks, key=attrgetter("address"))
 
 
-def _task_memory(dos: Dos) -> Iterator[Block]:
+def _task_memory(dos: DosCall) -> Iterator[Allocation]:
     for address in List(dos.memory, dos.process.tc_MemEntry).nodes()[:MAX_ENTRIES]:
         count = min(MemList(dos.memory, address).ml_NumEntries, MAX_ENTRIES)
-        yield Block(MemList.SIZE + MemList.ENTRY_SIZE * (count - 1), address=address)
+        yield Allocation(MemList.SIZE + MemList.ENTRY_SIZE * (count - 1), address=address)
         for index in range(count):
             entry = MemList(dos.memory, address + MemList.ENTRY_SIZE * index)
-            yield Block(entry.me_Length, address=entry.me_Addr)
+            yield Allocation(entry.me_Length, address=entry.me_Addr)
 
 
-def _end(block: Block) -> int:
+def _end(block: Allocation) -> int:
     return block.address + block.size + -block.size % GRAIN
 
 
-def _without(blocks: Iterable[Block], holes: Iterable[Block]) -> Iterator[tuple[int, int]]:
+def _without(blocks: Iterable[Allocation], holes: Iterable[Allocation]) -> Iterator[tuple[int, int]]:
     """The ranges that lie in a block and in no hole."""
     edges = [edge for block in blocks for edge in ((block.address, 1, 0), (_end(block), -1, 0))]
     edges += [edge for hole in holes for edge in ((hole.address, 0, 1), (_end(hole), 0, -1))]

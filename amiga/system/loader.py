@@ -5,19 +5,23 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from amiga.errors import UnusableFileError
-from amiga.media.hunks import Executable, Memory
+from amiga.media.hunks import Executable, MemoryType
 from amiga.system.codes import DosError, Error
-from amiga.system.dos import CLEARED, Dos
+from amiga.system.dos import CLEARED, DosCall
 from amiga.system.files.namespace import Place
 from amiga.system.guest import ADDRESS_SPACE
-from amiga.system.state import Block, Handle, Loaded
+from amiga.system.state import Allocation, Handle, Loaded
 from amiga.system.structures import MEMF_CHIP, MEMF_FAST, MEMF_PUBLIC, OverlayRoot, chain, to_bptr
 from amiga.system.symbols import parse
 
 LINK = 4
 MAX_FILE = 2 * ADDRESS_SPACE
 MAX_REMEMBERED = 32
-MEMORY_FLAGS = {Memory.ANY: MEMF_PUBLIC, Memory.CHIP: MEMF_PUBLIC | MEMF_CHIP, Memory.FAST: MEMF_PUBLIC | MEMF_FAST}
+MEMORY_FLAGS = {
+    MemoryType.ANY: MEMF_PUBLIC,
+    MemoryType.CHIP: MEMF_PUBLIC | MEMF_CHIP,
+    MemoryType.FAST: MEMF_PUBLIC | MEMF_FAST,
+}
 
 
 @dataclass(frozen=True)
@@ -50,30 +54,32 @@ def is_bcpl(data: bytes) -> bool:
     return any(hunk.data and 4 * int.from_bytes(hunk.data[:4]) == len(hunk.data) for hunk in hunks)
 
 
-def load_file(dos: Dos, place: Place) -> Image:
+def load_file(dos: DosCall, place: Place) -> Image:
     return load(dos, dos.files.name(place), dos.files.read_file(place, MAX_FILE), place)
 
 
-def load(dos: Dos, name: str, data: bytes, place: Place) -> Image:
+def load(dos: DosCall, name: str, data: bytes, place: Place) -> Image:
     """The half that allocates."""
     executable = _executable(data)
     try:
-        segments = dos.allocate_vectors([Block(LINK + h.size, MEMORY_FLAGS[h.memory]) for h in executable.hunks])
+        segments = dos.allocate_vectors([Allocation(LINK + h.size, MEMORY_FLAGS[h.memory]) for h in executable.hunks])
     except DosError:
         raise DosError(Error.NO_FREE_STORE, _memory_needed(executable)) from None
     if not (overlay := executable.overlay):
         return Image(name, data, segments, ())
-    tables = dos.allocate_vectors([Block(len(overlay.table), CLEARED), Block(4 * overlay.hunk_count, CLEARED)])
+    tables = dos.allocate_vectors(
+        [Allocation(len(overlay.table), CLEARED), Allocation(4 * overlay.hunk_count, CLEARED)]
+    )
     return Image(name, data, segments, (dos.new_handle(Handle(place, position=overlay.file_offset)), *tables))
 
 
 def _memory_needed(executable: Executable) -> str:
-    sizes = {kind: sum(hunk.size for hunk in executable.hunks if hunk.memory is kind) for kind in Memory}
+    sizes = {kind: sum(hunk.size for hunk in executable.hunks if hunk.memory is kind) for kind in MemoryType}
     parts = " and ".join(f"{-(-size // 1024):,} KB of {kind.value} memory" for kind, size in sizes.items() if size)
     return f"does not fit: it needs {parts} (see --chip-kb and --fast-kb)"
 
 
-def install(dos: Dos, image: Image) -> int:
+def install(dos: DosCall, image: Image) -> int:
     """The half that cannot fail. Gives the first segment."""
     executable, first = parse(image.data), image.segments[0]
     addresses = tuple(segment + LINK for segment in image.segments)
@@ -89,7 +95,7 @@ def install(dos: Dos, image: Image) -> int:
     return first
 
 
-def _remember(dos: Dos, new: Loaded) -> None:
+def _remember(dos: DosCall, new: Loaded) -> None:
     """Symbols outlast their program, so that its variables can be looked at when it has ended."""
     kept = [old for old in dos.state.loaded if not _overlap(old, new)]
     dos.state.loaded = [*kept, new][-MAX_REMEMBERED:]
@@ -100,7 +106,7 @@ def _overlap(one: Loaded, other: Loaded) -> bool:
     return any(start + max(size, 1) > following for (start, size), (following, _) in pairwise(spans))
 
 
-def unload(dos: Dos, first: int) -> None:
+def unload(dos: DosCall, first: int) -> None:
     """The list is followed as it is now: programs add to it, and cut it to stay in memory."""
     if overlay := dos.session.overlays.pop(first, None):
         stream, *tables = overlay

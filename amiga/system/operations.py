@@ -1,20 +1,20 @@
 """Changes to files that both dos.library and the shell's commands make, with regard to who is using them."""
 
 from amiga.system.codes import DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.files.namespace import Place
 
 FIBF_DELETE = 1 << 0
 
 
-def delete(dos: Dos, place: Place) -> None:
+def delete(dos: DosCall, place: Place) -> None:
     dos.check_free(place, exclusive=True)
     if dos.files.info(place).protection & FIBF_DELETE:
         raise DosError(Error.DELETE_PROTECTED)
     dos.files.delete(place)
 
 
-def rename(dos: Dos, old: Place, name: str) -> None:
+def rename(dos: DosCall, old: Place, name: str) -> None:
     """Locks, handles and assigns follow the move."""
     new = dos.place(name)
     if new == old and new.parent:  # at most the letter case changes

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 
 import m68k
-from amiga.cache import cache_path, files_in, store
-from amiga.paths import ROMS
+from amiga.host.cache import cache_path, files_in, store
+from amiga.host.paths import ROMS
 
 ROM_START = 0xFC0000
 ROM_SIZE = 0x40000

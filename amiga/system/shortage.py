@@ -1,10 +1,10 @@
 """The last allocation that exec refused, which is often why a program gave up or crashed."""
 
-from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Memory
+from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, GuestMemory
 from amiga.system.structures import MEMF_CHIP, ExecBase
 
 
-def refused_memory(memory: Memory) -> str:
+def refused_memory(memory: GuestMemory) -> str:
     """A clause to end a message with. It is empty if nothing was refused, or if ExecBase has been overwritten."""
     base = ExecBase.find(memory)
     if base.ChkBase != ~base.address & LONG_MASK or not 0 < base.ex_RefusedSize < ADDRESS_SPACE:

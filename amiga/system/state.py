@@ -60,7 +60,7 @@ class Script:
 
 
 @dataclass
-class Job:
+class Duties:
     """What a process that DOS made has to do, and to give back at its end."""
 
     entry: int = 0
@@ -86,7 +86,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Block:
+class Allocation:
     size: int
     flags: int = 0
     address: int = 0
@@ -98,8 +98,8 @@ class Pending:
 
     name: str
     arguments: tuple[int, ...]
-    wanted: list[Block] = field(default_factory=list)
-    spare: list[Block] = field(default_factory=list)
+    wanted: list[Allocation] = field(default_factory=list)
+    spare: list[Allocation] = field(default_factory=list)
     """Allocated for the call; once it has its results, to be freed."""
     refused: bool = False
     results: tuple[int, ...] | None = None
@@ -131,7 +131,7 @@ class Leak:
 
 
 @dataclass
-class Session:
+class SinceReset:
     """What a reset of the machine ends."""
 
     file_port: int = 0
@@ -142,12 +142,12 @@ class Session:
     handles: dict[int, Handle] = field(default_factory=dict)
     locks: dict[int, Lock] = field(default_factory=dict)
     searches: dict[int, Search] = field(default_factory=dict)
-    jobs: dict[int, Job] = field(default_factory=dict)
+    jobs: dict[int, Duties] = field(default_factory=dict)
     pending: dict[int, Pending] = field(default_factory=dict)
     """By stack pointer, which tells tasks apart."""
     variables: dict[str, bytes] = field(default_factory=dict)
     path: list[Place] = field(default_factory=list)
-    free_at_start: list[Block] = field(default_factory=list)
+    free_at_start: list[Allocation] = field(default_factory=list)
     overlays: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """The handle and the tables of an overlaid program, by its first segment."""
     missed_modules: list[str] = field(default_factory=list)
@@ -162,7 +162,7 @@ class DosState:
     arguments: str = ""
     stack: int = DEFAULT_STACK
     mounts: Mounts = field(default_factory=Mounts)
-    session: Session = field(default_factory=Session)
+    session: SinceReset = field(default_factory=SinceReset)
     loaded: list[Loaded] = field(default_factory=list)
     dropped_output: int = 0
     earlier_output: list[bytes] = field(default_factory=list)

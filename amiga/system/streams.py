@@ -5,7 +5,7 @@ Nothing is held back in a buffer, so buffered and plain writes may be mixed.
 """
 
 from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, MODE_READWRITE, DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.files.namespace import STREAM_DEVICES
 from amiga.system.files.sources import fold
 from amiga.system.guest import ADDRESS_SPACE
@@ -22,7 +22,7 @@ def stream(name: str) -> Handle | None:
     return None
 
 
-def find(dos: Dos, name: str, mode: int) -> Handle:
+def find(dos: DosCall, name: str, mode: int) -> Handle:
     """The first half of opening: it changes nothing, so that memory can be allocated before `prepare`."""
     if mode not in (MODE_OLDFILE, MODE_NEWFILE, MODE_READWRITE):
         raise DosError(Error.ACTION_NOT_KNOWN)
@@ -35,17 +35,17 @@ def find(dos: Dos, name: str, mode: int) -> Handle:
     return Handle(place, exclusive=mode == MODE_NEWFILE)
 
 
-def prepare(dos: Dos, handle: Handle, mode: int) -> None:
+def prepare(dos: DosCall, handle: Handle, mode: int) -> None:
     """The second half: make or empty the file if the mode says so."""
     if handle.place and (mode == MODE_NEWFILE or not dos.files.exists(handle.place)):
         dos.files.empty_file(handle.place, dos.now())
 
 
-def size(dos: Dos, handle: Handle) -> int:
+def size(dos: DosCall, handle: Handle) -> int:
     return dos.files.info(handle.place).size if handle.place else 0
 
 
-def peek(dos: Dos, handle: Handle, count: int) -> bytes:
+def peek(dos: DosCall, handle: Handle, count: int) -> bytes:
     """What an unbuffered read would get."""
     count = min(count, ADDRESS_SPACE)
     if handle.place:
@@ -53,7 +53,7 @@ def peek(dos: Dos, handle: Handle, count: int) -> bytes:
     return _first_line(dos.state.input[:count]) if handle.is_console else b""
 
 
-def read(dos: Dos, handle: Handle, count: int) -> bytes:
+def read(dos: DosCall, handle: Handle, count: int) -> bytes:
     data = peek(dos, handle, count)
     if handle.is_console:
         dos.state.input = dos.state.input[len(data) :]
@@ -62,7 +62,7 @@ def read(dos: Dos, handle: Handle, count: int) -> bytes:
     return data
 
 
-def read_buffered(dos: Dos, handle: Handle, count: int) -> bytes:
+def read_buffered(dos: DosCall, handle: Handle, count: int) -> bytes:
     data, handle.buffer = handle.buffer[:count], handle.buffer[count:]
     if len(data) < count:
         data += read(dos, handle, count - len(data))
@@ -70,7 +70,7 @@ def read_buffered(dos: Dos, handle: Handle, count: int) -> bytes:
     return data
 
 
-def peek_line(dos: Dos, handle: Handle, limit: int = MAX_LINE) -> bytes:
+def peek_line(dos: DosCall, handle: Handle, limit: int = MAX_LINE) -> bytes:
     """What buffered reads would get up to a line feed."""
     line = handle.buffer[:limit]
     while b"\n" not in line and len(line) < limit:
@@ -85,7 +85,7 @@ def _first_line(data: bytes) -> bytes:
     return data[: data.find(b"\n") + 1] or data
 
 
-def write(dos: Dos, handle: Handle, data: bytes) -> None:
+def write(dos: DosCall, handle: Handle, data: bytes) -> None:
     if handle.place and data:
         dos.files.volume(handle.place).write(handle.place.path, handle.position, data, dos.now())
         handle.position += len(data)
@@ -93,5 +93,5 @@ def write(dos: Dos, handle: Handle, data: bytes) -> None:
         dos.show(data)
 
 
-def write_text(dos: Dos, handle: Handle, text: str) -> None:
+def write_text(dos: DosCall, handle: Handle, text: str) -> None:
     write(dos, handle, text.encode("latin-1"))

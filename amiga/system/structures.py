@@ -6,7 +6,7 @@ Only the fields that the host uses are here. A BPTR field reads and writes as th
 from collections.abc import Iterator
 from typing import ClassVar
 
-from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Memory
+from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, GuestMemory
 
 ABS_EXEC_BASE = 4
 NT_MSGPORT = 4
@@ -29,7 +29,7 @@ def to_bptr(address: int) -> int:
     return address >> 2
 
 
-def chain(memory: Memory, address: int, shift: int = 0) -> Iterator[int]:
+def chain(memory: GuestMemory, address: int, shift: int = 0) -> Iterator[int]:
     """The nodes of a list whose links are their first longs, up to a null link or a node met before."""
     seen = {0}
     while (address := address % ADDRESS_SPACE) not in seen and len(seen) <= MAX_LINKS:
@@ -41,7 +41,7 @@ def chain(memory: Memory, address: int, shift: int = 0) -> Iterator[int]:
 class Structure:
     SIZE: ClassVar[int]
 
-    def __init__(self, memory: Memory, address: int) -> None:
+    def __init__(self, memory: GuestMemory, address: int) -> None:
         self.memory = memory
         self.address = address % ADDRESS_SPACE
 
@@ -114,7 +114,7 @@ class ExecBase(Structure):
     ex_RefusedFlags = Field(604)
 
     @classmethod
-    def find(cls, memory: Memory) -> "ExecBase":
+    def find(cls, memory: GuestMemory) -> "ExecBase":
         return cls(memory, memory.read_long(ABS_EXEC_BASE))
 
 

@@ -13,7 +13,7 @@ from amiga.system.state import Loaded
 parse = lru_cache(8)(read_executable)
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """The code from this address on came from this line."""
 
     address: int
@@ -59,15 +59,17 @@ class SymbolTable:
         return {name: s.address + offset for s in self.segments for name, offset in s.hunk.symbols.items()}
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SourceLine]:
         """By address."""
-        lines = (Line(s.address + offset, file, line) for s in self.segments for offset, file, line in s.hunk.lines)
+        lines = (
+            SourceLine(s.address + offset, file, line) for s in self.segments for offset, file, line in s.hunk.lines
+        )
         return sorted(lines, key=attrgetter("address"))
 
     def segment_at(self, address: int) -> Segment | None:
         return next((s for s in self.segments if s.address <= address < s.address + s.size), None)
 
-    def line_at(self, address: int) -> Line | None:
+    def line_at(self, address: int) -> SourceLine | None:
         segment, index = self.segment_at(address), bisect_right(self.lines, address, key=attrgetter("address"))
         return self.lines[index - 1] if segment and index and self.lines[index - 1].address >= segment.address else None
 

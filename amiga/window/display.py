@@ -10,7 +10,7 @@ from amiga.errors import UnusableFileError
 from amiga.window.sdl import last_error, sdl2
 
 if TYPE_CHECKING:
-    from amiga.core.hardware import Picture
+    from amiga.runtime.arena import Picture
 
 _INVISIBLE = (b"offscreen", b"dummy", b"evdev")
 """Drivers that SDL falls back on when it finds no display."""

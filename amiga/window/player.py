@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from amiga import Amiga, Stop, UnusableFileError
-from amiga.core.hardware import Picture
-from amiga.disk_box import DiskBox
+from amiga.host.files import printable
 from amiga.input_scripts import InputScript, Playback
-from amiga.media.hostfile import printable
 from amiga.media.pictures import screen_image
+from amiga.runtime.arena import Picture
+from amiga.saves.disk_box import DiskBox
 from amiga.window.controls import Controls
 from amiga.window.display import Display
 from amiga.window.sdl import sdl2
@@ -197,21 +197,21 @@ class Player:
         return self._playback.disks
 
 
-class Command(NamedTuple):
+class Shortcut(NamedTuple):
     name: str
     perform: Callable[[Player], None]
 
 
 COMMANDS = {
-    "P": Command("pause", Player._pause),
-    "W": Command("warp", Player._switch_warp),
-    "F": Command("fullscreen", Player._switch_fullscreen),
-    "C": Command("screenshot", Player._take_screenshot),
-    "S": Command("save", Player._save_state),
-    "L": Command("load", Player._load_state),
-    "D": Command("disk", Player._swap_disk),
-    "J": Command("joystick", Player._switch_cursor_keys),
-    "B": Command("debug", Player._break),
-    "Q": Command("quit", Player._quit),
+    "P": Shortcut("pause", Player._pause),
+    "W": Shortcut("warp", Player._switch_warp),
+    "F": Shortcut("fullscreen", Player._switch_fullscreen),
+    "C": Shortcut("screenshot", Player._take_screenshot),
+    "S": Shortcut("save", Player._save_state),
+    "L": Shortcut("load", Player._load_state),
+    "D": Shortcut("disk", Player._swap_disk),
+    "J": Shortcut("joystick", Player._switch_cursor_keys),
+    "B": Shortcut("debug", Player._break),
+    "Q": Shortcut("quit", Player._quit),
 }
 """By the key to press with F12."""

@@ -13,13 +13,13 @@ from pathlib import Path
 
 from m68k.asm.expressions import Value
 from m68k.asm.files import SourceFiles
-from m68k.asm.lines import Block
-from m68k.asm.messages import AssemblyError, FatalError, IgnoreCase, Message, Place, SourceError, Unindented
+from m68k.asm.lines import Passage
+from m68k.asm.messages import AssemblyError, FatalError, IgnoreCase, Location, Message, SourceError, Unindented
 from m68k.asm.reader import Reader
 from m68k.asm.symbols import Symbols
-from m68k.asm.unit import Unit
+from m68k.asm.unit import Assembly
 from m68k.instructions import signed
-from m68k.module import Export, Kind, Module, SourceLine, memory_image
+from m68k.module import Export, Module, SectionKind, SourceLine, memory_image
 
 MAX_PASSES = 20
 _TEXT_NAME = "<source>"
@@ -59,25 +59,25 @@ class _Job:
     external: Callable[[str], bool] | None = None
 
     @property
-    def place(self) -> Place:
-        return Place(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
+    def place(self) -> Location:
+        return Location(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
 
     @_collector_paused()
-    def run_pass(self, symbols: Symbols, unindented: bool) -> Unit:
-        unit = Unit(symbols, self.origin, self.external)
+    def run_pass(self, symbols: Symbols, unindented: bool) -> Assembly:
+        unit = Assembly(symbols, self.origin, self.external)
         unit.place = self.place
         for name, value in self.defines.items():
             unit.symbols.values[unit.symbols.key(name)] = signed(value)
         try:
             lines = self.files.lines(self.source) if isinstance(self.source, Path) else _LINE_END.split(self.source)
             reader = Reader(unit, self.files, Path(self.place.file).parent, unindented)
-            reader.read_source(Block(self.place.file, 1, lines))
+            reader.read_source(Passage(self.place.file, 1, lines))
             unit.finish()
         except (FatalError, SourceError) as error:
             raise AssemblyError([Message(unit.place, str(error))]) from None
         return unit
 
-    def settle(self, ignores_case: bool, unindented: bool = False) -> Unit:
+    def settle(self, ignores_case: bool, unindented: bool = False) -> Assembly:
         earlier: dict[str, Value | None] = {}
         overridden: set[str] = set()
         for _ in range(MAX_PASSES):
@@ -107,11 +107,11 @@ class _Job:
         return _module(unit, Path(self.place.file).stem)
 
 
-def _better(first: Unit, second: Unit) -> Unit:
+def _better(first: Assembly, second: Assembly) -> Assembly:
     return second if len(second.errors) < len(first.errors) else first
 
 
-def _module(unit: Unit, name: str) -> Module:
+def _module(unit: Assembly, name: str) -> Module:
     symbols = unit.symbols
     module = Module(unit.name or name, unit.sections, linkable=unit.linkable)
     for key, spelling in symbols.spellings.items():
@@ -172,7 +172,7 @@ def assemble_binary(
         labels |= {name: start + offset for name, offset in section.labels.items()}
         lines += [line._replace(offset=start + line.offset) for line in section.lines]
     try:
-        first, image = memory_image(section for section in module.sections if section.kind != Kind.BSS)
+        first, image = memory_image(section for section in module.sections if section.kind != SectionKind.BSS)
     except ValueError as error:
         raise refuse(str(error)) from None
     return Binary(bytes(image), first if image else origin, module.constants | labels, labels, lines, module.warnings)

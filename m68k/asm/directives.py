@@ -9,25 +9,25 @@ from m68k.asm.expressions import Value, parse_expression, string_bytes, unsigned
 from m68k.asm.lines import QUOTES, Statement, is_string, split_operands, unquote
 from m68k.asm.messages import IgnoreCase, SourceError
 from m68k.asm.operands import register_mask
-from m68k.asm.unit import EXECUTABLE_OUTPUT, LINKABLE_OUTPUT, Optimisation, Unit
+from m68k.asm.unit import EXECUTABLE_OUTPUT, LINKABLE_OUTPUT, Assembly, Optimisation
 from m68k.instructions import INDEX_REGISTER_SHIFT, REGISTER_NAMES
-from m68k.module import Kind, Memory
+from m68k.module import MemoryType, SectionKind
 
-Directive = Callable[[Unit, Statement], None]
+Directive = Callable[[Assembly, Statement], None]
 
 _WIDTHS = {"b": 1, "w": 2, "l": 4, "": 2}
 _KINDS = {
-    "code": Kind.CODE,
-    "text": Kind.CODE,
-    "cseg": Kind.CODE,
-    "data": Kind.DATA,
-    "dseg": Kind.DATA,
-    "bss": Kind.BSS,
+    "code": SectionKind.CODE,
+    "text": SectionKind.CODE,
+    "cseg": SectionKind.CODE,
+    "data": SectionKind.DATA,
+    "dseg": SectionKind.DATA,
+    "bss": SectionKind.BSS,
 }
-_MEMORIES = {"": Memory.ANY, "_p": Memory.ANY, "_c": Memory.CHIP, "_f": Memory.FAST}
+_MEMORIES = {"": MemoryType.ANY, "_p": MemoryType.ANY, "_c": MemoryType.CHIP, "_f": MemoryType.FAST}
 _SECTION_TYPES = {name + end: (kind, memory) for name, kind in _KINDS.items() for end, memory in _MEMORIES.items()}
 _MOVEC, _CONTROL_REGISTERS = 0x4E7A, {"sfc": 0, "dfc": 1, "cacr": 2, "usp": 0x800, "vbr": 0x801}
-_MEMORY_NAMES = {"chip": Memory.CHIP, "fast": Memory.FAST, "public": Memory.ANY}
+_MEMORY_NAMES = {"chip": MemoryType.CHIP, "fast": MemoryType.FAST, "public": MemoryType.ANY}
 
 
 def operands(statement: Statement, least: int = 1, most: int | None = 1) -> tuple[str, ...]:
@@ -41,18 +41,18 @@ def operands(statement: Statement, least: int = 1, most: int | None = 1) -> tupl
     return texts
 
 
-def number(unit: Unit, text: str) -> int:
+def number(unit: Assembly, text: str) -> int:
     """The value of a constant expression; 0 after an error."""
     return unit.number(parse_expression(text)) or 0
 
 
-def count(unit: Unit, text: str) -> int:
+def count(unit: Assembly, text: str) -> int:
     if (value := number(unit, text)) < 0:
         unit.error(f"the count {value} is negative")
     return max(value, 0)
 
 
-def place_label(unit: Unit, statement: Statement, width: int = 1) -> None:
+def place_label(unit: Assembly, statement: Statement, width: int = 1) -> None:
     """Moves to an even address, unless bytes come next, and defines the line's label there."""
     section = unit.section
     if width > 1 and (len(section.data) + (section.origin or 0)) % 2:
@@ -74,7 +74,7 @@ def _width(statement: Statement) -> int:
 # Symbols
 
 
-def _equate(unit: Unit, statement: Statement, variable: bool = False) -> None:
+def _equate(unit: Assembly, statement: Statement, variable: bool = False) -> None:
     value = None
     try:
         value = unit.evaluate(parse_expression(operands(statement)[0]))
@@ -82,14 +82,14 @@ def _equate(unit: Unit, statement: Statement, variable: bool = False) -> None:
         unit.symbols.define(statement.label, value, unit.place, variable)
 
 
-def _name_registers(unit: Unit, statement: Statement) -> None:
+def _name_registers(unit: Assembly, statement: Statement) -> None:
     registers = unit.symbols.spell_out_registers(operands(statement)[0])
     if register_mask(registers) is None or not statement.label:
         raise SourceError(f"{statement.keyword} needs a label and registers")
     unit.symbols.name_registers(statement.label, registers)
 
 
-def _reserve_offset(unit: Unit, statement: Statement) -> None:
+def _reserve_offset(unit: Assembly, statement: Statement) -> None:
     width, offset = _width(statement), unit.counters["__RS"]
     offset += offset % min(width, 2)
     unit.counters["__RS"] = offset + width * number(unit, operands(statement)[0])
@@ -97,19 +97,19 @@ def _reserve_offset(unit: Unit, statement: Statement) -> None:
         unit.symbols.define(statement.label, offset, unit.place)
 
 
-def _set_offset(unit: Unit, statement: Statement) -> None:
+def _set_offset(unit: Assembly, statement: Statement) -> None:
     unit.counters["__RS"] = number(unit, operands(statement)[0])
 
 
-def _reset_offset(unit: Unit, statement: Statement) -> None:
+def _reset_offset(unit: Assembly, statement: Statement) -> None:
     unit.counters["__RS"] = 0
 
 
-def _even_offset(unit: Unit, statement: Statement) -> None:
+def _even_offset(unit: Assembly, statement: Statement) -> None:
     unit.counters["__RS"] += unit.counters["__RS"] % 2
 
 
-def _stack_arguments(unit: Unit, statement: Statement) -> None:
+def _stack_arguments(unit: Assembly, statement: Statement) -> None:
     names, offset = operands(statement, most=None), 4  # past the return address
     if names[0].startswith("#"):
         names, offset = names[1:], number(unit, names[0][1:])
@@ -119,15 +119,15 @@ def _stack_arguments(unit: Unit, statement: Statement) -> None:
         offset += 4 if text.lower().endswith(".l") else 2
 
 
-def _export(unit: Unit, statement: Statement) -> None:
+def _export(unit: Assembly, statement: Statement) -> None:
     unit.exports |= dict.fromkeys(operands(statement, most=None), unit.place)
 
 
-def _import(unit: Unit, statement: Statement) -> None:
+def _import(unit: Assembly, statement: Statement) -> None:
     unit.imports |= {unit.symbols.key(name): name for name in operands(statement, most=None)}
 
 
-def _share(unit: Unit, statement: Statement) -> None:
+def _share(unit: Assembly, statement: Statement) -> None:
     _import(unit, statement)
     _export(unit, statement)
 
@@ -135,7 +135,7 @@ def _share(unit: Unit, statement: Statement) -> None:
 # Data
 
 
-def _constants(unit: Unit, statement: Statement) -> None:
+def _constants(unit: Assembly, statement: Statement) -> None:
     width = _width(statement)
     place_label(unit, statement, width)
     unit.note_line()
@@ -146,7 +146,7 @@ def _constants(unit: Unit, statement: Statement) -> None:
             unit.emit(parse_expression(text), width)
 
 
-def _block(unit: Unit, statement: Statement) -> None:
+def _block(unit: Assembly, statement: Statement) -> None:
     width = _width(statement)
     place_label(unit, statement, width)
     length, *filler = operands(statement, most=2)
@@ -161,32 +161,32 @@ def _block(unit: Unit, statement: Statement) -> None:
         unit.fill(bytes(unit.section.data[-width:]), times - 1)
 
 
-def _pad(unit: Unit, statement: Statement, boundary: int, offset: int = 0) -> None:
+def _pad(unit: Assembly, statement: Statement, boundary: int, offset: int = 0) -> None:
     """Code is padded with NOPs, so that it can run through the gap."""
     if boundary > 0:
         size = unit.padding_to(boundary) + offset
         odd = min(size, unit.padding_to(2))
         unit.fill(b"\0", odd)
-        unit.fill(NOP if unit.section.kind == Kind.CODE else bytes(2), (size - odd) // 2)
+        unit.fill(NOP if unit.section.kind == SectionKind.CODE else bytes(2), (size - odd) // 2)
         unit.fill(b"\0", (size - odd) % 2)
     place_label(unit, statement)
 
 
-def _even(unit: Unit, statement: Statement) -> None:
+def _even(unit: Assembly, statement: Statement) -> None:
     _pad(unit, statement, 2)
 
 
-def _odd(unit: Unit, statement: Statement) -> None:
+def _odd(unit: Assembly, statement: Statement) -> None:
     unit.fill(b"\0", unit.padding_to(2, 1))
     place_label(unit, statement)
 
 
-def _cnop(unit: Unit, statement: Statement) -> None:
+def _cnop(unit: Assembly, statement: Statement) -> None:
     offset, boundary = (count(unit, text) for text in operands(statement, 2, 2))
     _pad(unit, statement, boundary, offset)
 
 
-def _align(unit: Unit, statement: Statement) -> None:
+def _align(unit: Assembly, statement: Statement) -> None:
     """vasm's `align bits`, or Asm-One's `align offset,boundary`."""
     first, *others = operands(statement, most=2)
     if others:
@@ -195,7 +195,7 @@ def _align(unit: Unit, statement: Statement) -> None:
         _pad(unit, statement, 1 << min(count(unit, first), 32))
 
 
-def _move_control(unit: Unit, statement: Statement) -> None:
+def _move_control(unit: Assembly, statement: Statement) -> None:
     """The 68010's MOVEC, which startup code often holds, behind a test of the processor, to read VBR."""
     source, destination = (text.lower() for text in operands(statement, 2, 2))
     writes = destination in _CONTROL_REGISTERS
@@ -211,31 +211,31 @@ def _move_control(unit: Unit, statement: Statement) -> None:
 # Sections
 
 
-def _section(unit: Unit, statement: Statement) -> None:
+def _section(unit: Assembly, statement: Statement) -> None:
     name, *attributes = map(unquote, operands(statement, most=3))
-    kind, memory = _SECTION_TYPES.get("" if attributes else name.lower(), (None, Memory.ANY))
+    kind, memory = _SECTION_TYPES.get("" if attributes else name.lower(), (None, MemoryType.ANY))
     for attribute in map(str.lower, attributes):
         if attribute in _SECTION_TYPES:
             kind, memory = _SECTION_TYPES[attribute]
         elif attribute in _MEMORY_NAMES:
-            kind, memory = kind or Kind.CODE, _MEMORY_NAMES[attribute]
+            kind, memory = kind or SectionKind.CODE, _MEMORY_NAMES[attribute]
         else:
             raise SourceError(f"{attribute} is not a section type: use CODE, DATA or BSS, with _C or _F if needed")
     unit.open_section(name, kind, memory)
     place_label(unit, statement)
 
 
-def _typed_section(unit: Unit, statement: Statement) -> None:
+def _typed_section(unit: Assembly, statement: Statement) -> None:
     unit.open_section(statement.keyword.upper(), *_SECTION_TYPES[statement.keyword])
     place_label(unit, statement)
 
 
-def _origin(unit: Unit, statement: Statement) -> None:
+def _origin(unit: Assembly, statement: Statement) -> None:
     unit.set_origin(unsigned(number(unit, operands(statement)[0])))
     place_label(unit, statement)
 
 
-def _relative_origin(unit: Unit, statement: Statement) -> None:
+def _relative_origin(unit: Assembly, statement: Statement) -> None:
     gap = count(unit, operands(statement)[0]) - len(unit.section.data)
     if gap < 0:
         raise SourceError(f"the section is already {-gap} bytes past that offset")
@@ -243,7 +243,7 @@ def _relative_origin(unit: Unit, statement: Statement) -> None:
     place_label(unit, statement)
 
 
-def _offset_table(unit: Unit, statement: Statement) -> None:
+def _offset_table(unit: Assembly, statement: Statement) -> None:
     unit.open_offset_table(sum(number(unit, text) for text in operands(statement, least=0)))
     place_label(unit, statement)
 
@@ -255,7 +255,7 @@ _OPTION_WORDS |= {"localu": "u+", "localdot": "u-"}
 _SWITCH = re.compile(r"([a-z]+)(\d{0,3})([+-])")
 
 
-def _options(unit: Unit, statement: Statement) -> None:
+def _options(unit: Assembly, statement: Statement) -> None:
     """The options that are not handled here only affect listings, checks and debug output."""
     for text in operands(statement, most=None):
         if not (match := _SWITCH.fullmatch(_OPTION_WORDS.get(text.lower(), text.lower()))):
@@ -275,20 +275,20 @@ def _options(unit: Unit, statement: Statement) -> None:
             unit.optimisations = unit.optimisations | chosen if on else unit.optimisations - chosen
 
 
-def _identify(unit: Unit, statement: Statement) -> None:
+def _identify(unit: Assembly, statement: Statement) -> None:
     unit.name = "".join(map(unquote, operands(statement, least=0)))
 
 
-def _fail(unit: Unit, statement: Statement) -> None:
+def _fail(unit: Assembly, statement: Statement) -> None:
     raise SourceError(f"fail: {unquote(statement.rest.strip())}".removesuffix(": "))
 
 
-def _ignore(unit: Unit, statement: Statement) -> None:
+def _ignore(unit: Assembly, statement: Statement) -> None:
     pass
 
 
 def _after_label(directive: Directive) -> Directive:
-    def labelled(unit: Unit, statement: Statement) -> None:
+    def labelled(unit: Assembly, statement: Statement) -> None:
         place_label(unit, statement)
         directive(unit, statement)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from m68k.asm.expressions import Value
 from m68k.asm.messages import SourceError
 from m68k.asm.operands import Argument, parse_operand
-from m68k.asm.unit import Optimisation, Unit
+from m68k.asm.unit import Assembly, Optimisation
 from m68k.instructions import FORMS, ILLEGAL, Form, Mode, Operand, Size, Slot, movem_mask, signed
 
 # What else a mnemonic may stand for, in order of preference. In Devpac `add #n,Dn` is ADDI, but `cmp #n,Dn` is CMP.
@@ -106,13 +106,13 @@ def _choose(mnemonic: str, suffix: str, written: tuple[Operand, ...]) -> _Choice
     raise SourceError(problem)
 
 
-def _parse(unit: Unit, text: str) -> Argument:
+def _parse(unit: Assembly, text: str) -> Argument:
     if text[-2:] in (".w", ".l", ".W", ".L") and unit.symbols.find(text) is not None:  # a label that looks sized
         return Argument(Operand(Mode.ABSOLUTE_LONG), text, unsized=True)
     return parse_operand(unit.symbols.spell_out_registers(text) if unit.symbols.registers else text)
 
 
-def _shorten_operand(unit: Unit, argument: Argument) -> Argument:
+def _shorten_operand(unit: Assembly, argument: Argument) -> Argument:
     mode, register = argument.operand
     value = unit.settled_value(argument.expression)
     if mode == Mode.DISPLACEMENT and value == 0 and Optimisation.ZERO_DISPLACEMENT in unit.optimisations:
@@ -126,7 +126,7 @@ def _fits(value: object, bits: int) -> bool:
     return isinstance(value, int) and signed(value, bits) == value
 
 
-def _optimise(unit: Unit, mnemonic: str, suffix: str, arguments: list[Argument]) -> tuple[str, str, list[Argument]]:
+def _optimise(unit: Assembly, mnemonic: str, suffix: str, arguments: list[Argument]) -> tuple[str, str, list[Argument]]:
     choice = _choose(mnemonic, suffix, tuple(argument.operand for argument in arguments))
     name, modes = choice.form.name, [operand.mode for operand in choice.operands]
     value = unit.settled_value(arguments[0].expression) if arguments else None
@@ -143,7 +143,7 @@ def _optimise(unit: Unit, mnemonic: str, suffix: str, arguments: list[Argument])
     return mnemonic, suffix, [_shorten_operand(unit, argument) for argument in arguments]
 
 
-def _put_quick(unit: Unit, choice: _Choice, start: int, value: Value | None) -> None:
+def _put_quick(unit: Assembly, choice: _Choice, start: int, value: Value | None) -> None:
     form, slot = choice.form, choice.form.slots[0]
     if (number := unit.constant(value)) is None:
         return
@@ -156,11 +156,11 @@ def _put_quick(unit: Unit, choice: _Choice, start: int, value: Value | None) -> 
         unit.put(choice.opcode | bits, start, 2)
 
 
-def _emit_quick(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_quick(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.when_known(argument.expression or 0, partial(_put_quick, unit, choice, unit.statement_start))
 
 
-def _put_branch(unit: Unit, choice: _Choice, offset: int, width: int, target: Value | None) -> None:
+def _put_branch(unit: Assembly, choice: _Choice, offset: int, width: int, target: Value | None) -> None:
     pc = offset + width % 2  # a short displacement is the opcode's low byte
     distance = unit.put_displacement(target, offset, width, pc)
     if distance is not None and distance % 2:
@@ -172,15 +172,15 @@ def _put_branch(unit: Unit, choice: _Choice, offset: int, width: int, target: Va
         unit.section.data[pc - 2 : pc] = NOP
 
 
-def _emit_branch(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_branch(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.when_known(argument.expression or 0, partial(_put_branch, unit, choice, unit.reserve(2), 2))
 
 
-def _emit_short_branch(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_short_branch(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.when_known(argument.expression or 0, partial(_put_branch, unit, choice, unit.statement_start + 1, 1))
 
 
-def _emit_register_list(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_register_list(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     mode, register = argument.operand
     if argument.expression is None:
         mask = 1 << register + 8 * (mode == Mode.ADDRESS_REGISTER)
@@ -189,7 +189,7 @@ def _emit_register_list(unit: Unit, choice: _Choice, argument: Argument) -> None
     unit.emit(mask if mode == Mode.IMMEDIATE else movem_mask(mask, choice.operands), 2)
 
 
-def _emit_immediate(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_immediate(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     width = choice.form.immediate_size(choice.size)
     if choice.operands[-1].mode is Mode.CCR and isinstance(mask := argument.expression, int) and mask >> 8 == 0xFF:
         argument = argument._replace(expression=mask & 0xFF)  # `andi #$fffe,ccr`
@@ -197,20 +197,20 @@ def _emit_immediate(unit: Unit, choice: _Choice, argument: Argument) -> None:
     unit.emit(argument.expression or 0, width)
 
 
-def _emit_address(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_address(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.emit(argument.expression or 0, 4)
 
 
-def _emit_displacement(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_displacement(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.emit(argument.expression or 0, 2, is_signed=True)
 
 
-def _emit_index(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_index(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.section.data.append(argument.index_bits >> 8)
     unit.emit(argument.expression or 0, 1, is_signed=True)
 
 
-def _put_pc_relative(unit: Unit, offset: int, width: int, target: Value | None) -> None:
+def _put_pc_relative(unit: Assembly, offset: int, width: int, target: Value | None) -> None:
     """In relocatable code the 2 of `2(pc)` cannot be an address, so it is the displacement itself."""
     if isinstance(target, int) and unit.section.origin is None:
         unit.put(target, offset, width, is_signed=True)
@@ -218,18 +218,18 @@ def _put_pc_relative(unit: Unit, offset: int, width: int, target: Value | None) 
         unit.put_displacement(target, offset, width, offset - width % 2)
 
 
-def _emit_pc_relative(unit: Unit, choice: _Choice, argument: Argument, width: int = 2) -> None:
+def _emit_pc_relative(unit: Assembly, choice: _Choice, argument: Argument, width: int = 2) -> None:
     offset = unit.reserve(width)
     if argument.expression is not None:
         unit.when_known(argument.expression, partial(_put_pc_relative, unit, offset, width))
 
 
-def _emit_pc_index(unit: Unit, choice: _Choice, argument: Argument) -> None:
+def _emit_pc_index(unit: Assembly, choice: _Choice, argument: Argument) -> None:
     unit.section.data.append(argument.index_bits >> 8)
     _emit_pc_relative(unit, choice, argument, 1)
 
 
-_Step = Callable[[Unit, _Choice, Argument], None]
+_Step = Callable[[Assembly, _Choice, Argument], None]
 _STEPS: dict[Mode, _Step] = {
     Mode.QUICK: _emit_quick,
     Mode.BRANCH_WORD: _emit_branch,
@@ -244,7 +244,7 @@ _STEPS: dict[Mode, _Step] = {
 }
 
 
-def encode(unit: Unit, mnemonic: str, suffix: str, texts: tuple[str, ...]) -> None:
+def encode(unit: Assembly, mnemonic: str, suffix: str, texts: tuple[str, ...]) -> None:
     """Emits one instruction at the end of the current section."""
     arguments = [_parse(unit, text) for text in texts] if MNEMONICS[mnemonic][0].slots else []
     if mnemonic == "exg":

@@ -36,7 +36,7 @@ _NO_BREAK_SPACE = re.compile(rf"({STRING})|\xc2\xa0|(?<![\x80-\xff])\xa0+")
 _BOOKMARKS, _BOOKMARKS_SIZE = b"\xf9\xfa\xf9\xfa", 44  # Asm-One saves its editor's marks in front of the text
 
 
-class Block(NamedTuple):
+class Passage(NamedTuple):
     """Consecutive lines of one file: all of it, or the body of a macro or a `rept`."""
 
     file: str

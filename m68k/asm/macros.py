@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from m68k.asm.expressions import unsigned
 from m68k.asm.messages import FatalError
-from m68k.asm.unit import Unit
+from m68k.asm.unit import Assembly
 
 MAX_LINE_LENGTH = 1 << 16
 
@@ -17,14 +17,14 @@ def check_line_length(length: int) -> None:
         raise FatalError(f"the line is longer than {MAX_LINE_LENGTH:,} characters")
 
 
-class Call(NamedTuple):
+class MacroCall(NamedTuple):
     """One use of a macro; or, without `arguments`, one round of a `rept` outside any macro."""
 
     size: str
     arguments: tuple[str, ...] | None
     serial: int
 
-    def expand(self, text: str, unit: Unit) -> str:
+    def expand(self, text: str, unit: Assembly) -> str:
         length = len(text)
 
         def replace(match: re.Match[str]) -> str:
@@ -36,7 +36,7 @@ class Call(NamedTuple):
 
         return _ESCAPE.sub(replace, text)
 
-    def _replacement(self, match: re.Match[str], unit: Unit) -> str:
+    def _replacement(self, match: re.Match[str], unit: Assembly) -> str:
         in_hex, symbol, wants_length, parameter, other = match.groups("")
         if symbol:
             value = unsigned(unit.number(symbol) or 0)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A line of source. For a line in the body of a macro, `caller` is where that macro was used."""
 
     file: str
     line: int
     macro: str = ""
-    caller: "Place | None" = None
+    caller: "Location | None" = None
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 
 class Message(NamedTuple):
-    place: Place
+    place: Location
     text: str
 
     def __str__(self) -> str:

@@ -11,11 +11,11 @@ from m68k.asm.directives import DIRECTIVES, count, number, operands, place_label
 from m68k.asm.encoder import MNEMONICS, encode
 from m68k.asm.expressions import parse_expression
 from m68k.asm.files import SourceFiles
-from m68k.asm.lines import QUOTES, Block, Statement, parse_statement, split_operands, unquote
-from m68k.asm.macros import Call, check_line_length
-from m68k.asm.messages import FatalError, Place, SourceError, Unindented
-from m68k.asm.unit import Unit
-from m68k.module import Kind
+from m68k.asm.lines import QUOTES, Passage, Statement, parse_statement, split_operands, unquote
+from m68k.asm.macros import MacroCall, check_line_length
+from m68k.asm.messages import FatalError, Location, SourceError, Unindented
+from m68k.asm.unit import Assembly
+from m68k.module import SectionKind
 
 MAX_NESTING = 100  # of includes, macros and repeats together
 MAX_INCDIRS = 100
@@ -33,7 +33,7 @@ _SIGN_TESTS: dict[str, Callable[[int, int], bool]] = {
 _OTHER_TESTS = {"ifd", "ifnd", "ifc", "ifnc", "ifb", "ifnb", "ifmacrod", "ifmacrond", "if1", "if2"}
 _IFS = (_SIGN_TESTS.keys() | _OTHER_TESTS) - {"iif", "elif"}
 _CONDITIONALS = _IFS | {"else", "elseif", "elif", "endc", "endif"}
-_BSS = Kind.BSS  # an enum's members are slow to reach
+_BSS = SectionKind.BSS  # an enum's members are slow to reach
 _CLOSERS = {"macro": "endm", "rept": "endr", "rem": "erem"}
 _NEED_A_LABEL = {"equ", "=", "set", "equr", "reg", "macro"}
 _UNLIKELY_LABELS = {"rts", "rte", "nop", "even"}
@@ -52,7 +52,7 @@ class _EndOfMacro(Exception):
 
 @dataclass
 class _Condition:
-    place: Place
+    place: Location
     active: bool
     decided: bool  # no later branch may be taken
     has_else: bool = False
@@ -63,21 +63,21 @@ class _Condition:
 class _Frame:
     """A block being read. `caller` is where its macro was used; `position` is the next line."""
 
-    block: Block
-    call: Call | None = None
+    block: Passage
+    call: MacroCall | None = None
     macro: str = ""
-    caller: Place | None = None
+    caller: Location | None = None
     position: int = 0
 
-    def place(self) -> Place:
+    def place(self) -> Location:
         """The line that was read last."""
-        return Place(self.block.file, self.block.first_line + self.position - 1, self.macro, self.caller)
+        return Location(self.block.file, self.block.first_line + self.position - 1, self.macro, self.caller)
 
 
 class Reader:
     """If the source is `unindented`, an operation's name in the first column is a label only when it has a colon."""
 
-    def __init__(self, unit: Unit, files: SourceFiles, folder: Path, unindented: bool) -> None:
+    def __init__(self, unit: Assembly, files: SourceFiles, folder: Path, unindented: bool) -> None:
         self._unit, self._files, self._folder, self._unindented = unit, files, folder, unindented
         self._macros = unit.symbols.macros
         self._incdirs: list[str] = []
@@ -99,7 +99,7 @@ class Reader:
         }
         self._keywords = {*MNEMONICS, *DIRECTIVES, *_CONDITIONALS, *self._directives, "macro"}
 
-    def read_source(self, block: Block) -> None:
+    def read_source(self, block: Passage) -> None:
         try:
             self._read(_Frame(block))
         except _EndOfSource:
@@ -276,7 +276,7 @@ class Reader:
 
     # Macros and repeats
 
-    def _take_body(self, opener: str) -> Block:
+    def _take_body(self, opener: str) -> Passage:
         """The lines up to the matching endm, endr or erem, which are then passed over."""
         frame, depth = self._frames[-1], 1
         file, first_line, lines = frame.block
@@ -288,7 +288,7 @@ class Reader:
             depth += (statement.keyword == opener) - (statement.keyword == _CLOSERS[opener])
             if depth == 0:
                 frame.position = index + 1
-                return Block(file, first_line + start, lines[start:index] + [statement.label] * bool(statement.label))
+                return Passage(file, first_line + start, lines[start:index] + [statement.label] * bool(statement.label))
         raise FatalError(f"this {opener} has no {_CLOSERS[opener]}")
 
     def _stray_closer(self, statement: Statement) -> None:
@@ -323,9 +323,9 @@ class Reader:
         unit.counters["NARG"] = outer_count
         return True
 
-    def _new_call(self, size: str, arguments: tuple[str, ...] | None) -> Call:
+    def _new_call(self, size: str, arguments: tuple[str, ...] | None) -> MacroCall:
         self._serial += 1
-        return Call(size, arguments, self._serial)
+        return MacroCall(size, arguments, self._serial)
 
     def _arguments(self, statement: Statement) -> tuple[str, ...]:
         """A call that ends in a comma goes on in the next line, if that starts with `&`."""
@@ -378,7 +378,7 @@ class Reader:
         symbols = self._unit.symbols
         outer, symbols.reads_system_include = symbols.reads_system_include, self._files.is_system(path)
         try:
-            self._read(_Frame(Block(str(path), 1, lines)))
+            self._read(_Frame(Passage(str(path), 1, lines)))
         finally:
             symbols.reads_system_include = outer
 

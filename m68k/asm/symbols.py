@@ -3,8 +3,8 @@
 import re
 
 from m68k.asm.expressions import Value
-from m68k.asm.lines import NAME, STRING, Block
-from m68k.asm.messages import Place, SourceError
+from m68k.asm.lines import NAME, STRING, Passage
+from m68k.asm.messages import Location, SourceError
 
 _NAME = re.compile(NAME, re.ASCII)
 _WORD = re.compile(rf"{STRING}|(?<![\w$.@?])\.?[A-Za-z_]\w*", re.ASCII)
@@ -21,7 +21,7 @@ class Symbols:
     def __init__(self, earlier: dict[str, Value | None], ignores_case: bool, overridden: set[str]) -> None:
         self.values: dict[str, Value | None] = {}
         self.spellings: dict[str, str] = {}  # of the symbols that are not local
-        self.macros: dict[str, Block] = {}
+        self.macros: dict[str, Passage] = {}
         self.ignores_case = ignores_case
         self.local_prefix = "."
         self.overridden = overridden
@@ -30,7 +30,7 @@ class Symbols:
         self._newly_overridden: list[str] = []
         self._earlier = earlier
         self._guessed: dict[str, None] = {}  # the keys of forward references, in order
-        self._places: dict[str, Place] = {}
+        self._places: dict[str, Location] = {}
         self._variables: set[str] = set()
         self.registers: dict[str, str] = {}
         self._scope = ""
@@ -62,7 +62,7 @@ class Symbols:
         key = self.key(name)
         return self.values[key] if key in self.values else self.guess(key)
 
-    def define(self, name: str, value: Value | None, place: Place, variable: bool = False) -> None:
+    def define(self, name: str, value: Value | None, place: Location, variable: bool = False) -> None:
         if not _NAME.fullmatch(name):
             raise SourceError(f"{name!r} cannot be a label" if name else "this directive needs a label")
         key = self.key(name)
@@ -85,7 +85,7 @@ class Symbols:
     def names(self) -> list[str]:
         return [*self.values, *self.macros, *self.registers]
 
-    def place_of(self, key: str) -> Place | None:
+    def place_of(self, key: str) -> Location | None:
         return self._places.get(key)
 
     def guess(self, key: str) -> Value | None:

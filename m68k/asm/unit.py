@@ -16,10 +16,10 @@ from m68k.asm.expressions import (
     subtract,
     unsigned,
 )
-from m68k.asm.messages import FatalError, Message, Place, SourceError
+from m68k.asm.messages import FatalError, Location, Message, SourceError
 from m68k.asm.symbols import Symbols
 from m68k.instructions import signed
-from m68k.module import ADDRESS_SPACE, Kind, Memory, Reference, Section, SourceLine
+from m68k.module import ADDRESS_SPACE, MemoryType, Reference, Section, SectionKind, SourceLine
 
 MAX_SECTIONS = 1000
 LINKABLE_OUTPUT, EXECUTABLE_OUTPUT = 3, 4  # the values of __LK
@@ -48,13 +48,13 @@ class _Postponed(NamedTuple):
     use: Use
     known: dict[str, Value | None]
     keys: dict[str, str]  # of the other names
-    place: Place
+    place: Location
     section: Section
     section_index: int
     errors_before: int
 
 
-class Unit:
+class Assembly:
     """With an `origin`, sections follow one another from that address and labels are plain numbers."""
 
     def __init__(self, symbols: Symbols, origin: int | None, external: Callable[[str], bool] | None) -> None:
@@ -70,15 +70,15 @@ class Unit:
         self.unknown_names: dict[Message, str] = {}  # the errors that are about a name, with that name
         self.lacks_include = False
         self.imports: dict[str, str] = {}
-        self.exports: dict[str, Place] = {}
+        self.exports: dict[str, Location] = {}
         self.counters = {"__RS": 0, "NARG": 0, "REPTN": -1, "__G2": 0x12B, "__LK": EXECUTABLE_OUTPUT}  # predefined
-        self.place = Place("", 0)
+        self.place = Location("", 0)
         self.section = Section("", origin=origin)
         self.sections = [self.section]
         self.statement_start = 0
         self._index = 0
         self._postponed: list[_Postponed] = []
-        self._loads: list[tuple[Place, Value, bytes]] = []
+        self._loads: list[tuple[Location, Value, bytes]] = []
         self._other_sections_size = 0
 
     def error(self, text: str) -> None:
@@ -147,7 +147,7 @@ class Unit:
                 continue
             if (key := self.symbols.key(name)) in values:
                 known[name] = values[key]
-            elif name == HERE or name.upper() in self.counters or self.section.kind is Kind.BSS:
+            elif name == HERE or name.upper() in self.counters or self.section.kind is SectionKind.BSS:
                 known[name] = self._look_up(name, key)
             else:
                 keys[name] = key
@@ -225,11 +225,11 @@ class Unit:
         self.sections.append(section)
         self._enter(section, len(self.sections) - 1)
 
-    def open_section(self, name: str, kind: Kind | None, memory: Memory) -> None:
+    def open_section(self, name: str, kind: SectionKind | None, memory: MemoryType) -> None:
         """Goes on with the section of that name and type, or starts it."""
         first = self.sections[0]
         if len(self.sections) == 1 and not first.name and not first.data:
-            first.name, first.kind, first.memory = name, kind or Kind.CODE, memory
+            first.name, first.kind, first.memory = name, kind or SectionKind.CODE, memory
         for index, section in enumerate(self.sections):
             if section.name == name and (kind is None or (section.kind, section.memory) == (kind, memory)):
                 self._enter(section, index)
@@ -238,7 +238,7 @@ class Unit:
         if origin is not None:
             guess = self.symbols.guess(_start_key(len(self.sections)))
             origin = guess if isinstance(guess, int) else origin
-        self._append(Section(name, kind or Kind.CODE, memory, origin))
+        self._append(Section(name, kind or SectionKind.CODE, memory, origin))
 
     def set_origin(self, origin: int) -> None:
         """Goes on at a fixed address."""
@@ -248,7 +248,7 @@ class Unit:
             self._append(Section(self.section.name, origin=origin))
 
     def open_offset_table(self, start: int) -> None:
-        self._enter(Section("offset", Kind.BSS, origin=start), _UNLISTED)
+        self._enter(Section("offset", SectionKind.BSS, origin=start), _UNLISTED)
 
     def load_at_end(self, data: bytes, address: Value | None) -> None:
         """Has the data laid over the finished program, or put beside it at a fixed address."""
@@ -259,12 +259,12 @@ class Unit:
         for index, section in enumerate(self.sections):
             self._enter(section, index)
             offset = self.distance(address, 0)
-            if isinstance(offset, int) and 0 <= offset <= len(section.data) and section.kind != Kind.BSS:
+            if isinstance(offset, int) and 0 <= offset <= len(section.data) and section.kind != SectionKind.BSS:
                 self.check_room(offset + len(data) - len(section.data))
                 section.data[offset : offset + len(data)] = data
                 return
         if isinstance(address, int):
-            self._append(Section("", Kind.DATA, origin=unsigned(address)))
+            self._append(Section("", SectionKind.DATA, origin=unsigned(address)))
             self.fill(data)
         else:
             self.error("the address is outside the program's code and data")

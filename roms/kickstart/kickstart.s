@@ -109,12 +109,6 @@ RomHeader:
 	include	"expansion.s"
 	include	"devices/console.s"
 	include	"intuition/intuition.s"
-	include	"intuition/preferences.s"
-	include	"intuition/screens.s"
-	include	"intuition/windows.s"
-	include	"intuition/tags.s"
-	include	"intuition/events.s"
-	include	"intuition/imagery.s"
 
 	even
 ; In the order in which they start. As under 1.3, graphics.library is two links on from exec.library in LibList.

@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from amiga import Amiga, cache
+from amiga import Amiga
+from amiga.host import cache
 from amiga.media.disk import Disk
 from amiga.media.rom import parse_rom
 from amiga.system import rom

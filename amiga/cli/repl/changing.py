@@ -7,7 +7,7 @@ from amiga.cli.repl.shell import Repl
 from amiga.cli.repl.table import Arguments, group
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, suggestion
-from amiga.media.hostfile import naming, write_atomically
+from amiga.host.files import naming, write_atomically
 
 command = group("Changing")
 

@@ -137,7 +137,7 @@ def _history(repl: Repl, arguments: Arguments) -> str:
 def _where(repl: Repl, arguments: Arguments) -> str:
     """Show where the beam, the CPU, the copper and the blitter are."""
     arguments.done()
-    position, view = repl.amiga.debugger.computer.stop("stopped"), repl.view
+    position, view = repl.amiga.debugger.emulation.stop("stopped"), repl.view
     return f"{position}\n{view.here()}\ncopper:\n{view.next_copper()}\n{view.blitter()}"
 
 

@@ -12,8 +12,8 @@ from amiga.cli.terminal import echo, tell
 from amiga.core.denise.state import FIRST_LINE
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.views import Text
+from amiga.host.files import printable
 from amiga.machine import FRAME_LIMIT
-from amiga.media.hostfile import printable
 
 if TYPE_CHECKING:
     from amiga.window import Player
@@ -63,11 +63,11 @@ class Repl:
 
     def begin(self) -> None:
         """Boot as far as the program or, under the built-in ROM, the bootblock."""
-        computer = self.amiga.debugger.computer
-        if (computer.system or computer.foreign_program) and self.amiga.frame == 0:
+        emulation = self.amiga.debugger.emulation
+        if (emulation.dos_host or emulation.foreign_program) and self.amiga.frame == 0:
             self.show(self.amiga.run_to_entry(_BOOT_FRAMES))
         else:
-            self.show(computer.stop("start", "stopped"))
+            self.show(emulation.stop("start", "stopped"))
 
     def say(self, text: object) -> None:
         if text != "":
@@ -92,7 +92,7 @@ class Repl:
             self._pass_on_output()
             if self.player and not self.player.present():
                 self.finished = self.player.closed
-                return self.amiga.debugger.computer.stop("interrupted")
+                return self.amiga.debugger.emulation.stop("interrupted")
 
     def steps(self, step: Callable[[], Stop], count: int, chip: str = "cpu") -> None:
         self.last_chip = chip
@@ -115,7 +115,7 @@ class Repl:
             self.say(self.view.next_copper())
         elif subject and subject.startswith(("blit", "the blitter")):
             self.say(self.view.blitter())
-        elif not self.amiga.debugger.computer.halt:
+        elif not self.amiga.debugger.emulation.halt:
             self.say(self.view.here())
 
     def execute(self, statement: str, is_repeat: bool = False) -> None:
@@ -130,7 +130,7 @@ class Repl:
             self.failed, self._repeatable = False, statement if found.repeats else ""
         except KeyboardInterrupt:
             print()
-            self.show(self.amiga.debugger.computer.stop("interrupted"))
+            self.show(self.amiga.debugger.emulation.stop("interrupted"))
             self.failed = False
         except (ValueError, CallError, UnusableFileError) as error:
             sys.stdout.flush()

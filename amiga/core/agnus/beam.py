@@ -3,7 +3,7 @@
 from amiga.core import dma
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.registers import ERSY, LACE, LOF
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 PAL_LINES, NTSC_LINES = 312, 262
@@ -17,17 +17,17 @@ _NTSC_ID = 0x1000
 
 
 @inline
-def short_field_lines(m: Machine) -> int:
+def short_field_lines(m: Board) -> int:
     return NTSC_LINES if m.agnus.beam.ntsc else PAL_LINES
 
 
 @inline
-def in_last_line(m: Machine) -> bool:
+def in_last_line(m: Board) -> bool:
     return m.agnus.beam.vpos == short_field_lines(m) - 1 + m.agnus.beam.long_field
 
 
 @inline
-def _following(m: Machine) -> tuple[int, bool]:
+def _following(m: Board) -> tuple[int, bool]:
     """The next line's number and long-field flag."""
     beam = m.agnus.beam
     if in_last_line(m):
@@ -36,7 +36,7 @@ def _following(m: Machine) -> tuple[int, bool]:
 
 
 @inline
-def wrap(m: Machine) -> None:
+def wrap(m: Board) -> None:
     beam = m.agnus.beam
     beam.halted = m.agnus.bitplanes.bplcon0 & ERSY != 0
     if not beam.halted:
@@ -45,7 +45,7 @@ def wrap(m: Machine) -> None:
 
 
 @inline
-def _counters(m: Machine) -> tuple[int, bool, int]:
+def _counters(m: Board) -> tuple[int, bool, int]:
     beam, count = m.agnus.beam, dma.hpos(m) + _COUNTER_LEAD
     if count < beam.line_length and not beam.halted:
         return beam.vpos, beam.long_field, count
@@ -59,19 +59,19 @@ def _counters(m: Machine) -> tuple[int, bool, int]:
 
 
 @compiled
-def read_vposr(m: Machine) -> int:
+def read_vposr(m: Board) -> int:
     vpos, long_field, _ = _counters(m)
     return (LOF if long_field else 0) | (_NTSC_ID if m.agnus.beam.ntsc else 0) | vpos >> 8
 
 
 @compiled
-def read_vhposr(m: Machine) -> int:
+def read_vhposr(m: Board) -> int:
     vpos, _, count = _counters(m)
     return (vpos & 0xFF) << 8 | count
 
 
 @compiled
-def write_vposw(m: Machine, value: int) -> None:
+def write_vposw(m: Board, value: int) -> None:
     beam = m.agnus.beam
     last_line = in_last_line(m) and value & 1 == beam.vpos >> 8
     beam.vpos = (value & 1) << 8 | beam.vpos & 0xFF
@@ -80,5 +80,5 @@ def write_vposw(m: Machine, value: int) -> None:
 
 
 @compiled
-def write_vhposw(m: Machine, value: int) -> None:
+def write_vhposw(m: Board, value: int) -> None:
     m.agnus.beam.vpos = m.agnus.beam.vpos & 0x100 | value >> 8

@@ -7,7 +7,7 @@ reuse the plan of the line before. A fetch that falls on a refresh slot is dropp
 from amiga.core import dma
 from amiga.core.agnus.state import Sequencer
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, HIRES
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import Ints, compiled, inline, table
 from m68k.jit.primitives import copy, copy_record, fill, store_eight, trailing_zeros
 
@@ -36,20 +36,20 @@ def planes_fetched(bplcon0: int) -> int:
 
 
 @inline
-def _enabled(m: Machine) -> bool:
+def _enabled(m: Board) -> bool:
     state = m.agnus.bitplanes
     return state.window_open and state.dmacon & (DMAEN | BPLEN) == DMAEN | BPLEN
 
 
 @inline
-def _plain_until(m: Machine, h: int, until: int) -> int:
+def _plain_until(m: Board, h: int, until: int) -> int:
     """Before this slot nothing asks the run to stop."""
     ddfstop = m.agnus.bitplanes.ddfstop
     return min(until, _HARD_STOP, ddfstop if ddfstop > h else until)
 
 
 @compiled
-def _run(m: Machine, sequencer: Sequencer, until: int) -> None:
+def _run(m: Board, sequencer: Sequencer, until: int) -> None:
     """Step the sequencer up to a slot, and enter its fetches in the plan."""
     state, h = m.agnus.bitplanes, sequencer.h
     hires = state.bplcon0 & HIRES != 0
@@ -87,7 +87,7 @@ def _run(m: Machine, sequencer: Sequencer, until: int) -> None:
 
 
 @compiled
-def _plan_rest_of_line(m: Machine) -> None:
+def _plan_rest_of_line(m: Board) -> None:
     state, length = m.agnus.bitplanes, m.agnus.beam.line_length
     copy_record(state.line_end, state.settled)
     _run(m, state.line_end, length)
@@ -95,7 +95,7 @@ def _plan_rest_of_line(m: Machine) -> None:
 
 
 @inline
-def _plan_key(m: Machine) -> int:
+def _plan_key(m: Board) -> int:
     state, start = m.agnus.bitplanes, m.agnus.bitplanes.settled
     key = m.agnus.beam.line_length | start.permitted << 8 | start.stopping << 9
     if _enabled(m):
@@ -105,13 +105,13 @@ def _plan_key(m: Machine) -> int:
 
 
 @inline
-def compare_window(m: Machine, last_line: bool) -> None:
+def compare_window(m: Board, last_line: bool) -> None:
     state, vpos = m.agnus.bitplanes, m.agnus.beam.vpos
     state.window_open = (state.window_open or vpos == state.vstart) and vpos != state.vstop and not last_line
 
 
 @inline
-def start_line(m: Machine, last_line: bool) -> None:
+def start_line(m: Board, last_line: bool) -> None:
     state = m.agnus.bitplanes
     compare_window(m, last_line)
     copy_record(state.settled, state.line_end)
@@ -124,7 +124,7 @@ def start_line(m: Machine, last_line: bool) -> None:
 
 
 @compiled
-def settle(m: Machine) -> None:
+def settle(m: Board) -> None:
     """An input is about to change: fix what has happened before the current slot."""
     state, h = m.agnus.bitplanes, dma.hpos(m)
     _run(m, state.settled, h)
@@ -133,7 +133,7 @@ def settle(m: Machine) -> None:
 
 
 @compiled
-def replan(m: Machine) -> None:
+def replan(m: Board) -> None:
     """An input has changed since `settle`."""
     state, h = m.agnus.bitplanes, dma.hpos(m)
     state.plan_key = 0

@@ -9,7 +9,7 @@ from amiga.core.agnus.blitter_logic import A, B, C, D
 from amiga.core.agnus.state import Blitter
 from amiga.core.paula import interrupts
 from amiga.core.registers import BLIT, BLTEN, BLTPRI, EFE, IFE, LINE, USEC, USED
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import Longs, compiled, inline, table
 from m68k.jit.primitives import unlikely
 
@@ -74,7 +74,7 @@ def _advance(blitter: Blitter, channel: int, ends_row: bool) -> None:
 
 
 @inline
-def _read(m: Machine, channel: int) -> int:
+def _read(m: Board, channel: int) -> int:
     blitter = m.agnus.blitter
     word = dma.read(m, dma.BLITTER, blitter.pointers[channel])
     if not blitter.bltcon1 & LINE:
@@ -85,7 +85,7 @@ def _read(m: Machine, channel: int) -> int:
 
 
 @inline
-def _store(m: Machine) -> None:
+def _store(m: Board) -> None:
     """Write the result of the word before."""
     blitter = m.agnus.blitter
     if blitter.result_waiting:
@@ -95,7 +95,7 @@ def _store(m: Machine) -> None:
 
 
 @inline
-def _plot(m: Machine) -> None:
+def _plot(m: Board) -> None:
     blitter = m.agnus.blitter
     blitter.result = logic.line_word(blitter)
     if blitter.bltcon0 & USEC:
@@ -106,7 +106,7 @@ def _plot(m: Machine) -> None:
 
 
 @compiled
-def _last_cycle(m: Machine) -> None:
+def _last_cycle(m: Board) -> None:
     blitter = m.agnus.blitter
     blitter.busy, blitter.finished_at = False, m.now + 2
     interrupts.request(m, BLIT, 3)
@@ -119,7 +119,7 @@ def _last_cycle(m: Machine) -> None:
 
 
 @inline
-def _end_word(m: Machine) -> bool:
+def _end_word(m: Board) -> bool:
     """True if it was the last."""
     blitter = m.agnus.blitter
     if unlikely(blitter.phase == STARTING):
@@ -140,7 +140,7 @@ def _end_word(m: Machine) -> bool:
 
 
 @compiled
-def _last_write(m: Machine) -> None:
+def _last_write(m: Board) -> None:
     blitter = m.agnus.blitter
     if blitter.bltcon0 & USED and not blitter.bltcon1 & LINE:
         _store(m)
@@ -148,7 +148,7 @@ def _last_write(m: Machine) -> None:
 
 
 @inline
-def _transfer(m: Machine) -> None:
+def _transfer(m: Board) -> None:
     blitter = m.agnus.blitter
     kind = blitter.cycles & 15
     if kind == _PAUSE:
@@ -168,7 +168,7 @@ def _transfer(m: Machine) -> None:
 
 
 @inline
-def run(m: Machine, stop: int, request: int) -> bool:
+def run(m: Board, stop: int, request: int) -> bool:
     """Run cycles from the current slot on, until `stop` or the blit's last cycle, and leave the last slot current.
 
     True means that the CPU, which wants a slot from `request` on, has got that one.
@@ -195,14 +195,14 @@ def run(m: Machine, stop: int, request: int) -> bool:
 
 
 @inline
-def least_slots_left(m: Machine) -> int:
+def least_slots_left(m: Board) -> int:
     """The blit cannot end sooner. Every word takes two cycles or more."""
     blitter = m.agnus.blitter
     return 2 * (blitter.height - blitter.row - 1) * (1 if blitter.bltcon1 & LINE else blitter.width)
 
 
 @compiled
-def dma_changed(m: Machine) -> None:
+def dma_changed(m: Board) -> None:
     blitter = m.agnus.blitter
     if blitter.phase == IDLE or not m.dma & BLTEN:
         blitter.due = NEVER
@@ -211,7 +211,7 @@ def dma_changed(m: Machine) -> None:
 
 
 @compiled
-def write_bltsize(m: Machine, value: int) -> None:
+def write_bltsize(m: Board, value: int) -> None:
     blitter = m.agnus.blitter
     blitter.width, blitter.height = (value - 1 & 63) + 1, ((value >> 6) - 1 & 1023) + 1
     blitter.column = blitter.row = blitter.previous_a = blitter.previous_b = 0
@@ -222,40 +222,40 @@ def write_bltsize(m: Machine, value: int) -> None:
 
 
 @compiled
-def write_bltcon0(m: Machine, value: int) -> None:
+def write_bltcon0(m: Board, value: int) -> None:
     m.agnus.blitter.bltcon0 = value
     _decode(m.agnus.blitter)
 
 
 @compiled
-def write_bltcon1(m: Machine, value: int) -> None:
+def write_bltcon1(m: Board, value: int) -> None:
     m.agnus.blitter.bltcon1 = value
     _decode(m.agnus.blitter)
 
 
 @compiled
-def write_bltafwm(m: Machine, value: int) -> None:
+def write_bltafwm(m: Board, value: int) -> None:
     m.agnus.blitter.first_mask = value
 
 
 @compiled
-def write_bltalwm(m: Machine, value: int) -> None:
+def write_bltalwm(m: Board, value: int) -> None:
     m.agnus.blitter.last_mask = value
 
 
 @compiled
-def write_pointer(m: Machine, value: int, channel: int, low: int) -> None:
+def write_pointer(m: Board, value: int, channel: int, low: int) -> None:
     pointers = m.agnus.blitter.pointers
     pointers[channel] = dma.with_half(m, pointers[channel], low, value)
 
 
 @compiled
-def write_modulo(m: Machine, value: int, channel: int) -> None:
+def write_modulo(m: Board, value: int, channel: int) -> None:
     m.agnus.blitter.modulos[channel] = dma.signed_modulo(value)
 
 
 @compiled
-def write_data(m: Machine, value: int, channel: int) -> None:
+def write_data(m: Board, value: int, channel: int) -> None:
     blitter = m.agnus.blitter
     if channel == A:
         blitter.a = value

@@ -6,7 +6,7 @@ It steps in even slots. At the end of a short line it cannot use $E0, and takes 
 from amiga.core import dma
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.registers import CDANG
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import compiled, inline
 
 HALTED, FETCH_FIRST, FETCH_SECOND, PAUSE, COMPARE, END_SKIP, START_JUMP, JUMP, RESTART = range(9)
@@ -17,7 +17,7 @@ BFD = 0x8000
 
 
 @compiled
-def wake(m: Machine, slot: int) -> None:
+def wake(m: Board, slot: int) -> None:
     """Step no later than the first chance from `slot` on, which is at most a few slots ahead."""
     h, length = slot - m.bus.line_start, m.agnus.beam.line_length
     if length == SHORT_LINE and h > DENIED_SLOT:
@@ -28,7 +28,7 @@ def wake(m: Machine, slot: int) -> None:
 
 
 @inline
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     copper = m.agnus.copper
     if m.agnus.beam.vpos == 0:
         copper.step, copper.jumps, copper.skipping, copper.due = RESTART, 1, False, m.now
@@ -37,20 +37,20 @@ def start_line(m: Machine) -> None:
 
 
 @inline
-def compare_line(m: Machine, position: int, mask: int) -> int:
+def compare_line(m: Board, position: int, mask: int) -> int:
     """Positive if the beam is past the line that a WAIT or SKIP asks for. The top bit cannot be masked."""
     lines = mask >> 8 | 0x80
     return (m.agnus.beam.vpos & lines) - (position >> 8 & lines)
 
 
 @inline
-def position_seen(m: Machine, h: int) -> int:
+def position_seen(m: Board, h: int) -> int:
     """The comparator runs two slots ahead."""
     return h + 2 if h + 2 < m.agnus.beam.line_length else 0
 
 
 @compiled
-def next_match(m: Machine, start: int) -> int:
+def next_match(m: Board, start: int) -> int:
     """The first step of this line, from slot `start` on, at which the beam satisfies the WAIT."""
     copper, length = m.agnus.copper, m.agnus.beam.line_length
     past, mask = compare_line(m, copper.ir1, copper.ir2), copper.ir2 & 0xFE
@@ -64,18 +64,18 @@ def next_match(m: Machine, start: int) -> int:
 
 
 @compiled
-def write_copcon(m: Machine, value: int) -> None:
+def write_copcon(m: Board, value: int) -> None:
     m.agnus.copper.cdang = value & CDANG != 0
 
 
 @compiled
-def write_location(m: Machine, value: int, number: int, low: int) -> None:
+def write_location(m: Board, value: int, number: int, low: int) -> None:
     lists = m.agnus.copper.lists
     lists[number] = dma.with_half(m, lists[number], low, value)
 
 
 @compiled
-def strobe(m: Machine, value: int, number: int) -> None:
+def strobe(m: Board, value: int, number: int) -> None:
     copper = m.agnus.copper
     copper.jumps |= 1 << number
     copper.step, copper.skipping = JUMP, False

@@ -16,12 +16,12 @@ from amiga.core.agnus.copper import (
     START_JUMP,
 )
 from amiga.core.registers import BLTCON0, COP1LCH, COPEN, REGISTER_MASK
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import inline
 
 
 @inline
-def _fetch(m: Machine) -> int:
+def _fetch(m: Board) -> int:
     copper = m.agnus.copper
     word = dma.read(m, dma.COPPER, copper.pc)
     copper.pc = copper.pc + 2 & dma.pointer_mask(m)
@@ -29,19 +29,19 @@ def _fetch(m: Machine) -> int:
 
 
 @inline
-def _blitter_allows(m: Machine, mask: int) -> bool:
+def _blitter_allows(m: Board, mask: int) -> bool:
     return mask & control.BFD != 0 or m.now >= m.agnus.blitter.finished_at
 
 
 @inline
-def _beam_allows(m: Machine, position: int, mask: int) -> bool:
+def _beam_allows(m: Board, position: int, mask: int) -> bool:
     past = control.compare_line(m, position, mask)
     seen = control.position_seen(m, dma.hpos(m))
     return past > 0 or (past == 0 and seen & mask & 0xFE >= position & mask & 0xFE)
 
 
 @inline
-def _fetch_first(m: Machine) -> None:
+def _fetch_first(m: Board) -> None:
     copper = m.agnus.copper
     copper.skipped = copper.skipping and _beam_allows(m, copper.ir1, copper.ir2) and _blitter_allows(m, copper.ir2)
     copper.instruction, copper.skipping, copper.step = copper.pc, False, FETCH_SECOND
@@ -49,7 +49,7 @@ def _fetch_first(m: Machine) -> None:
 
 
 @inline
-def _fetch_second(m: Machine) -> None:
+def _fetch_second(m: Board) -> None:
     copper = m.agnus.copper
     copper.ir2 = _fetch(m)
     register = copper.ir1 & REGISTER_MASK
@@ -66,7 +66,7 @@ def _fetch_second(m: Machine) -> None:
 
 
 @inline
-def _compare(m: Machine) -> None:
+def _compare(m: Board) -> None:
     copper = m.agnus.copper
     if not _beam_allows(m, copper.ir1, copper.ir2):
         copper.due = control.next_match(m, dma.hpos(m) + 2)
@@ -77,7 +77,7 @@ def _compare(m: Machine) -> None:
 
 
 @inline
-def _jump(m: Machine) -> None:
+def _jump(m: Board) -> None:
     copper = m.agnus.copper
     copper.pc = (copper.lists[0] if copper.jumps & 1 else 0) | (copper.lists[1] if copper.jumps & 2 else 0)
     if copper.step == RESTART:
@@ -86,7 +86,7 @@ def _jump(m: Machine) -> None:
 
 
 @inline
-def step(m: Machine) -> None:
+def step(m: Board) -> None:
     """The step that is due in the current slot."""
     copper, h = m.agnus.copper, dma.hpos(m)
     free = m.bus.slots[h] == dma.FREE

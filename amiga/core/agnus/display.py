@@ -4,7 +4,7 @@ from amiga.core import dma, events
 from amiga.core.agnus import beam, bitplanes, fetch, sprites
 from amiga.core.paula.interrupts import set_or_clear
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, SPREN
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 _DDF_BITS = 0xFC
@@ -13,27 +13,27 @@ _LAST_SLOTS = 0xDE
 
 
 @compiled
-def _before_change(m: Machine) -> None:
+def _before_change(m: Board) -> None:
     fetch.catch_up(m)
     bitplanes.settle(m)
 
 
 @compiled
-def _plan_sprites(m: Machine) -> None:
+def _plan_sprites(m: Board) -> None:
     if not m.agnus.beam.halted:
         sprites.plan(m, dma.hpos(m))
         fetch.watch(m)
 
 
 @compiled
-def _after_change(m: Machine) -> None:
+def _after_change(m: Board) -> None:
     if not m.agnus.beam.halted:
         bitplanes.replan(m)
     _plan_sprites(m)
 
 
 @compiled
-def write_bplcon0(m: Machine, value: int) -> None:
+def write_bplcon0(m: Board, value: int) -> None:
     state = m.agnus.bitplanes
     if (state.bplcon0 ^ value) >> BPU_SHIFT:
         _before_change(m)
@@ -43,7 +43,7 @@ def write_bplcon0(m: Machine, value: int) -> None:
 
 
 @compiled
-def cancel_long_line(m: Machine, value: int) -> None:
+def cancel_long_line(m: Board, value: int) -> None:
     """Any write to VPOSW does, unless it comes in the line's last few slots."""
     if m.agnus.beam.line_length != bitplanes.SHORT_LINE and dma.hpos(m) < _LAST_SLOTS:
         _before_change(m)
@@ -53,7 +53,7 @@ def cancel_long_line(m: Machine, value: int) -> None:
 
 
 @compiled
-def _move_fetch(m: Machine, ddfstrt: int, ddfstop: int) -> None:
+def _move_fetch(m: Board, ddfstrt: int, ddfstop: int) -> None:
     state = m.agnus.bitplanes
     if ddfstrt != state.ddfstrt or ddfstop != state.ddfstop:
         _before_change(m)
@@ -62,24 +62,24 @@ def _move_fetch(m: Machine, ddfstrt: int, ddfstop: int) -> None:
 
 
 @compiled
-def blank_ddfstrt(m: Machine, value: int) -> None:
+def blank_ddfstrt(m: Board, value: int) -> None:
     """While DDFSTRT is changing, neither its old value matches nor its new one."""
     if dma.hpos(m) == m.agnus.bitplanes.ddfstrt:
         _move_fetch(m, _NO_POSITION, m.agnus.bitplanes.ddfstop)
 
 
 @compiled
-def write_ddfstrt(m: Machine, value: int) -> None:
+def write_ddfstrt(m: Board, value: int) -> None:
     _move_fetch(m, value & _DDF_BITS, m.agnus.bitplanes.ddfstop)
 
 
 @compiled
-def write_ddfstop(m: Machine, value: int) -> None:
+def write_ddfstop(m: Board, value: int) -> None:
     _move_fetch(m, m.agnus.bitplanes.ddfstrt, value & _DDF_BITS)
 
 
 @compiled
-def _move_window(m: Machine, vstart: int, vstop: int) -> None:
+def _move_window(m: Board, vstart: int, vstop: int) -> None:
     state = m.agnus.bitplanes
     state.vstart, state.vstop = vstart, vstop
     if m.agnus.beam.vpos in (vstart, vstop):
@@ -89,17 +89,17 @@ def _move_window(m: Machine, vstart: int, vstop: int) -> None:
 
 
 @compiled
-def write_diwstrt(m: Machine, value: int) -> None:
+def write_diwstrt(m: Board, value: int) -> None:
     _move_window(m, value >> 8, m.agnus.bitplanes.vstop)
 
 
 @compiled
-def write_diwstop(m: Machine, value: int) -> None:
+def write_diwstop(m: Board, value: int) -> None:
     _move_window(m, m.agnus.bitplanes.vstart, value >> 8 | ~value >> 7 & 0x100)
 
 
 @compiled
-def write_bitplane_dmacon(m: Machine, value: int) -> None:
+def write_bitplane_dmacon(m: Board, value: int) -> None:
     state = m.agnus.bitplanes
     dmacon = set_or_clear(state.dmacon, value) & (DMAEN | BPLEN)
     if dmacon != state.dmacon:
@@ -109,7 +109,7 @@ def write_bitplane_dmacon(m: Machine, value: int) -> None:
 
 
 @compiled
-def write_sprite_dmacon(m: Machine, value: int) -> None:
+def write_sprite_dmacon(m: Board, value: int) -> None:
     dmacon = set_or_clear(m.agnus.sprite_dmacon, value) & (DMAEN | SPREN)
     if dmacon != m.agnus.sprite_dmacon:
         fetch.catch_up(m)
@@ -118,13 +118,13 @@ def write_sprite_dmacon(m: Machine, value: int) -> None:
 
 
 @inline
-def _just_used(m: Machine, owner: int) -> bool:
+def _just_used(m: Board, owner: int) -> bool:
     """A write to a pointer is lost if its channel transferred in the slot before it arrives."""
     return dma.hpos(m) > 0 and m.bus.slots[dma.hpos(m) - 1] & dma.OWNER_MASK == owner
 
 
 @compiled
-def write_bitplane_pointer(m: Machine, value: int, plane: int, low: int) -> None:
+def write_bitplane_pointer(m: Board, value: int, plane: int, low: int) -> None:
     if not _just_used(m, dma.BITPLANE_1 + plane):
         pointers = m.agnus.bitplanes.pointers
         fetch.catch_up(m)
@@ -133,13 +133,13 @@ def write_bitplane_pointer(m: Machine, value: int, plane: int, low: int) -> None
 
 
 @compiled
-def write_modulo(m: Machine, value: int, parity: int) -> None:
+def write_modulo(m: Board, value: int, parity: int) -> None:
     fetch.catch_up(m)
     m.agnus.bitplanes.modulos[parity] = dma.signed_modulo(value)
 
 
 @compiled
-def write_sprite_pointer(m: Machine, value: int, number: int, low: int) -> None:
+def write_sprite_pointer(m: Board, value: int, number: int, low: int) -> None:
     if not _just_used(m, dma.SPRITE_0 + number):
         channel = m.agnus.sprites[number]
         fetch.catch_up(m)
@@ -147,7 +147,7 @@ def write_sprite_pointer(m: Machine, value: int, number: int, low: int) -> None:
 
 
 @compiled
-def write_sprite_control(m: Machine, value: int, number: int, register: int) -> None:
+def write_sprite_control(m: Board, value: int, number: int, register: int) -> None:
     if m.agnus.fetched < m.agnus.sprite_end:
         fetch.catch_up(m)
     sprites.write_control(m, value, number, register)

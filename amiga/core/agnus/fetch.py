@@ -4,12 +4,13 @@ They happen late, when the line ends or something could tell: a register that th
 they have yet to read is written. `Bus.watch_start` and `watch_size` cover that memory.
 """
 
-from amiga.core import dma, probe
+from amiga.core import dma
 from amiga.core.agnus import bitplanes, sprites
 from amiga.core.denise import inputs, shifters
-from amiga.core.probe_state import WRITE
 from amiga.core.registers import HIRES
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
+from amiga.core.watch import rules
+from amiga.core.watch.state import WRITE
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import below, store_word, trailing_zeros, unlikely
 
@@ -19,7 +20,7 @@ _WORTH_STREAMING = 16
 
 
 @compiled
-def watch(m: Machine) -> None:
+def watch(m: Board) -> None:
     """Cover what is still to be fetched on this line."""
     agnus, size = m.agnus, m.map.chip.size
     state, start, stop = agnus.bitplanes, 0, 0
@@ -35,7 +36,7 @@ def watch(m: Machine) -> None:
 
 
 @inline
-def _fetch_sprites(m: Machine, until: int) -> None:
+def _fetch_sprites(m: Board, until: int) -> None:
     for h in range(max(m.agnus.fetched | 1, sprites.FIRST_SLOT), min(until, m.agnus.sprite_end), 2):
         number = m.bus.slots[h] - dma.SPRITE_0
         if below(number, 8):
@@ -48,12 +49,12 @@ def _fetch_sprites(m: Machine, until: int) -> None:
 
 
 @inline
-def _word_ahead(m: Machine, plane: int, count: int) -> int:
+def _word_ahead(m: Board, plane: int, count: int) -> int:
     return dma.chip_word(m, m.agnus.bitplanes.pointers[plane] + 2 * count) if plane < m.denise.planes else 0
 
 
 @inline
-def _stream_parity(m: Machine, parity: int, x: int, count: int) -> None:
+def _stream_parity(m: Board, parity: int, x: int, count: int) -> None:
     d = m.denise
     if d.planes > parity:
         first = shifters.load_point(d, parity, x) + 1
@@ -63,7 +64,7 @@ def _stream_parity(m: Machine, parity: int, x: int, count: int) -> None:
 
 
 @compiled
-def _stream(m: Machine, h: int, until: int) -> int:
+def _stream(m: Board, h: int, until: int) -> int:
     """BPL1DAT has been fetched in slot `h`. While every word that follows is fetched and shown in the same way, draw
     them straight from memory. The last two are left, to set Denise's registers. Returns the slots that this covered.
     """
@@ -88,7 +89,7 @@ def _stream(m: Machine, h: int, until: int) -> int:
 
 
 @inline
-def _fetch_bitplanes(m: Machine, until: int) -> None:
+def _fetch_bitplanes(m: Board, until: int) -> None:
     state = m.agnus.bitplanes
     h, stop = max(m.agnus.fetched, state.first_fetch), min(until, state.fetch_end)
     while h < stop:
@@ -107,7 +108,7 @@ def _fetch_bitplanes(m: Machine, until: int) -> None:
 
 
 @compiled
-def catch_up(m: Machine) -> None:
+def catch_up(m: Board) -> None:
     """Do the fetches of the slots before the current one."""
     until = dma.hpos(m)
     _fetch_sprites(m, until)  # a line's sprite slots all come before its first bitplane slot
@@ -116,7 +117,7 @@ def catch_up(m: Machine) -> None:
 
 
 @outlined
-def _before_watched_write(m: Machine, address: int) -> None:
+def _before_watched_write(m: Board, address: int) -> None:
     state, needed = m.agnus.bitplanes, m.bus.watch_size == m.map.chip.size or dma.hpos(m) >= m.agnus.bitplanes.fetch_end
     for plane in range(6):
         needed |= below(address - state.pointers[plane], _LONGEST_FETCH)
@@ -126,16 +127,16 @@ def _before_watched_write(m: Machine, address: int) -> None:
 
 
 @inline
-def before_write(m: Machine, offset: int) -> None:
+def before_write(m: Board, offset: int) -> None:
     if unlikely(below(offset - m.bus.watch_start, m.bus.watch_size)):
         _before_watched_write(m, offset - m.map.chip.offset)
 
 
 @inline
-def write(m: Machine, owner: int, address: int, value: int) -> None:
+def write(m: Board, owner: int, address: int, value: int) -> None:
     """Take the current slot to write a word to chip RAM."""
     offset = dma.chip_offset(m, address)
     before_write(m, offset)
     m.bus.slots[dma.hpos(m)], m.last_dma_word = owner, value
-    probe.transfer(m, WRITE, owner, address, value, dma.chip_word(m, address))
+    rules.transfer(m, WRITE, owner, address, value, dma.chip_word(m, address))
     store_word(dma.arena(m), offset, value)

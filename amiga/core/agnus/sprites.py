@@ -4,7 +4,7 @@ from amiga.core import dma
 from amiga.core.agnus import beam
 from amiga.core.denise.inputs import CTL, DATA, DATB, POS
 from amiga.core.registers import DMAEN, SPREN
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 FIRST_SLOT, SLOTS_END = 0x15, 0x34
@@ -13,18 +13,18 @@ _PAL_CONTROL_LINE, _NTSC_CONTROL_LINE = 25, 20
 
 
 @inline
-def _control_line(m: Machine) -> int:
+def _control_line(m: Board) -> int:
     return _NTSC_CONTROL_LINE if m.agnus.beam.ntsc else _PAL_CONTROL_LINE
 
 
 @inline
-def _compare(m: Machine, number: int) -> None:
+def _compare(m: Board, number: int) -> None:
     channel, vpos = m.agnus.sprites[number], m.agnus.beam.vpos
     channel.active = (channel.active or vpos == channel.vstart) and vpos != channel.vstop and vpos > _control_line(m)
 
 
 @compiled
-def plan(m: Machine, start: int) -> None:
+def plan(m: Board, start: int) -> None:
     """Enter the sprite slots from `start` on in the line's map."""
     agnus, slots = m.agnus, m.bus.slots
     enabled = agnus.sprite_dmacon & (DMAEN | SPREN) == DMAEN | SPREN
@@ -40,7 +40,7 @@ def plan(m: Machine, start: int) -> None:
 
 
 @inline
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     vpos, wanted = m.agnus.beam.vpos, False
     for number in range(8):
         channel = m.agnus.sprites[number]
@@ -54,7 +54,7 @@ def start_line(m: Machine) -> None:
 
 
 @compiled
-def write_control(m: Machine, value: int, number: int, register: int) -> None:
+def write_control(m: Board, value: int, number: int, register: int) -> None:
     """Agnus's half of SPRxPOS and SPRxCTL."""
     channel = m.agnus.sprites[number]
     if register == POS:
@@ -66,7 +66,7 @@ def write_control(m: Machine, value: int, number: int, register: int) -> None:
 
 
 @inline
-def register_fetched(m: Machine, number: int, h: int) -> int:
+def register_fetched(m: Board, number: int, h: int) -> int:
     """The register that a sprite's slot fills."""
     second = h - FIRST_SLOT & 2 != 0
     if m.agnus.sprites[number].vstop == m.agnus.beam.vpos:

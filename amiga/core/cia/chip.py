@@ -10,7 +10,7 @@ from amiga.core.cia.state import CIA_A, E_TICK, Cia
 from amiga.core.paula import interrupts
 from amiga.core.peripheral_events import CIA_TICK, CIA_TOD
 from amiga.core.registers import EXTER, PORTS
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import unlikely
 
@@ -35,7 +35,7 @@ def _request_bit(cia: Cia) -> int:
 
 
 @compiled
-def reset(m: Machine, unit: int) -> None:
+def reset(m: Board, unit: int) -> None:
     cia = m.peripherals.cias[unit]
     cia.unit, cia.tick = unit, m.now // E_TICK
     for index in range(2):
@@ -72,7 +72,7 @@ def _shift_out(cia: Cia) -> None:
 
 
 @inline
-def _tick(m: Machine, cia: Cia) -> None:
+def _tick(m: Board, cia: Cia) -> None:
     a, b = cia.timers[0], cia.timers[1]
     delay = 1 if cia.icr_read == cia.tick else 0
     cia.tick += 1
@@ -96,7 +96,7 @@ def _tick(m: Machine, cia: Cia) -> None:
 
 
 @outlined
-def catch_up(m: Machine, cia: Cia) -> None:
+def catch_up(m: Board, cia: Cia) -> None:
     a, b, present = cia.timers[0], cia.timers[1], m.now // E_TICK
     while cia.tick < present:
         last_plain = min(present, cia.pin_due - 1, cia.sent_due - 1)
@@ -110,7 +110,7 @@ def catch_up(m: Machine, cia: Cia) -> None:
 
 
 @outlined
-def _plan(m: Machine, cia: Cia) -> None:
+def _plan(m: Board, cia: Cia) -> None:
     """Wake at the first tick at which the pin might fall."""
     a, b, wake = cia.timers[0], cia.timers[1], min(cia.pin_due, cia.sent_due)
     heard = 0 if cia.flags & IR else cia.mask
@@ -123,7 +123,7 @@ def _plan(m: Machine, cia: Cia) -> None:
 
 
 @outlined
-def signal(m: Machine, cia: Cia, sources: int) -> None:
+def signal(m: Board, cia: Cia, sources: int) -> None:
     """The alarm, the serial port or the FLAG pin asks for an interrupt."""
     catch_up(m, cia)
     _flag(cia, sources, _ALARM_DELAY if sources == ALRM else 1)
@@ -131,25 +131,25 @@ def signal(m: Machine, cia: Cia, sources: int) -> None:
 
 
 @compiled
-def wake(m: Machine, unit: int) -> None:
+def wake(m: Board, unit: int) -> None:
     signal(m, m.peripherals.cias[unit], 0)
 
 
 @inline
-def settle_tod(m: Machine, unit: int) -> None:
+def settle_tod(m: Board, unit: int) -> None:
     cia = m.peripherals.cias[unit]
     if m.now >= cia.tod.pulse_due and unlikely(tod.take_pulse(cia.tod)):
         signal(m, cia, ALRM)
 
 
 @inline
-def _plan_alarm(m: Machine, cia: Cia) -> None:
+def _plan_alarm(m: Board, cia: Cia) -> None:
     if unlikely(tod.alarm_is_near(cia.tod)):
         events.schedule(m, CIA_TOD + cia.unit, cia.tod.pulse_due)
 
 
 @inline
-def sync_pulse(m: Machine, unit: int, slot: int) -> None:
+def sync_pulse(m: Board, unit: int, slot: int) -> None:
     """A pulse on the TOD pin, which will have reached the counter at `slot`."""
     settle_tod(m, unit)
     cia = m.peripherals.cias[unit]
@@ -158,7 +158,7 @@ def sync_pulse(m: Machine, unit: int, slot: int) -> None:
 
 
 @compiled
-def clock_in(m: Machine, cia: Cia, bit: int) -> None:
+def clock_in(m: Board, cia: Cia, bit: int) -> None:
     """CNT rises, with `bit` on SP."""
     catch_up(m, cia)
     for index in range(2):
@@ -194,7 +194,7 @@ def _read_port_b(cia: Cia) -> int:
 
 
 @inline
-def _read_icr(m: Machine, cia: Cia) -> int:
+def _read_icr(m: Board, cia: Cia) -> int:
     flags = cia.flags | (IR if cia.pin_due == cia.tick + 1 else 0)
     cia.flags, cia.pin_due, cia.icr_read = 0, NEVER, cia.tick
     interrupts.hold(m, _request_bit(cia), False)
@@ -203,7 +203,7 @@ def _read_icr(m: Machine, cia: Cia) -> int:
 
 
 @outlined
-def read(m: Machine, cia: Cia, register: int) -> int:
+def read(m: Board, cia: Cia, register: int) -> int:
     """Any register, with nothing pulling the ports' inputs low."""
     if register == PRA:
         return port_pins(cia, PRA, 0xFF)
@@ -225,7 +225,7 @@ def read(m: Machine, cia: Cia, register: int) -> int:
 
 
 @outlined
-def write(m: Machine, cia: Cia, register: int, value: int) -> None:
+def write(m: Board, cia: Cia, register: int, value: int) -> None:
     settle_tod(m, cia.unit)
     catch_up(m, cia)
     if register <= PRB:

@@ -1,11 +1,12 @@
 """Where the CIAs sit on the bus and what their pins lead to. Nothing is plugged into the parallel port."""
 
-from amiga.core import drive, gameport, keyboard, memory_map
+from amiga.core.bus import memory_map
 from amiga.core.cia import chip
 from amiga.core.cia.chip import CRA, DDRA, DDRB, PRA, PRB
 from amiga.core.cia.state import CIA_A, CIA_B
 from amiga.core.paula import audio, disk
-from amiga.core.state import Machine
+from amiga.core.ports import drive, gameport, keyboard
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 # CIA-A's port A. The drives and the gameports have the other bits.
@@ -20,7 +21,7 @@ _TOD_DELAY = 0x47
 
 
 @compiled
-def _drive_outputs(m: Machine, unit: int) -> None:
+def _drive_outputs(m: Board, unit: int) -> None:
     cia = m.peripherals.cias[unit]
     if unit == CIA_A:
         pins = chip.port_pins(cia, PRA, 0xFF)
@@ -32,14 +33,14 @@ def _drive_outputs(m: Machine, unit: int) -> None:
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     for unit in range(2):
         chip.reset(m, unit)
         _drive_outputs(m, unit)
 
 
 @inline
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     chip.sync_pulse(m, CIA_B, m.now + _HSYNC_END + _TOD_DELAY)
     beam = m.agnus.beam
     if beam.vpos == _VSYNC_LAST_LINE:
@@ -49,7 +50,7 @@ def start_line(m: Machine) -> None:
 
 
 @inline
-def _access(m: Machine, unit: int, register: int, writing: bool, value: int) -> int:
+def _access(m: Board, unit: int, register: int, writing: bool, value: int) -> int:
     cia = m.peripherals.cias[unit]
     if writing:
         chip.write(m, cia, register, value)
@@ -62,7 +63,7 @@ def _access(m: Machine, unit: int, register: int, writing: bool, value: int) -> 
 
 
 @compiled
-def cia_cycle(m: Machine, address: int, writing: bool, value: int) -> int:
+def cia_cycle(m: Board, address: int, writing: bool, value: int) -> int:
     """The data transfer of a CIA access, at slot `m.now`, with the whole word of the data bus."""
     register, high, low = address >> 8 & 0xF, value >> 8 & 0xFF, value & 0xFF
     if not address & _NOT_CIA_A:

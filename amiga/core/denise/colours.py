@@ -5,14 +5,14 @@ Colour writes wait in a list, so that a line with many of them is still painted 
 
 from amiga.core.denise.priority import HALF_BRIGHT, HAM_SHIFT, SPRITE_SHIFT
 from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X, PICTURE_WORDS, ROW_STRIDE, ROWS, Denise
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from m68k.jit import Bytes, Words, compiled, inline
 from m68k.jit.lanes import LANES, Lanes, choose, lane, lane_numbers, load_lanes, pick, slide, store_lanes, store_triples
 from m68k.jit.primitives import array_at, below, words_after
 
 
 @inline
-def picture(m: Machine, number: int) -> Words:
+def picture(m: Board, number: int) -> Words:
     return words_after(m, m.denise.pictures + 2 * PICTURE_WORDS * number, PICTURE_WORDS)
 
 
@@ -49,7 +49,7 @@ def _hold_and_modify(palette: Lanes, pixels: Lanes, held: int) -> Lanes:
 
 
 @inline
-def _paint_span(m: Machine, palette: Lanes, start: int, stop: int) -> None:
+def _paint_span(m: Board, palette: Lanes, start: int, stop: int) -> None:
     d, row = m.denise, m.denise.vpos - FIRST_LINE
     line, target = d.line, picture(m, d.drawing)
     shown = below(row, ROWS) and start >= FIRST_X
@@ -67,7 +67,7 @@ def _paint_span(m: Machine, palette: Lanes, start: int, stop: int) -> None:
 
 
 @compiled
-def paint(m: Machine, until: int) -> None:
+def paint(m: Board, until: int) -> None:
     """Paint up to an X that is past all waiting colour writes."""
     line = m.denise.line
     palette = load_lanes(m.denise.palette, 0)
@@ -90,7 +90,7 @@ def paint(m: Machine, until: int) -> None:
 
 
 @compiled
-def to_rgb(m: Machine, number: int, address: int, rows: int) -> None:
+def to_rgb(m: Board, number: int, address: int, rows: int) -> None:
     """Write a picture buffer to the host's array of three bytes a pixel."""
     source, target = picture(m, number), array_at(Bytes, address, 3 * COLUMNS * rows)
     for row in range(rows):

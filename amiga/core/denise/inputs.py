@@ -2,7 +2,7 @@
 
 from amiga.core.denise import colours, line, priority, shifters, sprites
 from amiga.core.registers import ATTACH, BPU_SHIFT, DBLPF, HIRES, HOMOD, SPR0CTL, SPR0DATA, SPR0DATB, SPR0POS
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import compiled, inline
 
 POS, CTL, DATA, DATB = (register - SPR0POS for register in (SPR0POS, SPR0CTL, SPR0DATA, SPR0DATB))
@@ -12,19 +12,19 @@ _FIRST_BORDER_END = 2 * (0x27 + 1)
 
 
 @inline
-def _resolve(m: Machine, slot: int) -> int:
+def _resolve(m: Board, slot: int) -> int:
     x = line.x_at(m, slot)
     priority.resolve(m.denise, x)
     return x
 
 
 @inline
-def write_color(m: Machine, slot: int, value: int, register: int) -> None:
+def write_color(m: Board, slot: int, value: int, register: int) -> None:
     colours.queue_change(m.denise, line.x_at(m, slot), register, value)
 
 
 @inline
-def write_bpldat(m: Machine, slot: int, value: int, plane: int) -> None:
+def write_bpldat(m: Board, slot: int, value: int, plane: int) -> None:
     d = m.denise
     d.bpldat[plane] = value
     if plane == 0:
@@ -35,7 +35,7 @@ def write_bpldat(m: Machine, slot: int, value: int, plane: int) -> None:
 
 
 @compiled
-def write_mode(m: Machine, slot: int, value: int) -> None:
+def write_mode(m: Board, slot: int, value: int) -> None:
     """BPLCON0's HAM and dual-playfield bits, which act at the end of the pixel path and so sooner than the rest."""
     if m.denise.mode != value & (HOMOD | DBLPF):
         _resolve(m, slot)
@@ -43,7 +43,7 @@ def write_mode(m: Machine, slot: int, value: int) -> None:
 
 
 @compiled
-def write_bplcon0(m: Machine, slot: int, value: int) -> None:
+def write_bplcon0(m: Board, slot: int, value: int) -> None:
     d, x = m.denise, _resolve(m, slot)
     changed, d.bplcon0 = d.bplcon0 ^ value, value
     d.planes = value >> BPU_SHIFT & 7
@@ -52,45 +52,45 @@ def write_bplcon0(m: Machine, slot: int, value: int) -> None:
 
 
 @compiled
-def write_bplcon1(m: Machine, slot: int, value: int) -> None:
+def write_bplcon1(m: Board, slot: int, value: int) -> None:
     shifters.shift(m.denise, line.x_at(m, slot))
     m.denise.shifters[shifters.ODD].scroll = value & 15
     m.denise.shifters[shifters.EVEN].scroll = value >> 4 & 15
 
 
 @compiled
-def write_bplcon2(m: Machine, slot: int, value: int) -> None:
+def write_bplcon2(m: Board, slot: int, value: int) -> None:
     _resolve(m, slot)
     m.denise.bplcon2 = value
 
 
 @compiled
-def write_diwstrt(m: Machine, slot: int, value: int) -> None:
+def write_diwstrt(m: Board, slot: int, value: int) -> None:
     _resolve(m, slot)
     m.denise.hstart = value & 0xFF
 
 
 @compiled
-def write_diwstop(m: Machine, slot: int, value: int) -> None:
+def write_diwstop(m: Board, slot: int, value: int) -> None:
     _resolve(m, slot)
     m.denise.hstop = value & 0xFF | 0x100
 
 
 @compiled
-def write_clxcon(m: Machine, slot: int, value: int) -> None:
+def write_clxcon(m: Board, slot: int, value: int) -> None:
     _resolve(m, slot)
     m.denise.clxcon = value
 
 
 @compiled
-def read_clxdat(m: Machine, slot: int) -> int:
+def read_clxdat(m: Board, slot: int) -> int:
     _resolve(m, slot)
     collisions, m.denise.clxdat = m.denise.clxdat, 0
     return 0x8000 | collisions
 
 
 @compiled
-def write_sprite(m: Machine, slot: int, value: int, number: int, register: int) -> None:
+def write_sprite(m: Board, slot: int, value: int, number: int, register: int) -> None:
     d, x = m.denise, line.x_at(m, slot)
     sprite = d.sprites[number]
     sprites.compare(d, number, x + (1 if register >= DATA else 2))

@@ -2,13 +2,13 @@
 
 from amiga.core.denise import colours, priority, shifters, sprites
 from amiga.core.denise.state import LINE_BUFFER, PAST_THE_LINE, Denise
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
 
 
 @compiled
-def begin(m: Machine, origin: int) -> None:
+def begin(m: Board, origin: int) -> None:
     d, line = m.denise, m.denise.line
     if line.planes_from < PAST_THE_LINE:
         fill(line.odd, 2 * line.planes_from, LINE_BUFFER, 0)
@@ -31,19 +31,19 @@ def end(d: Denise) -> int:
 
 
 @compiled
-def draw(m: Machine, until: int) -> None:
+def draw(m: Board, until: int) -> None:
     priority.resolve(m.denise, until)
     colours.paint(m, until)
 
 
 @outlined
-def _finish(m: Machine) -> None:
+def _finish(m: Board) -> None:
     draw(m, end(m.denise))
     begin(m, m.denise.line_end - 1)
 
 
 @inline
-def x_at(m: Machine, slot: int) -> int:
+def x_at(m: Board, slot: int) -> int:
     """The first of the two pixels of a slot. All that Denise is told from now on concerns that slot or later ones."""
     if unlikely(slot >= m.denise.line_end):
         _finish(m)

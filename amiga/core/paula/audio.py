@@ -8,7 +8,7 @@ from amiga.core import dma, events
 from amiga.core.paula import interrupts, mixer
 from amiga.core.peripheral_events import AUDIO_SLOT, AUDIO_STEP
 from amiga.core.registers import AUD0, AUD0DAT, AUD0LCH, AUD0LCL, AUD0LEN, AUD0PER, AUD0VOL
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import trailing_zeros
 
@@ -26,7 +26,7 @@ _FULL_VOLUME = 64
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     audio = m.peripherals.audio
     for number in range(CHANNELS):
         channel = audio.channels[number]
@@ -49,32 +49,32 @@ def _volume(value: int) -> int:
 
 
 @inline
-def _interrupt(m: Machine, number: int, slot: int) -> None:
+def _interrupt(m: Board, number: int, slot: int) -> None:
     delay = slot + _INTERRUPT_DELAY - m.now
     if delay > 0 or not m.peripherals.audio.raised >> number & 1:
         interrupts.request(m, AUD0 << number, max(delay, 0))
 
 
 @inline
-def _requests(m: Machine) -> int:
+def _requests(m: Board) -> int:
     return m.interrupts.intreq >> trailing_zeros(AUD0) & ALL_CHANNELS
 
 
 @inline
-def _may_play_on(m: Machine, number: int) -> bool:
+def _may_play_on(m: Board, number: int) -> bool:
     """Without DMA, a channel takes another word only if the interrupt for the last has been cleared."""
     return m.peripherals.audio.enabled >> number & 1 != 0 or not _requests(m) >> number & 1
 
 
 @inline
-def _stop(m: Machine, number: int) -> None:
+def _stop(m: Board, number: int) -> None:
     channel = m.peripherals.audio.channels[number]
     channel.state, channel.expires, channel.block_done = IDLE, NEVER, False
     m.peripherals.audio.active &= ~(1 << number)
 
 
 @inline
-def _set_level(m: Machine, number: int, slot: int, level: int) -> None:
+def _set_level(m: Board, number: int, slot: int, level: int) -> None:
     channel = m.peripherals.audio.channels[number]
     if level != channel.level:
         side = m.peripherals.mixer.sides[mixer.RIGHT if number in (1, 2) else mixer.LEFT]
@@ -83,7 +83,7 @@ def _set_level(m: Machine, number: int, slot: int, level: int) -> None:
 
 
 @inline
-def _ask_for_word(m: Machine, number: int, slot: int) -> None:
+def _ask_for_word(m: Board, number: int, slot: int) -> None:
     audio = m.peripherals.audio
     channel, by_dma = audio.channels[number], audio.enabled & 1 << number
     audio.wanting |= by_dma
@@ -94,7 +94,7 @@ def _ask_for_word(m: Machine, number: int, slot: int) -> None:
 
 
 @outlined
-def _modulate(m: Machine, number: int, slot: int) -> None:
+def _modulate(m: Board, number: int, slot: int) -> None:
     """What an attached channel does on entering a state, instead of playing a byte."""
     channels, attach = m.peripherals.audio.channels, m.peripherals.adkcon >> number
     channel, has_next = channels[number], number + 1 < CHANNELS
@@ -109,7 +109,7 @@ def _modulate(m: Machine, number: int, slot: int) -> None:
 
 
 @inline
-def _enter(m: Machine, number: int, state: int, slot: int) -> None:
+def _enter(m: Board, number: int, state: int, slot: int) -> None:
     """Start on the high or the low byte."""
     channel = m.peripherals.audio.channels[number]
     channel.state, channel.expires = state, slot + channel.period
@@ -126,7 +126,7 @@ def _enter(m: Machine, number: int, state: int, slot: int) -> None:
 
 
 @inline
-def _run_channel(m: Machine, number: int, until: int) -> None:
+def _run_channel(m: Board, number: int, until: int) -> None:
     channel = m.peripherals.audio.channels[number]
     while channel.expires <= until:
         if channel.state == LOW_BYTE and not _may_play_on(m, number):
@@ -136,7 +136,7 @@ def _run_channel(m: Machine, number: int, until: int) -> None:
 
 
 @outlined
-def _run_due(m: Machine, last_slot: int) -> None:
+def _run_due(m: Board, last_slot: int) -> None:
     channels, until = m.peripherals.audio.channels, -1
     while until < last_slot:
         until = last_slot
@@ -152,25 +152,25 @@ def _run_due(m: Machine, last_slot: int) -> None:
 
 
 @inline
-def _run(m: Machine, last_slot: int) -> None:
+def _run(m: Board, last_slot: int) -> None:
     channels = m.peripherals.audio.channels
     if min(channels[0].expires, channels[1].expires, channels[2].expires, channels[3].expires) <= last_slot:
         _run_due(m, last_slot)
 
 
 @inline
-def catch_up(m: Machine) -> None:
+def catch_up(m: Board) -> None:
     _run(m, m.now)
 
 
 @inline
-def _catch_up_to_slot_start(m: Machine) -> None:
+def _catch_up_to_slot_start(m: Board) -> None:
     """The strobe, DMACON and a fetched word act before a period that expires in the same slot."""
     _run(m, m.now - 1)
 
 
 @inline
-def _next_interrupt(m: Machine, number: int) -> int:
+def _next_interrupt(m: Board, number: int) -> int:
     """No step interrupts before this slot."""
     audio = m.peripherals.audio
     channel = audio.channels[number]
@@ -183,7 +183,7 @@ def _next_interrupt(m: Machine, number: int) -> int:
 
 
 @outlined
-def plan(m: Machine) -> None:
+def plan(m: Board) -> None:
     wake = NEVER
     for number in range(CHANNELS):
         wake = min(wake, _next_interrupt(m, number))
@@ -191,13 +191,13 @@ def plan(m: Machine) -> None:
 
 
 @compiled
-def wake(m: Machine) -> None:
+def wake(m: Board) -> None:
     catch_up(m)
     plan(m)
 
 
 @compiled
-def intreq_written(m: Machine, value: int) -> None:
+def intreq_written(m: Board, value: int) -> None:
     written = value >> trailing_zeros(AUD0) & m.peripherals.audio.raised
     if written:
         catch_up(m)
@@ -206,20 +206,20 @@ def intreq_written(m: Machine, value: int) -> None:
 
 
 @outlined
-def finish_block(m: Machine) -> None:
+def finish_block(m: Board) -> None:
     _catch_up_to_slot_start(m)
     mixer.finish_block(m)
 
 
 @compiled
-def set_led(m: Machine, bright: bool) -> None:
+def set_led(m: Board, bright: bool) -> None:
     if bright != m.peripherals.mixer.led:
         finish_block(m)
         m.peripherals.mixer.led = bright
 
 
 @outlined
-def _start_playing(m: Machine, number: int) -> None:
+def _start_playing(m: Board, number: int) -> None:
     m.peripherals.audio.active |= 1 << number
     if m.peripherals.adkcon >> number & (USE0V1 | USE0P1) == USE0P1 and not m.peripherals.audio.enabled >> number & 1:
         _interrupt(m, number, m.now)
@@ -227,7 +227,7 @@ def _start_playing(m: Machine, number: int) -> None:
 
 
 @inline
-def _start_dma(m: Machine, number: int) -> None:
+def _start_dma(m: Board, number: int) -> None:
     audio = m.peripherals.audio
     channel = audio.channels[number]
     channel.state, channel.words_left = STARTING, channel.length
@@ -236,7 +236,7 @@ def _start_dma(m: Machine, number: int) -> None:
 
 
 @compiled
-def _take_word(m: Machine, number: int, word: int) -> None:
+def _take_word(m: Board, number: int, word: int) -> None:
     """AUDxDAT is written, by DMA or otherwise."""
     audio = m.peripherals.audio
     channel = audio.channels[number]
@@ -261,14 +261,14 @@ def _take_word(m: Machine, number: int, word: int) -> None:
 
 
 @inline
-def _schedule_slot(m: Machine) -> None:
+def _schedule_slot(m: Board) -> None:
     granted = m.peripherals.audio.granted
     if granted:
         events.schedule(m, AUDIO_SLOT, m.bus.line_start + _FIRST_SLOT + 2 * trailing_zeros(granted))
 
 
 @inline
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     """The strobe carries the channels' requests to Agnus."""
     audio = m.peripherals.audio
     if audio.active | audio.wanting:
@@ -280,7 +280,7 @@ def start_line(m: Machine) -> None:
 
 
 @compiled
-def transfer(m: Machine) -> None:
+def transfer(m: Board) -> None:
     audio = m.peripherals.audio
     if audio.granted:
         number = trailing_zeros(audio.granted)
@@ -295,7 +295,7 @@ def transfer(m: Machine) -> None:
 
 
 @compiled
-def set_enabled(m: Machine, enabled: int) -> None:
+def set_enabled(m: Board, enabled: int) -> None:
     audio = m.peripherals.audio
     if enabled == audio.enabled:
         return
@@ -312,7 +312,7 @@ def set_enabled(m: Machine, enabled: int) -> None:
 
 
 @outlined
-def write_register(m: Machine, value: int, number: int, register: int) -> None:
+def write_register(m: Board, value: int, number: int, register: int) -> None:
     """`register` is channel 0's."""
     catch_up(m)
     channel = m.peripherals.audio.channels[number]

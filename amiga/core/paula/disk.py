@@ -5,16 +5,17 @@ and when the sync word passes, which it finds by looking ahead. It locks onto wh
 ADKCON's FAST, MSBSYNC and precompensation bits change nothing. With no disk turning it reads zeros.
 """
 
-from amiga.core import dma, drive, events
+from amiga.core import dma, events
 from amiga.core.agnus import fetch
 from amiga.core.cia import chip
 from amiga.core.cia.state import CIA_B
-from amiga.core.floppy_format import REVOLUTION_BITS
 from amiga.core.paula import cells, interrupts
 from amiga.core.peripheral_events import DISK_CELL, DISK_SLOT, DRIVE
 from amiga.core.peripherals_state import DRIVE_COUNT
+from amiga.core.ports import drive
+from amiga.core.ports.floppy_format import REVOLUTION_BITS
 from amiga.core.registers import DSKBLK, DSKEN, DSKSYN
-from amiga.core.state import NEVER, PERIPHERALS, Machine
+from amiga.core.state import NEVER, PERIPHERALS, Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import copy
 
@@ -35,7 +36,7 @@ _NO_DRIVE = -1
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     disk = m.peripherals.disk
     disk.dsklen = disk.words_left = 0
     disk.sync, disk.byte_ready = 0x4489, False
@@ -44,24 +45,24 @@ def reset(m: Machine) -> None:
 
 
 @inline
-def _enter(m: Machine, state: int) -> None:
+def _enter(m: Board, state: int) -> None:
     disk = m.peripherals.disk
     disk.state, disk.fifo_count, disk.granted = state, 0, 0
 
 
 @compiled
-def _finish(m: Machine) -> None:
+def _finish(m: Board) -> None:
     _enter(m, OFF)
     interrupts.request(m, DSKBLK, 0)
 
 
 @inline
-def _cell_now(m: Machine, track_cells: int) -> int:
+def _cell_now(m: Board, track_cells: int) -> int:
     return m.now // REVOLUTION * track_cells + m.now % REVOLUTION * track_cells // REVOLUTION
 
 
 @compiled
-def _word_before(m: Machine, cell: int) -> int:
+def _word_before(m: Board, cell: int) -> int:
     disk = m.peripherals.disk
     if disk.source == _NO_DRIVE:
         return 0
@@ -69,7 +70,7 @@ def _word_before(m: Machine, cell: int) -> int:
 
 
 @inline
-def _push(m: Machine, word: int) -> None:
+def _push(m: Board, word: int) -> None:
     """The words that Agnus is about to fetch count as gone."""
     disk = m.peripherals.disk
     if disk.fifo_count < min(_FIFO_WORDS + disk.granted, len(disk.fifo)):
@@ -78,7 +79,7 @@ def _push(m: Machine, word: int) -> None:
 
 
 @inline
-def _pop(m: Machine) -> int:
+def _pop(m: Board) -> int:
     disk = m.peripherals.disk
     word = disk.fifo[0]
     disk.fifo_count -= 1
@@ -87,13 +88,13 @@ def _pop(m: Machine) -> int:
 
 
 @inline
-def _can_write(m: Machine, unit: int) -> bool:
+def _can_write(m: Board, unit: int) -> bool:
     writable = m.attachments.disks[unit].writable and not m.peripherals.drives[unit].write_protected
     return writable and drive.is_turning(m, unit)
 
 
 @compiled
-def _write_word(m: Machine, cell: int) -> None:
+def _write_word(m: Board, cell: int) -> None:
     """Every selected drive records it."""
     disk = m.peripherals.disk
     if disk.fifo_count:
@@ -107,7 +108,7 @@ def _write_word(m: Machine, cell: int) -> None:
 
 
 @compiled
-def _pass_cells(m: Machine, end: int) -> None:
+def _pass_cells(m: Board, end: int) -> None:
     """Let the cells up to `end` go by. The sync word is not among them."""
     disk = m.peripherals.disk
     cell = disk.cell + 16 - disk.gathered
@@ -124,7 +125,7 @@ def _pass_cells(m: Machine, end: int) -> None:
 
 
 @compiled
-def _look_ahead(m: Machine) -> None:
+def _look_ahead(m: Board) -> None:
     disk = m.peripherals.disk
     disk.stop_cell, disk.sync_at_stop = NEVER, False
     if disk.source != _NO_DRIVE and disk.state != WRITING:
@@ -134,7 +135,7 @@ def _look_ahead(m: Machine) -> None:
 
 
 @compiled
-def _plan(m: Machine) -> None:
+def _plan(m: Board) -> None:
     disk = m.peripherals.disk
     cell = disk.stop_cell
     if disk.state == WRITING and disk.words_left == 0:
@@ -147,14 +148,14 @@ def _plan(m: Machine) -> None:
 
 
 @compiled
-def _start_reading(m: Machine) -> None:
+def _start_reading(m: Board) -> None:
     _enter(m, READING)
     if m.peripherals.disk.words_left == 0:
         _finish(m)
 
 
 @outlined
-def catch_up(m: Machine) -> None:
+def catch_up(m: Board) -> None:
     disk = m.peripherals.disk
     present, was_writing = _cell_now(m, disk.track_cells), disk.state == WRITING
     while disk.stop_cell <= present:
@@ -175,7 +176,7 @@ def catch_up(m: Machine) -> None:
 
 
 @compiled
-def _choose_source(m: Machine) -> None:
+def _choose_source(m: Board) -> None:
     """The lowest drive that is turning is the one heard."""
     disk = m.peripherals.disk
     disk.source, disk.track, disk.track_cells = _NO_DRIVE, 0, REVOLUTION_BITS
@@ -196,7 +197,7 @@ def _choose_source(m: Machine) -> None:
 
 
 @compiled
-def drive_event(m: Machine) -> None:
+def drive_event(m: Board) -> None:
     """The index hole passes, or a disk has slid into place."""
     catch_up(m)
     if m.peripherals.disk.source != _NO_DRIVE and m.now % REVOLUTION == 0:
@@ -205,7 +206,7 @@ def drive_event(m: Machine) -> None:
 
 
 @compiled
-def set_drive_lines(m: Machine, lines: int) -> None:
+def set_drive_lines(m: Board, lines: int) -> None:
     if lines != m.peripherals.drive_lines:
         catch_up(m)
         drive.set_lines(m, lines)
@@ -213,7 +214,7 @@ def set_drive_lines(m: Machine, lines: int) -> None:
 
 
 @compiled
-def eject(m: Machine, unit: int) -> None:
+def eject(m: Board, unit: int) -> None:
     """The host lets go of the disk's arrays afterwards."""
     catch_up(m)
     drive.change_disk(m, unit, False, False)
@@ -221,7 +222,7 @@ def eject(m: Machine, unit: int) -> None:
 
 
 @compiled
-def insert(m: Machine, unit: int, write_protected: int) -> None:
+def insert(m: Board, unit: int, write_protected: int) -> None:
     """Into an empty drive, whose arrays the host has attached."""
     catch_up(m)
     drive.change_disk(m, unit, True, write_protected != 0)
@@ -229,7 +230,7 @@ def insert(m: Machine, unit: int, write_protected: int) -> None:
 
 
 @inline
-def start_line(m: Machine) -> None:
+def start_line(m: Board) -> None:
     """The strobe tells Agnus how many of the line's three slots to use."""
     disk = m.peripherals.disk
     if disk.state >= READING:
@@ -241,7 +242,7 @@ def start_line(m: Machine) -> None:
 
 
 @compiled
-def transfer(m: Machine) -> None:
+def transfer(m: Board) -> None:
     disk = m.peripherals.disk
     if disk.granted <= 0 or disk.words_left == 0:
         return
@@ -262,7 +263,7 @@ def transfer(m: Machine) -> None:
 
 
 @compiled
-def _start_writing(m: Machine) -> None:
+def _start_writing(m: Board) -> None:
     """A track that is written over from end to end gets cells of the standard length."""
     _enter(m, WRITING)
     for unit in range(DRIVE_COUNT):
@@ -273,7 +274,7 @@ def _start_writing(m: Machine) -> None:
 
 
 @compiled
-def write_dsklen(m: Machine, value: int) -> None:
+def write_dsklen(m: Board, value: int) -> None:
     catch_up(m)
     disk = m.peripherals.disk
     both, disk.dsklen, disk.words_left = disk.dsklen & value, value, value & LENGTH
@@ -292,19 +293,19 @@ def write_dsklen(m: Machine, value: int) -> None:
 
 
 @compiled
-def write_dskpt(m: Machine, value: int, low: int) -> None:
+def write_dskpt(m: Board, value: int, low: int) -> None:
     m.peripherals.disk.pointer = dma.with_half(m, m.peripherals.disk.pointer, low, value)
 
 
 @compiled
-def write_dsksync(m: Machine, value: int) -> None:
+def write_dsksync(m: Board, value: int) -> None:
     catch_up(m)
     m.peripherals.disk.sync = value
     _choose_source(m)
 
 
 @compiled
-def read_dskbytr(m: Machine) -> int:
+def read_dskbytr(m: Board) -> int:
     catch_up(m)
     disk = m.peripherals.disk
     value = disk.byte | (DSKBYT if disk.byte_ready else 0) | (DISKWRITE if disk.dsklen & WRITE else 0)

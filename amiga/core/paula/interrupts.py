@@ -2,7 +2,7 @@
 
 from amiga.core import events
 from amiga.core.registers import INTEN, SETCLR
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import Bytes, compiled, inline, table
 from m68k.jit.primitives import copy, fill, trailing_zeros
 
@@ -21,7 +21,7 @@ def set_or_clear(register: int, value: int) -> int:
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     state = m.interrupts
     state.intena = state.intreq = state.held = 0
     fill(state.delayed, 0, _SOURCES, NEVER)
@@ -29,7 +29,7 @@ def reset(m: Machine) -> None:
 
 
 @compiled
-def _take_oldest_change(m: Machine) -> None:
+def _take_oldest_change(m: Board) -> None:
     state = m.interrupts
     state.sampled = state.change_levels[0]
     state.changes -= 1
@@ -38,7 +38,7 @@ def _take_oldest_change(m: Machine) -> None:
 
 
 @compiled
-def _drive_pins(m: Machine) -> None:
+def _drive_pins(m: Board) -> None:
     state = m.interrupts
     level = _LEVELS[state.intreq & state.intena & (1 << _SOURCES) - 1] if state.intena & INTEN else 0
     if level == state.level:
@@ -51,7 +51,7 @@ def _drive_pins(m: Machine) -> None:
 
 
 @inline
-def sample(m: Machine) -> None:
+def sample(m: Board) -> None:
     """Give the CPU the level that its pins had when it last sampled them."""
     while m.interrupts.changes and m.interrupts.change_clocks[0] <= m.bus.cpu.sampled_at:
         _take_oldest_change(m)
@@ -59,19 +59,19 @@ def sample(m: Machine) -> None:
 
 
 @compiled
-def write_intena(m: Machine, value: int) -> None:
+def write_intena(m: Board, value: int) -> None:
     m.interrupts.intena = set_or_clear(m.interrupts.intena, value)
     _drive_pins(m)
 
 
 @compiled
-def write_intreq(m: Machine, value: int) -> None:
+def write_intreq(m: Board, value: int) -> None:
     m.interrupts.intreq = set_or_clear(m.interrupts.intreq, value) | m.interrupts.held
     _drive_pins(m)
 
 
 @compiled
-def request(m: Machine, source: int, delay: int) -> None:
+def request(m: Board, source: int, delay: int) -> None:
     """Set one bit of INTREQ, `delay` slots from now."""
     if delay == 0:
         write_intreq(m, SETCLR | source)
@@ -82,7 +82,7 @@ def request(m: Machine, source: int, delay: int) -> None:
 
 
 @compiled
-def hold(m: Machine, source: int, asserted: bool) -> None:
+def hold(m: Board, source: int, asserted: bool) -> None:
     """A CIA's pin: while it is asserted, its bit of INTREQ cannot be cleared."""
     m.interrupts.held = m.interrupts.held | source if asserted else m.interrupts.held & ~source
     if asserted:
@@ -90,7 +90,7 @@ def hold(m: Machine, source: int, asserted: bool) -> None:
 
 
 @compiled
-def deliver_delayed(m: Machine) -> None:
+def deliver_delayed(m: Board) -> None:
     delayed, arrived, later = m.interrupts.delayed, 0, NEVER
     for index in range(_SOURCES):
         if delayed[index] <= m.now:
@@ -102,10 +102,10 @@ def deliver_delayed(m: Machine) -> None:
 
 
 @compiled
-def read_intenar(m: Machine) -> int:
+def read_intenar(m: Board) -> int:
     return m.interrupts.intena
 
 
 @compiled
-def read_intreqr(m: Machine) -> int:
+def read_intreqr(m: Board) -> int:
     return m.interrupts.intreq

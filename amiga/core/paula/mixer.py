@@ -9,11 +9,12 @@ import math
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from amiga.core import events, host_arrays
+from amiga.core import events
 from amiga.core.paula.state import MIXER_BLOCK, SAMPLE_RATE, Side
 from amiga.core.peripheral_events import MIXER
 from amiga.core.peripherals_state import AUDIO_RING, NTSC_SLOT_RATE, PAL_SLOT_RATE
-from amiga.core.state import Machine
+from amiga.core.ports import host_arrays
+from amiga.core.state import Board
 from m68k.jit import Longs, Words, compiled, inline, table
 from m68k.jit.primitives import array_at, copy, fill
 
@@ -56,20 +57,20 @@ _LED_0, _LED_1, _LED_2 = (_fixed(_TANGENT**power / (1 + _TANGENT * (_TANGENT + 1
 
 
 @compiled
-def power_on(m: Machine) -> None:
+def power_on(m: Board) -> None:
     slot_rate = NTSC_SLOT_RATE if m.agnus.beam.ntsc else PAL_SLOT_RATE
     m.peripherals.mixer.samples_per_slot = (SAMPLE_RATE << _TIME_BITS) // slot_rate
     m.peripherals.mixer.block_start = m.now
 
 
 @inline
-def _time_in_block(m: Machine, slot: int) -> int:
+def _time_in_block(m: Board, slot: int) -> int:
     mixer = m.peripherals.mixer
     return min(slot - mixer.block_start, _LONGEST_BLOCK) * mixer.samples_per_slot + mixer.block_phase
 
 
 @inline
-def add_step(m: Machine, side: Side, slot: int, change: int) -> None:
+def add_step(m: Board, side: Side, slot: int, change: int) -> None:
     time = _time_in_block(m, slot)
     first, step = time >> _TIME_BITS, (time >> _TIME_BITS - _PHASE_BITS & (1 << _PHASE_BITS) - 1) * _TAPS
     for tap in range(_TAPS):
@@ -105,7 +106,7 @@ def _filter(side: Side, led: bool, ring: Words, start: int, count: int) -> None:
 
 
 @compiled
-def finish_block(m: Machine) -> None:
+def finish_block(m: Board) -> None:
     """Produce the samples up to the present slot. The channels must have caught up."""
     mixer = m.peripherals.mixer
     time = _time_in_block(m, m.now)

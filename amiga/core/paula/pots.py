@@ -1,7 +1,7 @@
 """The four pot pins, which carry the second and third buttons. No paddle is plugged in: only POTGO charges a pin."""
 
-from amiga.core.gameport import BUTTON_2, BUTTON_3
-from amiga.core.state import NEVER, Machine
+from amiga.core.ports.gameport import BUTTON_2, BUTTON_3
+from amiga.core.state import NEVER, Board
 from m68k.jit import compiled
 
 # POTGO and POTGOR. Each pin's OUT bit lies above its DAT bit.
@@ -13,13 +13,13 @@ _PAL_DISCHARGE, _NTSC_DISCHARGE = 8, 7
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     pots = m.peripherals.pots
     pots.charged, pots.counted_to = _DAT_BITS, NEVER
 
 
 @compiled
-def read_potgor(m: Machine) -> int:
+def read_potgor(m: Board) -> int:
     pins = m.peripherals.pots.charged
     for port in range(2):
         switches = m.peripherals.gameports[port].switches
@@ -29,19 +29,19 @@ def read_potgor(m: Machine) -> int:
 
 
 @compiled
-def _count(m: Machine, pin: int) -> int:
+def _count(m: Board, pin: int) -> int:
     pots = m.peripherals.pots
     lines = 0 if pots.charged & DATLX << 2 * pin else max(m.peripherals.lines - pots.counted_to, 0)
     return pots.counts[pin] + lines & 0xFF
 
 
 @compiled
-def read_potdat(m: Machine, port: int) -> int:
+def read_potdat(m: Board, port: int) -> int:
     return _count(m, 2 * port + 1) << 8 | _count(m, 2 * port)
 
 
 @compiled
-def write_potgo(m: Machine, value: int) -> None:
+def write_potgo(m: Board, value: int) -> None:
     pots, line = m.peripherals.pots, m.peripherals.lines
     for pin in range(_PINS):
         pots.counts[pin] = 0 if value & START else _count(m, pin)

@@ -1,11 +1,12 @@
 """Paula's serial port. The far end always uses the same speed and word length, and sends no breaks."""
 
-from amiga.core import events, host_arrays
+from amiga.core import events
 from amiga.core.paula import interrupts
 from amiga.core.peripheral_events import SERIAL_IN, SERIAL_OUT
 from amiga.core.peripherals_state import SERIAL_RING
+from amiga.core.ports import host_arrays
 from amiga.core.registers import RBF, TBE
-from amiga.core.state import NEVER, Machine
+from amiga.core.state import NEVER, Board
 from m68k.jit import Bytes, compiled, inline
 from m68k.jit.primitives import array_at
 
@@ -25,7 +26,7 @@ _PATIENCE = 227
 
 
 @compiled
-def reset(m: Machine) -> None:
+def reset(m: Board) -> None:
     uart = m.peripherals.uart
     uart.serper = uart.waiting = uart.outgoing = uart.incoming = uart.received = 0
     uart.sending = uart.overrun = False
@@ -33,24 +34,24 @@ def reset(m: Machine) -> None:
 
 
 @inline
-def _bit_time(m: Machine) -> int:
+def _bit_time(m: Board) -> int:
     return (m.peripherals.uart.serper & RATE) + 1
 
 
 @compiled
-def write_serper(m: Machine, value: int) -> None:
+def write_serper(m: Board, value: int) -> None:
     m.peripherals.uart.serper = value
 
 
 @compiled
-def write_serdat(m: Machine, value: int) -> None:
+def write_serdat(m: Board, value: int) -> None:
     m.peripherals.uart.waiting = value
     if not m.peripherals.uart.sending:
         events.schedule(m, SERIAL_OUT, m.now + 1)
 
 
 @inline
-def _tell_host(m: Machine, word: int) -> None:
+def _tell_host(m: Board, word: int) -> None:
     uart = m.peripherals.uart
     if m.attachments.serial_out:
         array_at(Bytes, m.attachments.serial_out, SERIAL_RING)[uart.sent & SERIAL_RING - 1] = word
@@ -59,7 +60,7 @@ def _tell_host(m: Machine, word: int) -> None:
 
 
 @compiled
-def send_bit(m: Machine) -> None:
+def send_bit(m: Board) -> None:
     """The shifter is empty once the word's highest 1 has gone."""
     uart = m.peripherals.uart
     uart.outgoing >>= 1
@@ -74,14 +75,14 @@ def send_bit(m: Machine) -> None:
 
 
 @compiled
-def expect_input(m: Machine) -> None:
+def expect_input(m: Board) -> None:
     """The host has queued bytes."""
     if m.due[SERIAL_IN] == NEVER:
         events.schedule(m, SERIAL_IN, m.now + 1)
 
 
 @inline
-def _start_word(m: Machine) -> None:
+def _start_word(m: Board) -> None:
     uart, queue = m.peripherals.uart, m.peripherals.serial_queue
     item = host_arrays.front(queue, m.attachments.serial_in)
     if item < 0:
@@ -96,7 +97,7 @@ def _start_word(m: Machine) -> None:
 
 
 @compiled
-def receive_bit(m: Machine) -> None:
+def receive_bit(m: Board) -> None:
     uart = m.peripherals.uart
     if uart.incoming == 1:
         uart.received, uart.overrun = uart.arriving, m.interrupts.intreq & RBF != 0
@@ -110,7 +111,7 @@ def receive_bit(m: Machine) -> None:
 
 
 @compiled
-def read_serdatr(m: Machine) -> int:
+def read_serdatr(m: Board) -> int:
     uart = m.peripherals.uart
     value = uart.received | (0 if uart.waiting else TBE_MIRROR) | (0 if uart.sending else TSRE)
     if m.interrupts.intreq & RBF:

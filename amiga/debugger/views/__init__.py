@@ -119,7 +119,7 @@ class Views:
         from amiga.debugger.views import pictures
 
         blit = self._blit(number)
-        memory = self._past.at(int(blit["slot"])).computer.memory
+        memory = self._past.at(int(blit["slot"])).emulation.memory
         channels = {name: pictures.blit_channel(memory, blit, name) for name in pictures.blit_channels(blit)}
         self._past.at(self._debugger.state.now if blit["end_slot"] < 0 else int(blit["end_slot"]) + 1)
         return pictures.blit_sheet(blit, channels | {"d": pictures.blit_channel(memory, blit, "d")})
@@ -146,7 +146,7 @@ class Views:
         from amiga.debugger.views import pictures
 
         bus = self.last_frame("bus").bus
-        return pictures.dma_frame(bus, self._debugger.computer.hardware.picture(), field_lines(self._debugger.state))
+        return pictures.dma_frame(bus, self._debugger.emulation.arena.picture(), field_lines(self._debugger.state))
 
     def bitmap(
         self,
@@ -160,7 +160,7 @@ class Views:
         """Any memory as bitplanes in the current colours; a single plane is black and white."""
         from amiga.debugger.views import pictures
 
-        memory, colours = self._debugger.computer.memory, chips.colours(self._debugger)
+        memory, colours = self._debugger.emulation.memory, chips.colours(self._debugger)
         return pictures.bitmap(memory, self._value(where), width, height, planes, interleaved, modulo, colours)
 
     def sprites(self) -> Text:

@@ -27,7 +27,7 @@ _LATE = 8
 
 def registers(debugger: Debugger, prefix: str) -> Iterator[str]:
     """Those whose names begin with `prefix`: "*" for all, and nothing for the ones most often wanted."""
-    custom, prefix = debugger.computer.custom, prefix.upper()
+    custom, prefix = debugger.emulation.custom, prefix.upper()
     names = [name[:-1] if name[:-1] in REGISTER_PAIRS else name for name in CUSTOM_REGISTERS]
     chosen = [name for name in dict.fromkeys(names) if name.startswith(prefix.strip("*") if prefix else _USUAL)]
     if not prefix:
@@ -69,7 +69,7 @@ def _ran(row: Any, following: Any) -> str:
 
 def copper_list(debugger: Debugger, address: int, count: int | None, ran: Rows | None = None) -> tuple[list[str], int]:
     """Without a count, as far as its end. `ran` is a trace that tells when each instruction last ran."""
-    memory, names = debugger.computer.memory, debugger.names
+    memory, names = debugger.emulation.memory, debugger.names
     rows = [] if ran is None else list(ran)
     times = {int(row["address"]): (row, after) for row, after in zip(rows, [*rows[1:], None], strict=False)}
     current, lines, address = next_copper_instruction(debugger), [], address & ~1

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from amiga.core import probe_state as p
-from amiga.core.access import ADDRESS_MASK
+from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, NAMES
+from amiga.core.watch import state as p
 from amiga.debugger.control import Debugger
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rule
@@ -22,7 +22,7 @@ _RAM = {"chip": 0, "slow": 0xC00000}
 
 
 def registers(debugger: Debugger) -> Iterator[str]:
-    cpu = debugger.computer.cpu
+    cpu = debugger.emulation.cpu
     for name, bank in (("d", cpu.d), ("a", cpu.a)):
         yield f"{name}0-{name}7  " + " ".join(f"{value:08X}" for value in bank)
     flags = "".join(name if cpu.sr >> 4 - bit & 1 else "-" for bit, name in enumerate("XNZVC"))
@@ -34,7 +34,7 @@ def registers(debugger: Debugger) -> Iterator[str]:
 
 
 def instruction_at(debugger: Debugger, address: int) -> Instruction:
-    return disassemble(debugger.computer.memory.read(address, LONGEST_INSTRUCTION), address, debugger.names.label)
+    return disassemble(debugger.emulation.memory.read(address, LONGEST_INSTRUCTION), address, debugger.names.label)
 
 
 def _hints(debugger: Debugger, instruction: Instruction, bases: list[int]) -> Iterator[str]:
@@ -50,7 +50,7 @@ def _hints(debugger: Debugger, instruction: Instruction, bases: list[int]) -> It
 def _follow_loads(debugger: Debugger, instruction: Instruction, bases: list[int]) -> None:
     """Keep up with code that loads a base register just before it uses it."""
     if instruction.mnemonic in ("lea", "movea.l") and (target := instruction.target) is not None:
-        value = target if instruction.mnemonic == "lea" else debugger.computer.memory.read_long(target)
+        value = target if instruction.mnemonic == "lea" else debugger.emulation.memory.read_long(target)
         bases[int(instruction.operands[1][1])] = value
 
 
@@ -63,7 +63,7 @@ def _line(debugger: Debugger, instruction: Instruction, hints: str = "") -> str:
 
 def disassembly(debugger: Debugger, address: int, count: int, labels: bool = True) -> tuple[list[str], int]:
     """The lines, and the address after them."""
-    lines, cpu = [], debugger.computer.cpu
+    lines, cpu = [], debugger.emulation.cpu
     bases, address = list(cpu.a), address & ADDRESS_MASK & ~1
     for _ in range(count):
         instruction = instruction_at(debugger, address)
@@ -79,9 +79,9 @@ def disassembly(debugger: Debugger, address: int, count: int, labels: bool = Tru
 
 
 def here(debugger: Debugger) -> Iterator[str]:
-    names, pc = debugger.names, debugger.computer.cpu.pc & ADDRESS_MASK
+    names, pc = debugger.names, debugger.emulation.cpu.pc & ADDRESS_MASK
     line = names.table.line_at(pc)
-    state = "under way" if debugger.state.replay.pending else "stopped" if debugger.computer.cpu.stopped else ""
+    state = "under way" if debugger.state.replay.pending else "stopped" if debugger.emulation.cpu.stopped else ""
     heading = f"{names.near(pc) or ''} {f'({state})' if state else ''}".strip()
     if heading:
         text = _LABEL.sub("", (line and names.source(line)) or "")
@@ -114,7 +114,7 @@ def source(debugger: Debugger, address: int, context: int) -> Iterator[str]:
 
 def dump(debugger: Debugger, address: int, size: int) -> Iterator[str]:
     for start in range(address, address + size, 16):
-        data = debugger.computer.memory.read(start, min(16, address + size - start))
+        data = debugger.emulation.memory.read(start, min(16, address + size - start))
         text = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in data)
         name = debugger.names.label(start) or ""
         yield f"{start & ADDRESS_MASK:06X}  {data.hex(' ', -2).upper():39}  {text:16}  {name}".rstrip()
@@ -125,13 +125,13 @@ def search(debugger: Debugger, pattern: bytes) -> Iterator[int]:
     if not pattern:
         raise DebuggerError("there is nothing to search for")
     for name, base in (_RAM | {"fast": debugger.state.map.fast_base}).items():
-        data = debugger.computer.hardware.region(name).tobytes()
+        data = debugger.emulation.arena.region(name).tobytes()
         yield from (base + match.start() for match in re.finditer(b"(?=%s)" % re.escape(pattern), data))
 
 
 def call_stack(debugger: Debugger) -> list[int]:
     """The PC, and then the calls whose return addresses lie on the stack. A stale address there looks the same."""
-    cpu, memory = debugger.computer.cpu, debugger.computer.memory
+    cpu, memory = debugger.emulation.cpu, debugger.emulation.memory
     calls = [cpu.pc & ADDRESS_MASK]
     for stack in dict.fromkeys((cpu.a[7], cpu.usp)):
         for slot in range(stack & ~1, stack + _STACK_REACH, 2):

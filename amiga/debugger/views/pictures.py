@@ -10,12 +10,12 @@ from PIL import Image, ImageDraw
 from amiga.core import registers as r
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.denise.state import FIRST_LINE, FIRST_X
-from amiga.core.hardware import Picture
-from amiga.core.memory import Memory
 from amiga.debugger.decode import channels_used
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rows
 from amiga.debugger.views.chips import sprite_images
+from amiga.runtime.arena import Picture
+from amiga.runtime.memory import Memory
 
 _PAPER, _INK = (40, 44, 56), (235, 235, 235)
 _GAP, _CAPTION = 8, 14

@@ -12,13 +12,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from amiga.errors import UnusableFileError
+from amiga.host.files import naming
+from amiga.host.paths import ROMS
 from amiga.media.command_line import command_line, quote, script_line
 from amiga.media.disk import Disk
 from amiga.media.filesystem.bootblock import BOOTBLOCK_BYTES, make_bootblock
 from amiga.media.filesystem.volume import BLOCKS, BOOT_BLOCKS
-from amiga.media.hostfile import naming
 from amiga.media.program import Program
-from amiga.paths import ROMS
 
 STARTUP_SEQUENCE = "s/startup-sequence"
 

@@ -2,14 +2,14 @@
 
 from amiga.media.hunks.executables import Executable, Hunk, Overlay, read_executable, write_executable
 from amiga.media.hunks.objects import is_object, read_objects, write_object
-from m68k.module import Kind, Memory, SourceLine
+from m68k.module import MemoryType, SectionKind, SourceLine
 
 __all__ = [
     "Executable",
     "Hunk",
-    "Kind",
-    "Memory",
+    "MemoryType",
     "Overlay",
+    "SectionKind",
     "SourceLine",
     "is_object",
     "read_executable",

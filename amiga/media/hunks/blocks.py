@@ -7,10 +7,10 @@ from contextlib import suppress
 from enum import IntEnum
 
 from amiga.errors import UnusableFileError
-from m68k.module import ADDRESS_SPACE, Kind, Memory, SourceLine
+from m68k.module import ADDRESS_SPACE, MemoryType, SectionKind, SourceLine
 
 
-class Block(IntEnum):
+class HunkType(IntEnum):
     """The HUNK_ identifiers of dos/doshunks.i."""
 
     UNIT = 999
@@ -33,8 +33,8 @@ class Block(IntEnum):
     RELOC32SHORT = 1020
 
 
-KINDS: dict[int, Kind] = {Block[kind.name]: kind for kind in Kind}
-MEMORY_FLAGS = {Memory.ANY: 0, Memory.CHIP: 1 << 30, Memory.FAST: 1 << 31}
+KINDS: dict[int, SectionKind] = {HunkType[kind.name]: kind for kind in SectionKind}
+MEMORY_FLAGS = {MemoryType.ANY: 0, MemoryType.CHIP: 1 << 30, MemoryType.FAST: 1 << 31}
 ADVISORY = 1 << 29  # a block that may be skipped by whoever does not know it
 WITHOUT_FLAGS = ADVISORY - 1
 
@@ -79,13 +79,13 @@ class Stream:
     def name(self, longs: int | None = None) -> str:
         return (self.counted() if longs is None else self.take(4 * longs)).partition(b"\0")[0].decode("latin-1")
 
-    def memory(self, flagged: int) -> Memory:
+    def memory(self, flagged: int) -> MemoryType:
         """The memory that a size or an identifier asks for. With both flags, AllocMem's attributes follow."""
-        chip, fast = flagged & MEMORY_FLAGS[Memory.CHIP], flagged & MEMORY_FLAGS[Memory.FAST]
+        chip, fast = flagged & MEMORY_FLAGS[MemoryType.CHIP], flagged & MEMORY_FLAGS[MemoryType.FAST]
         if chip and fast:
             attributes = self.number()
             chip, fast = attributes & _MEMF_CHIP, attributes & _MEMF_FAST
-        return Memory.CHIP if chip else Memory.FAST if fast else Memory.ANY
+        return MemoryType.CHIP if chip else MemoryType.FAST if fast else MemoryType.ANY
 
     def relocations(self, width: int = 4) -> Iterator[tuple[int, tuple[int, ...]]]:
         """Each target hunk with the offsets that refer to it."""
@@ -134,17 +134,17 @@ def name_field(name: str, flags: int = 0) -> bytes:
     return counted(name.encode("latin-1", "replace"), flags)
 
 
-def contents_block(kind: Kind, data: bytes | bytearray, size: int, flags: int = 0) -> bytes:
-    return longs(Block[kind.name] | flags) + (longs((size + 3) // 4) if kind == Kind.BSS else counted(data))
+def contents_block(kind: SectionKind, data: bytes | bytearray, size: int, flags: int = 0) -> bytes:
+    return longs(HunkType[kind.name] | flags) + (longs((size + 3) // 4) if kind == SectionKind.BSS else counted(data))
 
 
-def list_block(block: Block, entries: Iterable[bytes]) -> bytes:
+def list_block(block: HunkType, entries: Iterable[bytes]) -> bytes:
     """A block whose entries end with a zero; nothing if it has none."""
     body = b"".join(entries)
     return body and longs(block) + body + longs(0)
 
 
-def relocation_block(block: Block, relocations: Mapping[int, Sequence[int]]) -> bytes:
+def relocation_block(block: HunkType, relocations: Mapping[int, Sequence[int]]) -> bytes:
     groups = (
         (target, offsets[start : start + _MOST_RELOCATIONS])
         for target, offsets in sorted(relocations.items())
@@ -157,7 +157,7 @@ def debug_blocks(symbols: Mapping[str, int], lines: Iterable[SourceLine]) -> byt
     by_file: dict[str, list[int]] = defaultdict(list)
     for offset, file, line in lines:
         by_file[file] += line, offset
-    blocks = [list_block(Block.SYMBOL, (name_field(name) + longs(value) for name, value in symbols.items() if name))]
+    blocks = [list_block(HunkType.SYMBOL, (name_field(name) + longs(value) for name, value in symbols.items() if name))]
     for file, numbers in by_file.items():
-        blocks.append(longs(Block.DEBUG) + counted(longs(0) + _LINE + name_field(file) + longs(*numbers)))
+        blocks.append(longs(HunkType.DEBUG) + counted(longs(0) + _LINE + name_field(file) + longs(*numbers)))
     return b"".join(blocks)

@@ -10,7 +10,7 @@ from amiga.media.hunks.blocks import (
     KINDS,
     MEMORY_FLAGS,
     WITHOUT_FLAGS,
-    Block,
+    HunkType,
     Stream,
     check_memory_size,
     contents_block,
@@ -18,15 +18,15 @@ from amiga.media.hunks.blocks import (
     longs,
     relocation_block,
 )
-from m68k.module import Kind, Memory, SourceLine
+from m68k.module import MemoryType, SectionKind, SourceLine
 
 MAX_HUNKS = 1 << 16
 
 # Kickstart 2.04 reads short relocations under HUNK_DREL32's number, so linkers write either.
-_RELOCATION_WIDTHS: dict[int, int] = {Block.RELOC32: 4, Block.RELOC32SHORT: 2, Block.DREL32: 2}
+_RELOCATION_WIDTHS: dict[int, int] = {HunkType.RELOC32: 4, HunkType.RELOC32SHORT: 2, HunkType.DREL32: 2}
 _NOT_EXECUTABLES: dict[int, str] = {
-    Block.UNIT: "is an object file, not an executable: link it first",
-    Block.LIB: "is a library of object files, not an executable",
+    HunkType.UNIT: "is an object file, not an executable: link it first",
+    HunkType.LIB: "is a library of object files, not an executable",
 }
 
 
@@ -37,8 +37,8 @@ class Hunk:
     `relocations` gives, for each hunk's index, the offsets of the long words to which its address is added.
     """
 
-    kind: Kind = Kind.BSS
-    memory: Memory = Memory.ANY
+    kind: SectionKind = SectionKind.BSS
+    memory: MemoryType = MemoryType.ANY
     size: int = 0
     data: bytes = field(default=b"", repr=False)
     relocations: dict[int, list[int]] = field(default_factory=dict, repr=False)
@@ -70,7 +70,7 @@ class Executable:
 
 def _read_header(stream: Stream) -> tuple[list[Hunk], int, int]:
     """The empty hunks, the number of the first, and the length of the hunk table."""
-    if (magic := stream.peek()) != Block.HEADER:
+    if (magic := stream.peek()) != HunkType.HEADER:
         raise UnusableFileError(_NOT_EXECUTABLES.get(magic, "is not an Amiga executable"))
     stream.number()
     while stream.counted():  # the names of resident libraries, which nothing uses
@@ -86,9 +86,9 @@ def _read_header(stream: Stream) -> tuple[list[Hunk], int, int]:
     return hunks, first, min(max(table_size, last + 1), MAX_HUNKS)
 
 
-def _read_contents(stream: Stream, hunk: Hunk, kind: Kind) -> None:
+def _read_contents(stream: Stream, hunk: Hunk, kind: SectionKind) -> None:
     hunk.kind = kind
-    if kind == Kind.BSS:
+    if kind == SectionKind.BSS:
         stream.number()  # the header's size is the one that counts
     else:
         hunk.data = stream.counted()
@@ -112,23 +112,23 @@ def read_executable(data: bytes) -> Executable:
     while stream.remaining >= 4:
         identifier = stream.number()
         block, hunk = identifier & WITHOUT_FLAGS, hunks[loaded - 1]
-        if block == Block.OVERLAY:
+        if block == HunkType.OVERLAY:
             table = stream.take(4 * (stream.number() + 1))
             return Executable(hunks, Overlay(table, stream.position, table_size))
-        if block == Block.END:
+        if block == HunkType.END:
             ended = True
-        elif block == Block.BREAK or (ended and loaded == len(hunks)):
+        elif block == HunkType.BREAK or (ended and loaded == len(hunks)):
             break  # whatever follows the program is its own business
         elif block in KINDS and loaded < len(hunks):
             _read_contents(stream, hunks[loaded], KINDS[block])
             loaded, ended = loaded + 1, False
         elif block in _RELOCATION_WIDTHS and loaded:
             _read_relocations(stream, hunk, _RELOCATION_WIDTHS[block], range(first, first + len(hunks)))
-        elif block == Block.SYMBOL:
+        elif block == HunkType.SYMBOL:
             hunk.symbols.update(stream.symbols())
-        elif block == Block.DEBUG and loaded:
+        elif block == HunkType.DEBUG and loaded:
             hunk.lines += stream.source_lines()
-        elif block in (Block.NAME, Block.DEBUG) or identifier & ADVISORY:
+        elif block in (HunkType.NAME, HunkType.DEBUG) or identifier & ADVISORY:
             stream.counted()
         elif identifier == 0 and loaded == len(hunks):
             break  # padding in place of the last HUNK_END
@@ -143,8 +143,8 @@ def write_executable(executable: Executable, debug: bool = True) -> bytes:
     """The file, in blocks that every Kickstart reads; with symbols and line numbers if `debug`."""
     hunks = executable.hunks
     sizes = (MEMORY_FLAGS[hunk.memory] | (hunk.size + 3) // 4 for hunk in hunks)
-    blocks = [longs(Block.HEADER, 0, len(hunks), 0, len(hunks) - 1, *sizes)]
+    blocks = [longs(HunkType.HEADER, 0, len(hunks), 0, len(hunks) - 1, *sizes)]
     for hunk in hunks:
-        blocks += contents_block(hunk.kind, hunk.data, hunk.size), relocation_block(Block.RELOC32, hunk.relocations)
-        blocks += debug_blocks(hunk.symbols, hunk.lines) if debug else b"", longs(Block.END)
+        blocks += contents_block(hunk.kind, hunk.data, hunk.size), relocation_block(HunkType.RELOC32, hunk.relocations)
+        blocks += debug_blocks(hunk.symbols, hunk.lines) if debug else b"", longs(HunkType.END)
     return b"".join(blocks)

@@ -8,7 +8,7 @@ from amiga.media.hunks.blocks import (
     KINDS,
     MEMORY_FLAGS,
     WITHOUT_FLAGS,
-    Block,
+    HunkType,
     Stream,
     check_memory_size,
     contents_block,
@@ -18,7 +18,7 @@ from amiga.media.hunks.blocks import (
     name_field,
     relocation_block,
 )
-from m68k.module import Export, Kind, Module, Reference, Section
+from m68k.module import Export, Module, Reference, Section, SectionKind
 
 _EXT_DEF, _EXT_ABS = 1, 2
 _EXT_REFS = {4: 129, 2: 131, 1: 132}  # by width
@@ -26,12 +26,12 @@ _PC_RELATIVE = {4: False, 2: None, 1: None}  # what the original kinds of refere
 _EXT_MEANINGS = {kind: (width, _PC_RELATIVE[width]) for width, kind in _EXT_REFS.items()}
 _EXT_MEANINGS |= {136: (4, True), 138: (2, False), 139: (1, False)}  # EXT_RELREF32, EXT_ABSREF16, EXT_ABSREF8
 _EXT_KIND_SHIFT = 24
-_RELOCATIONS = {4: Block.RELOC32, 2: Block.RELOC16, 1: Block.RELOC8}
+_RELOCATIONS = {4: HunkType.RELOC32, 2: HunkType.RELOC16, 1: HunkType.RELOC8}
 _RELOCATION_WIDTHS: dict[int, int] = {block: width for width, block in _RELOCATIONS.items()}
 
 
 def is_object(data: bytes) -> bool:
-    return data.startswith(longs(Block.UNIT))
+    return data.startswith(longs(HunkType.UNIT))
 
 
 def _add_references(
@@ -61,11 +61,11 @@ def _read_attachment(stream: Stream, block: int, module: Module) -> None:
         width = _RELOCATION_WIDTHS[block]
         for target, offsets in stream.relocations():
             _add_references(section, offsets, target, width, _PC_RELATIVE[width])
-    elif block == Block.EXT:
+    elif block == HunkType.EXT:
         _read_externals(stream, module)
-    elif block == Block.SYMBOL:
+    elif block == HunkType.SYMBOL:
         section.labels.update(stream.symbols())
-    elif block == Block.DEBUG:
+    elif block == HunkType.DEBUG:
         section.lines += stream.source_lines()
     else:
         raise stream.unexpected(block)
@@ -79,23 +79,23 @@ def read_objects(data: bytes) -> list[Module]:
     while stream.remaining:
         identifier = stream.number()
         block = identifier & WITHOUT_FLAGS
-        if block == Block.UNIT:
+        if block == HunkType.UNIT:
             modules.append(Module(stream.name(), linkable=True))
-        elif block == Block.NAME:
+        elif block == HunkType.NAME:
             name = stream.name()
         elif block in KINDS:
             memory, flagged = stream.memory(identifier), stream.number()
             size = 4 * (flagged & WITHOUT_FLAGS)
             check_memory_size(total_size := total_size + size)
             section = Section(name, KINDS[block], stream.memory(flagged) if flagged > WITHOUT_FLAGS else memory)
-            section.data += bytes(size) if section.kind == Kind.BSS else stream.take(size)
+            section.data += bytes(size) if section.kind == SectionKind.BSS else stream.take(size)
             modules[-1].sections.append(section)
             name, ended = "", False
-        elif block == Block.END:
+        elif block == HunkType.END:
             ended = True
         elif modules[-1].sections:
             _read_attachment(stream, block, modules[-1])
-        elif block == Block.DEBUG:
+        elif block == HunkType.DEBUG:
             stream.counted()
         else:
             raise stream.unexpected(identifier)
@@ -110,7 +110,7 @@ def read_objects(data: bytes) -> list[Module]:
 
 def _section_blocks(module: Module, index: int, debug: bool) -> Iterator[bytes]:
     section = module.sections[index]
-    yield longs(Block.NAME) + name_field(section.name)
+    yield longs(HunkType.NAME) + name_field(section.name)
     yield contents_block(section.kind, section.data, len(section.data), MEMORY_FLAGS[section.memory])
     groups: dict[int, dict[int | str, list[int]]] = {width: defaultdict(list) for width in _RELOCATIONS}
     for offset, width, target, _ in section.references:
@@ -128,11 +128,11 @@ def _section_blocks(module: Module, index: int, debug: bool) -> Iterator[bytes]:
             externals.append(
                 name_field(name, (_EXT_ABS if home is None else _EXT_DEF) << _EXT_KIND_SHIFT) + longs(value)
             )
-    yield list_block(Block.EXT, externals)
+    yield list_block(HunkType.EXT, externals)
     yield debug_blocks(section.labels, section.lines) if debug else b""
-    yield longs(Block.END)
+    yield longs(HunkType.END)
 
 
 def write_object(module: Module, debug: bool = True) -> bytes:
     blocks = (block for index in range(len(module.sections)) for block in _section_blocks(module, index, debug))
-    return longs(Block.UNIT) + name_field(module.name) + b"".join(blocks)
+    return longs(HunkType.UNIT) + name_field(module.name) + b"".join(blocks)

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from amiga.errors import UnusableFileError
 from amiga.system.codes import DosError, Error
 from amiga.system.files.sources import Date, Floppy, Folders, Info, Parts, amiga_name, floppy, fold
-from amiga.system.files.volumes import MAX_DEPTH, KeptFolder, Mount, Node, Volume
+from amiga.system.files.volumes import MAX_DEPTH, FileNode, KeptFolder, Mount, MountedVolume
 from amiga.system.guest import DRIVES, Guest
 
 RAM = "ram"
@@ -117,8 +117,8 @@ class Namespace:
     def reset(self) -> None:
         """Empty RAM:, choose the boot volume and make the standard assigns."""
         mounts = self.mounts
-        ram = mounts.volumes[RAM] = Mount("Ram Disk", root=Node(Info(is_dir=True)))
-        ram.root.children = {name: Node(Info(is_dir=True)) for name in RAM_DIRECTORIES}
+        ram = mounts.volumes[RAM] = Mount("Ram Disk", root=FileNode(Info(is_dir=True)))
+        ram.root.children = {name: FileNode(Info(is_dir=True)) for name in RAM_DIRECTORIES}
         mounts.boot = Place(PROGRAM_FOLDER if PROGRAM_FOLDER in mounts.volumes else self.drives.get(0, RAM))
         mounts.assigns = {"sys": mounts.boot}
         for name in SYSTEM_DIRECTORIES:
@@ -131,7 +131,7 @@ class Namespace:
         found = {}
         for unit in range(DRIVES):
             if (disk := self._guest.disk(unit)) and (source := floppy(disk)):
-                root = Node(Info(is_dir=True, date=source.volume.root.date), origin=())
+                root = FileNode(Info(is_dir=True, date=source.volume.root.date), origin=())
                 self.mounts.volumes.setdefault(source.key, Mount(source.volume.name, is_floppy=True, root=root))
                 found[unit] = source, disk.write_protected
         return found
@@ -141,15 +141,15 @@ class Namespace:
         """The volume in each drive that has one."""
         return {unit: source.key for unit, (source, _) in self._floppies.items()}
 
-    def volume(self, place: Place) -> Volume:
+    def volume(self, place: Place) -> MountedVolume:
         mount = self.mounts.volumes.get(place.volume)
         if mount and not mount.is_floppy:
             # A volume that has nodes, such as the files of an archive, has to keep its changes among them.
             kept = self._keep_writes and mount.folders and not mount.root.children
-            return (KeptFolder if kept else Volume)(mount, Folders(mount.folders))
+            return (KeptFolder if kept else MountedVolume)(mount, Folders(mount.folders))
         for source, write_protected in self._floppies.values():
             if mount and source.key == place.volume:
-                return Volume(mount, source, write_protected)
+                return MountedVolume(mount, source, write_protected)
         raise DosError(Error.DEVICE_NOT_MOUNTED)
 
     def root(self, name: str) -> Place:

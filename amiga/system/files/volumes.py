@@ -14,14 +14,14 @@ MAX_DEPTH = 32
 
 
 @dataclass
-class Node:
+class FileNode:
     """A file or directory that the guest has made or changed, or a directory on the way to one."""
 
     info: Info
     origin: Parts | None = None
     """Where the source has the content, if `data` does not."""
     data: bytes | bytearray = b""
-    children: "dict[str, Node | None]" = field(default_factory=dict)
+    children: "dict[str, FileNode | None]" = field(default_factory=dict)
     """None stands for an entry of the source that is gone."""
 
     def depth(self) -> int:
@@ -35,19 +35,19 @@ class Mount:
     name: str
     folders: tuple[str, ...] = ()
     is_floppy: bool = False
-    root: Node = field(default_factory=lambda: Node(Info(is_dir=True), origin=()))
+    root: FileNode = field(default_factory=lambda: FileNode(Info(is_dir=True), origin=()))
     used: int = 0
 
     def add_file(self, path: Parts, data: bytes) -> None:
         """Put a file there beforehand, with the directories above it."""
         node = self.root
         for name in path[:-1]:
-            child = node.children[name] = node.children.get(name) or Node(Info(is_dir=True))
+            child = node.children[name] = node.children.get(name) or FileNode(Info(is_dir=True))
             node = child
-        node.children[path[-1]] = Node(Info(is_dir=False, size=len(data)), data=data)
+        node.children[path[-1]] = FileNode(Info(is_dir=False, size=len(data)), data=data)
 
 
-class Volume:
+class MountedVolume:
     """Changes stay in the mount's tree of nodes. The caller has checked that they make sense."""
 
     def __init__(self, mount: Mount, source: Source, write_protected: bool = False) -> None:
@@ -80,7 +80,7 @@ class Volume:
 
     def create(self, path: Parts, is_dir: bool, date: Date) -> None:
         self._charge(ENTRY_COST)
-        self._node(path[:-1], keep=True).children[path[-1]] = Node(Info(is_dir, date=date))
+        self._node(path[:-1], keep=True).children[path[-1]] = FileNode(Info(is_dir, date=date))
 
     def write(self, path: Parts, offset: int, data: bytes, date: Date) -> None:
         size = max(self._node(path).info.size, offset + len(data))
@@ -133,7 +133,7 @@ class Volume:
             raise DosError(Error.DISK_FULL)
         self.mount.used = max(0, self.mount.used + size)
 
-    def _node(self, path: Parts, keep: bool = False) -> Node:
+    def _node(self, path: Parts, keep: bool = False) -> FileNode:
         """The node at a path. One made from the source joins the tree only if it is to be changed."""
         node = self.mount.root
         for name in path:
@@ -141,7 +141,7 @@ class Volume:
             if name not in node.children and node.origin is not None:
                 origin = (*node.origin, name)
                 info = self.source.info(origin)
-                child = Node(info, origin) if info else None
+                child = FileNode(info, origin) if info else None
             if not child:
                 raise DosError(Error.OBJECT_NOT_FOUND)
             if keep:
@@ -150,7 +150,7 @@ class Volume:
         return node
 
 
-class KeptFolder(Volume):
+class KeptFolder(MountedVolume):
     """Changes go straight to the host's files, but for protection bits, comments and dates, which it does not keep."""
 
     source: Folders

@@ -18,7 +18,7 @@ from amiga.media.mfm import SECTOR_BYTES, SECTORS
 from amiga.system.codes import DosError
 from amiga.system.files.namespace import Mounts
 from amiga.system.files.sources import Info, Parts, floppy
-from amiga.system.files.volumes import Node, Volume
+from amiga.system.files.volumes import FileNode, MountedVolume
 
 TRACK_BYTES = SECTORS * SECTOR_BYTES
 
@@ -33,7 +33,7 @@ def with_changes(disk: Disk, mounts: Mounts) -> Disk:
         device.open()
         target = ADFSVolume(device)
         target.open()
-        _update(Volume(mount, source), mount.root, (), target.get_root_dir())
+        _update(MountedVolume(mount, source), mount.root, (), target.get_root_dir())
         target.close()
     except (FSError, DosError, ValueError, IndexError, struct.error) as error:
         raise UnusableFileError(f"the files that the guest wrote cannot be put on the disk: {error}") from None
@@ -45,7 +45,7 @@ def with_changes(disk: Disk, mounts: Mounts) -> Disk:
     return Disk.from_tracks(tracks, disk.name)
 
 
-def _update(volume: Volume, node: Node, path: Parts, directory: Any) -> None:
+def _update(volume: MountedVolume, node: FileNode, path: Parts, directory: Any) -> None:
     """Bring a directory that is still where it was up to date."""
     in_place = {
         name: child
@@ -63,7 +63,7 @@ def _update(volume: Volume, node: Node, path: Parts, directory: Any) -> None:
             _add(volume, (*path, name), directory)
 
 
-def _add(volume: Volume, path: Parts, directory: Any) -> None:
+def _add(volume: MountedVolume, path: Parts, directory: Any) -> None:
     if not (info := volume.info(path)):
         return
     name, options = FSString(path[-1]), {"meta_info": _details(info), "update_ts": False}

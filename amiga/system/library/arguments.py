@@ -5,7 +5,7 @@ from collections.abc import Callable
 from amiga.system import streams
 from amiga.system.arguments import Value, find_option, parse_arguments, parse_template, read_item
 from amiga.system.codes import DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.gate import function
 from amiga.system.guest import LONG_MASK, signed
 from amiga.system.structures import (
@@ -34,7 +34,7 @@ OBJECT_SIZES = {
 }
 
 
-def _next_line(dos: Dos, address: int) -> tuple[str, Callable[[int], object]]:
+def _next_line(dos: DosCall, address: int) -> tuple[str, Callable[[int], object]]:
     """The rest of the line in a CSource or else in the input, and a way to use up some of it."""
     source = CSource(dos.memory, address)
     if not (address and source.CS_Buffer):
@@ -50,7 +50,7 @@ def _next_line(dos: Dos, address: int) -> tuple[str, Callable[[int], object]]:
 
 
 @function()
-def ReadArgs(dos: Dos, template_address: int, array: int, given: int) -> int:
+def ReadArgs(dos: DosCall, template_address: int, array: int, given: int) -> int:
     if len(template := dos.text(template_address)) > MAX_TEMPLATE:
         raise DosError(Error.BAD_TEMPLATE)
     request = RDArgs(dos.memory, given)
@@ -104,7 +104,7 @@ def _lay_out(template: str, values: list[Value], start: int) -> tuple[dict[int, 
 
 
 @function()
-def FreeArgs(dos: Dos, address: int) -> None:
+def FreeArgs(dos: DosCall, address: int) -> None:
     if address:
         request = RDArgs(dos.memory, address)
         for vector in chain(dos.memory, request.RDA_DAList):
@@ -113,12 +113,12 @@ def FreeArgs(dos: Dos, address: int) -> None:
 
 
 @function(failure=-1)
-def FindArg(dos: Dos, template: int, keyword: int) -> int:
+def FindArg(dos: DosCall, template: int, keyword: int) -> int:
     return find_option(parse_template(dos.text(template)), dos.text(keyword))
 
 
 @function(failure=ITEM_ERROR)
-def ReadItem(dos: Dos, buffer: int, room: int, source: int) -> int:
+def ReadItem(dos: DosCall, buffer: int, room: int, source: int) -> int:
     line, skip = _next_line(dos, source)
     item = read_item(line)
     skip(item.end if item else len(line) - len(line.lstrip(" \t")))
@@ -129,7 +129,7 @@ def ReadItem(dos: Dos, buffer: int, room: int, source: int) -> int:
 
 
 @function()
-def AllocDosObject(dos: Dos, kind: int) -> int:
+def AllocDosObject(dos: DosCall, kind: int) -> int:
     if kind not in OBJECT_SIZES:
         raise DosError(Error.BAD_NUMBER)
     address = dos.allocate_vector(OBJECT_SIZES[kind])
@@ -142,5 +142,5 @@ def AllocDosObject(dos: Dos, kind: int) -> int:
 
 
 @function()
-def FreeDosObject(dos: Dos, kind: int, address: int) -> None:
+def FreeDosObject(dos: DosCall, kind: int, address: int) -> None:
     dos.free_vector(DosPacket(dos.memory, address).dp_Link if address and kind == DOS_STDPKT else address)

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from amiga.system.codes import TICKS_PER_SECOND
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.files.sources import Date
 from amiga.system.gate import function
 from amiga.system.structures import DateStamp as Stamp
@@ -16,12 +16,12 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sun
 FORMATS = ("%d-{month}-%y", "%y-{month}-%d", "%m-%d-%y", "%d-%m-%y")
 
 
-def get_date(dos: Dos, address: int) -> Date:
+def get_date(dos: DosCall, address: int) -> Date:
     stamp = Stamp(dos.memory, address)
     return stamp.ds_Days, stamp.ds_Minute, stamp.ds_Tick
 
 
-def put_date(dos: Dos, address: int, date: Date) -> None:
+def put_date(dos: DosCall, address: int, date: Date) -> None:
     stamp = Stamp(dos.memory, address)
     stamp.ds_Days, stamp.ds_Minute, stamp.ds_Tick = date
 
@@ -35,19 +35,19 @@ def date_words(date: Date, form: int = 0) -> tuple[str, str, str]:
 
 
 @function()
-def DateStamp(dos: Dos, address: int) -> int:
+def DateStamp(dos: DosCall, address: int) -> int:
     put_date(dos, address, dos.now())
     return address
 
 
 @function()
-def CompareDates(dos: Dos, first: int, second: int) -> int:
+def CompareDates(dos: DosCall, first: int, second: int) -> int:
     one, other = get_date(dos, first), get_date(dos, second)
     return (one < other) - (one > other)
 
 
 @function()
-def DateToStr(dos: Dos, address: int) -> bool:
+def DateToStr(dos: DosCall, address: int) -> bool:
     request = DateTime(dos.memory, address)
     try:
         words = date_words(get_date(dos, address), request.dat_Format)

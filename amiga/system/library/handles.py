@@ -2,7 +2,7 @@
 
 from amiga.system import streams
 from amiga.system.codes import ENDSTREAMCH, OFFSET_BEGINNING, OFFSET_CURRENT, OFFSET_END, DosError, Error
-from amiga.system.dos import READ_AHEAD, Dos
+from amiga.system.dos import READ_AHEAD, DosCall
 from amiga.system.gate import function
 from amiga.system.guest import LONG_MASK
 from amiga.system.state import Handle
@@ -10,7 +10,7 @@ from amiga.system.structures import from_bptr, to_bptr
 
 
 @function()
-def Open(dos: Dos, name: int, mode: int) -> int:
+def Open(dos: DosCall, name: int, mode: int) -> int:
     handle = streams.find(dos, dos.text(name), mode)
     address = dos.new_handle(handle)
     streams.prepare(dos, handle, mode)
@@ -18,7 +18,7 @@ def Open(dos: Dos, name: int, mode: int) -> int:
 
 
 @function()
-def OpenFromLock(dos: Dos, bptr: int) -> int:
+def OpenFromLock(dos: DosCall, bptr: int) -> int:
     lock = dos.lock(bptr)
     dos.files.info(lock.place, is_dir=False)
     address = dos.new_handle(Handle(lock.place, exclusive=lock.exclusive))
@@ -27,7 +27,7 @@ def OpenFromLock(dos: Dos, bptr: int) -> int:
 
 
 @function()
-def Close(dos: Dos, file: int) -> bool:
+def Close(dos: DosCall, file: int) -> bool:
     if file:
         dos.handle(file)
         dos.free_vector(from_bptr(file))
@@ -35,19 +35,19 @@ def Close(dos: Dos, file: int) -> bool:
 
 
 @function(failure=-1)
-def Read(dos: Dos, file: int, buffer: int, length: int) -> int:
+def Read(dos: DosCall, file: int, buffer: int, length: int) -> int:
     data = streams.read(dos, dos.handle(file), length & LONG_MASK)
     dos.write(buffer, data)
     return len(data)
 
 
 @function(failure=-1)
-def Write(dos: Dos, file: int, buffer: int, length: int) -> int:
+def Write(dos: DosCall, file: int, buffer: int, length: int) -> int:
     streams.write(dos, dos.handle(file), dos.read(buffer, length))
     return length
 
 
-def _offset(dos: Dos, handle: Handle, position: int, mode: int) -> int:
+def _offset(dos: DosCall, handle: Handle, position: int, mode: int) -> int:
     if not handle.place:
         raise DosError(Error.ACTION_NOT_KNOWN)
     origins = {OFFSET_BEGINNING: 0, OFFSET_CURRENT: _position(handle), OFFSET_END: streams.size(dos, handle)}
@@ -62,7 +62,7 @@ def _position(handle: Handle) -> int:
 
 
 @function(failure=-1)
-def Seek(dos: Dos, file: int, position: int, mode: int) -> int:
+def Seek(dos: DosCall, file: int, position: int, mode: int) -> int:
     """As in version 37, a seek past the end returns the old position too, and only IoErr tells."""
     handle = dos.handle(file)
     old, new = _position(handle), _offset(dos, handle, position, mode)
@@ -75,7 +75,7 @@ def Seek(dos: Dos, file: int, position: int, mode: int) -> int:
 
 
 @function(failure=-1)
-def SetFileSize(dos: Dos, file: int, position: int, mode: int) -> int:
+def SetFileSize(dos: DosCall, file: int, position: int, mode: int) -> int:
     handle = dos.handle(file)
     size = _offset(dos, handle, position, mode)
     assert handle.place
@@ -85,35 +85,35 @@ def SetFileSize(dos: Dos, file: int, position: int, mode: int) -> int:
 
 
 @function()
-def IsInteractive(dos: Dos, file: int) -> bool:
+def IsInteractive(dos: DosCall, file: int) -> bool:
     return dos.handle(file).is_console
 
 
 @function()
-def HasInput(dos: Dos, file: int) -> bool:
+def HasInput(dos: DosCall, file: int) -> bool:
     """For WaitForChar."""
     return dos.handle(file).is_console and bool(dos.state.input)
 
 
 @function()
-def SetMode(dos: Dos, file: int) -> bool:
+def SetMode(dos: DosCall, file: int) -> bool:
     return IsInteractive(dos, file)
 
 
 @function()
-def Flush(dos: Dos, file: int) -> bool:
+def Flush(dos: DosCall, file: int) -> bool:
     handle = dos.handle(file)
     handle.position, handle.buffer = _position(handle), b""
     return True
 
 
 @function(failure=-1)
-def SetVBuf(dos: Dos, file: int) -> None:
+def SetVBuf(dos: DosCall, file: int) -> None:
     dos.handle(file)
 
 
 @function()
-def BufferArguments(dos: Dos, text: int, length: int) -> None:
+def BufferArguments(dos: DosCall, text: int, length: int) -> None:
     """For RunCommand: a command finds its arguments in the buffer of its input."""
     if dos.process.pr_CIS in dos.session.handles:
         handle = dos.handle_at(dos.process.pr_CIS)
@@ -121,7 +121,7 @@ def BufferArguments(dos: Dos, text: int, length: int) -> None:
 
 
 @function(failure=ENDSTREAMCH)
-def FGetC(dos: Dos, file: int) -> int:
+def FGetC(dos: DosCall, file: int) -> int:
     dos.set_error(0)
     handle = dos.handle(file)
     data = streams.read_buffered(dos, handle, 1)
@@ -131,7 +131,7 @@ def FGetC(dos: Dos, file: int) -> int:
 
 
 @function()
-def UnGetC(dos: Dos, file: int, character: int) -> bool:
+def UnGetC(dos: DosCall, file: int, character: int) -> bool:
     handle = dos.handle(file)
     if len(handle.buffer) > streams.MAX_LINE:
         return False
@@ -141,7 +141,7 @@ def UnGetC(dos: Dos, file: int, character: int) -> bool:
 
 
 @function()
-def FGets(dos: Dos, file: int, buffer: int, room: int) -> int:
+def FGets(dos: DosCall, file: int, buffer: int, room: int) -> int:
     handle = dos.handle(file)
     dos.set_error(0)
     length = len(streams.peek_line(dos, handle, max(0, min(room - 1, streams.MAX_LINE))))
@@ -152,7 +152,7 @@ def FGets(dos: Dos, file: int, buffer: int, room: int) -> int:
 
 
 @function()
-def FRead(dos: Dos, file: int, buffer: int, block_size: int, blocks: int) -> int:
+def FRead(dos: DosCall, file: int, buffer: int, block_size: int, blocks: int) -> int:
     if min(block_size, blocks) <= 0:
         return 0
     data = streams.read_buffered(dos, dos.handle(file), block_size * blocks)
@@ -161,7 +161,7 @@ def FRead(dos: Dos, file: int, buffer: int, block_size: int, blocks: int) -> int
 
 
 @function()
-def FWrite(dos: Dos, file: int, buffer: int, block_size: int, blocks: int) -> int:
+def FWrite(dos: DosCall, file: int, buffer: int, block_size: int, blocks: int) -> int:
     if min(block_size, blocks) <= 0:
         return 0
     Write(dos, file, buffer, block_size * blocks)
@@ -169,21 +169,21 @@ def FWrite(dos: Dos, file: int, buffer: int, block_size: int, blocks: int) -> in
 
 
 @function(failure=ENDSTREAMCH)
-def FPutC(dos: Dos, file: int, character: int) -> int:
+def FPutC(dos: DosCall, file: int, character: int) -> int:
     streams.write(dos, dos.handle(file), bytes([character % 256]))
     return character % 256
 
 
 @function(failure=-1)
-def FPuts(dos: Dos, file: int, text: int) -> None:
+def FPuts(dos: DosCall, file: int, text: int) -> None:
     streams.write_text(dos, dos.handle(file), dos.text(text))
 
 
 @function(failure=-1)
-def PutStr(dos: Dos, text: int) -> None:
+def PutStr(dos: DosCall, text: int) -> None:
     FPuts(dos, to_bptr(dos.process.pr_COS), text)
 
 
 @function(failure=-1)
-def WriteChars(dos: Dos, buffer: int, length: int) -> int:
+def WriteChars(dos: DosCall, buffer: int, length: int) -> int:
     return Write(dos, to_bptr(dos.process.pr_COS), buffer, length)

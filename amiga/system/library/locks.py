@@ -5,7 +5,7 @@ from dataclasses import replace
 from amiga.media.filesystem import BLOCKS, BOOT_BLOCKS
 from amiga.system import operations, streams
 from amiga.system.codes import EXCLUSIVE_LOCK, DosError, Error
-from amiga.system.dos import ID_DOS_DISK, Dos, disk_key
+from amiga.system.dos import ID_DOS_DISK, DosCall, disk_key
 from amiga.system.files.namespace import Place
 from amiga.system.files.sources import Floppy
 from amiga.system.files.volumes import CAPACITY
@@ -25,7 +25,7 @@ COMMENT_ROOM = 80
 MAX_SIZE = (1 << 31) - 1
 
 
-def _existing(dos: Dos, name: int) -> Place:
+def _existing(dos: DosCall, name: int) -> Place:
     text = dos.text(name)
     if streams.stream(text):
         raise DosError(Error.ACTION_NOT_KNOWN)
@@ -34,13 +34,13 @@ def _existing(dos: Dos, name: int) -> Place:
     return place
 
 
-def _place_of_file(dos: Dos, file: int) -> Place:
+def _place_of_file(dos: DosCall, file: int) -> Place:
     if not (place := dos.handle(file).place):
         raise DosError(Error.ACTION_NOT_KNOWN)
     return place
 
 
-def _take_lock(dos: Dos, place: Place | None, exclusive: bool = False) -> int:
+def _take_lock(dos: DosCall, place: Place | None, exclusive: bool = False) -> int:
     if not place:
         dos.set_error(0)
         return 0
@@ -49,48 +49,48 @@ def _take_lock(dos: Dos, place: Place | None, exclusive: bool = False) -> int:
 
 
 @function()
-def Lock(dos: Dos, name: int, mode: int) -> int:
+def Lock(dos: DosCall, name: int, mode: int) -> int:
     return _take_lock(dos, _existing(dos, name), mode == EXCLUSIVE_LOCK)
 
 
 @function()
-def UnLock(dos: Dos, lock: int) -> None:
+def UnLock(dos: DosCall, lock: int) -> None:
     dos.lock(lock)
     dos.free_vector(from_bptr(lock))
 
 
 @function()
-def DupLock(dos: Dos, lock: int) -> int:
+def DupLock(dos: DosCall, lock: int) -> int:
     return lock and _take_lock(dos, dos.lock(lock).place)
 
 
 @function()
-def DupLockFromFH(dos: Dos, file: int) -> int:
+def DupLockFromFH(dos: DosCall, file: int) -> int:
     return _take_lock(dos, _place_of_file(dos, file))
 
 
 @function()
-def ParentDir(dos: Dos, lock: int) -> int:
+def ParentDir(dos: DosCall, lock: int) -> int:
     return _take_lock(dos, dos.lock(lock).place.parent)
 
 
 @function()
-def ParentOfFH(dos: Dos, file: int) -> int:
+def ParentOfFH(dos: DosCall, file: int) -> int:
     return _take_lock(dos, _place_of_file(dos, file).parent)
 
 
 @function(failure=LOCK_DIFFERENT)
-def SameLock(dos: Dos, first: int, second: int) -> int:
+def SameLock(dos: DosCall, first: int, second: int) -> int:
     one, other = dos.lock(first).place, dos.lock(second).place
     return LOCK_SAME if one == other else LOCK_SAME_VOLUME if one.volume == other.volume else LOCK_DIFFERENT
 
 
 @function()
-def SameDevice(dos: Dos, first: int, second: int) -> bool:
+def SameDevice(dos: DosCall, first: int, second: int) -> bool:
     return SameLock(dos, first, second) != LOCK_DIFFERENT
 
 
-def describe(dos: Dos, place: Place, address: int) -> FileInfoBlock:
+def describe(dos: DosCall, place: Place, address: int) -> FileInfoBlock:
     """Fill in a FileInfoBlock."""
     info, block = dos.files.info(place), FileInfoBlock(dos.memory, address)
     block.fib_DiskKey = disk_key(place)
@@ -105,19 +105,19 @@ def describe(dos: Dos, place: Place, address: int) -> FileInfoBlock:
 
 
 @function()
-def Examine(dos: Dos, lock: int, block: int) -> bool:
+def Examine(dos: DosCall, lock: int, block: int) -> bool:
     describe(dos, dos.lock(lock).place, block)
     return True
 
 
 @function()
-def ExamineFH(dos: Dos, file: int, block: int) -> bool:
+def ExamineFH(dos: DosCall, file: int, block: int) -> bool:
     describe(dos, _place_of_file(dos, file), block)
     return True
 
 
 @function()
-def ExNext(dos: Dos, bptr: int, block: int) -> bool:
+def ExNext(dos: DosCall, bptr: int, block: int) -> bool:
     """Between calls, fib_DiskKey counts the entries that have been seen."""
     lock, seen = dos.lock(bptr), FileInfoBlock(dos.memory, block).fib_DiskKey
     if seen == disk_key(lock.place):
@@ -132,7 +132,7 @@ def ExNext(dos: Dos, bptr: int, block: int) -> bool:
 
 
 @function()
-def Info(dos: Dos, lock: int, address: int) -> bool:
+def Info(dos: DosCall, lock: int, address: int) -> bool:
     place = dos.lock(lock).place
     volume = dos.files.volume(place)
     blocks, used, block_bytes, kind, unit = CAPACITY // BLOCK_BYTES, 0, BLOCK_BYTES, 0, 0
@@ -153,29 +153,29 @@ def Info(dos: Dos, lock: int, address: int) -> bool:
     return True
 
 
-def _put_name(dos: Dos, place: Place, buffer: int, room: int) -> bool:
+def _put_name(dos: DosCall, place: Place, buffer: int, room: int) -> bool:
     if not dos.put_text(buffer, dos.files.full_name(place), room):
         raise DosError(Error.LINE_TOO_LONG)
     return True
 
 
 @function()
-def NameFromLock(dos: Dos, lock: int, buffer: int, room: int) -> bool:
+def NameFromLock(dos: DosCall, lock: int, buffer: int, room: int) -> bool:
     return _put_name(dos, dos.lock(lock).place, buffer, room)
 
 
 @function()
-def NameFromFH(dos: Dos, file: int, buffer: int, room: int) -> bool:
+def NameFromFH(dos: DosCall, file: int, buffer: int, room: int) -> bool:
     return _put_name(dos, _place_of_file(dos, file), buffer, room)
 
 
 @function()
-def GetCurrentDirName(dos: Dos, buffer: int, room: int) -> bool:
+def GetCurrentDirName(dos: DosCall, buffer: int, room: int) -> bool:
     return _put_name(dos, dos.current_directory, buffer, room)
 
 
 @function()
-def CreateDir(dos: Dos, name: int) -> int:
+def CreateDir(dos: DosCall, name: int) -> int:
     place = dos.place(dos.text(name))
     lock = dos.new_lock(place)
     dos.files.create(place, True, dos.now())
@@ -183,26 +183,26 @@ def CreateDir(dos: Dos, name: int) -> int:
 
 
 @function()
-def DeleteFile(dos: Dos, name: int) -> bool:
+def DeleteFile(dos: DosCall, name: int) -> bool:
     operations.delete(dos, _existing(dos, name))
     return True
 
 
 @function()
-def Rename(dos: Dos, old: int, new: int) -> bool:
+def Rename(dos: DosCall, old: int, new: int) -> bool:
     operations.rename(dos, _existing(dos, old), dos.text(new))
     return True
 
 
 @function()
-def SetProtection(dos: Dos, name: int, bits: int) -> bool:
+def SetProtection(dos: DosCall, name: int, bits: int) -> bool:
     place = _existing(dos, name)
     dos.files.volume(place).describe(place.path, replace(dos.files.info(place), protection=bits))
     return True
 
 
 @function()
-def SetComment(dos: Dos, name: int, comment: int) -> bool:
+def SetComment(dos: DosCall, name: int, comment: int) -> bool:
     place, text = _existing(dos, name), dos.text(comment)
     if len(text) >= COMMENT_ROOM:
         raise DosError(Error.COMMENT_TOO_BIG)
@@ -211,38 +211,38 @@ def SetComment(dos: Dos, name: int, comment: int) -> bool:
 
 
 @function()
-def SetFileDate(dos: Dos, name: int, date: int) -> bool:
+def SetFileDate(dos: DosCall, name: int, date: int) -> bool:
     place = _existing(dos, name)
     dos.files.volume(place).describe(place.path, replace(dos.files.info(place), date=get_date(dos, date)))
     return True
 
 
 @function()
-def AssignLock(dos: Dos, name: int, lock: int) -> bool:
+def AssignLock(dos: DosCall, name: int, lock: int) -> bool:
     dos.files.assign(dos.text(name), dos.lock(lock).place if lock else None)
     dos.free_vector(from_bptr(lock))
     return True
 
 
 @function()
-def AssignPath(dos: Dos, name: int, path: int) -> bool:
+def AssignPath(dos: DosCall, name: int, path: int) -> bool:
     """The path must exist already."""
     dos.files.assign(dos.text(name), _existing(dos, path))
     return True
 
 
 @function()
-def AssignLate(dos: Dos, name: int, path: int) -> bool:
+def AssignLate(dos: DosCall, name: int, path: int) -> bool:
     return AssignPath(dos, name, path)
 
 
 @function()
-def IsFileSystem(dos: Dos, name: int) -> bool:
+def IsFileSystem(dos: DosCall, name: int) -> bool:
     return DeviceProc(dos, name) == dos.session.file_port
 
 
 @function()
-def DeviceProc(dos: Dos, name: int) -> int:
+def DeviceProc(dos: DosCall, name: int) -> int:
     text = dos.text(name)
     if handle := streams.stream(text):
         return dos.session.console_port * handle.is_console
@@ -256,6 +256,6 @@ def DeviceProc(dos: Dos, name: int) -> int:
 
 
 @function()
-def Inhibit(dos: Dos, name: int) -> bool:
+def Inhibit(dos: DosCall, name: int) -> bool:
     """DOS never moves a drive, so there is nothing to hold off."""
     return IsFileSystem(dos, name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from amiga.system.codes import DosError, Error
-from amiga.system.dos import Dos, disk_key
+from amiga.system.dos import DosCall, disk_key
 from amiga.system.files.sources import fold
 from amiga.system.gate import function
 from amiga.system.library.locks import NAME_ROOM, describe
@@ -20,7 +20,7 @@ MAX_STEPS = 1 << 16
 
 
 @function(failure=-1)
-def ParsePattern(dos: Dos, source: int, buffer: int, room: int) -> int:
+def ParsePattern(dos: DosCall, source: int, buffer: int, room: int) -> int:
     pattern = dos.text(source)
     matches(pattern, "")
     if not dos.put_text(buffer, pattern, room):
@@ -29,21 +29,21 @@ def ParsePattern(dos: Dos, source: int, buffer: int, room: int) -> int:
 
 
 @function(failure=-1)
-def ParsePatternNoCase(dos: Dos, source: int, buffer: int, room: int) -> int:
+def ParsePatternNoCase(dos: DosCall, source: int, buffer: int, room: int) -> int:
     return ParsePattern(dos, source, buffer, room)
 
 
 @function()
-def MatchPattern(dos: Dos, pattern: int, text: int) -> bool:
+def MatchPattern(dos: DosCall, pattern: int, text: int) -> bool:
     return matches(dos.text(pattern), dos.text(text))
 
 
 @function()
-def MatchPatternNoCase(dos: Dos, pattern: int, text: int) -> bool:
+def MatchPatternNoCase(dos: DosCall, pattern: int, text: int) -> bool:
     return matches(fold(dos.text(pattern)), fold(dos.text(text)))
 
 
-def _first_step(dos: Dos, pattern: str) -> Match:
+def _first_step(dos: DosCall, pattern: str) -> Match:
     """Look in the directory before the first wildcard, or report the one entry if there is none."""
     wild = next((index for index, character in enumerate(pattern) if is_wild(character)), None)
     start = len(pattern) if wild is None else file_part(pattern[:wild])
@@ -52,7 +52,7 @@ def _first_step(dos: Dos, pattern: str) -> Match:
     return Match(place, pattern[:start], () if wild is None else tuple(fold(pattern[start:]).split("/")))
 
 
-def _advance(dos: Dos, steps: list[Match]) -> Match | None:
+def _advance(dos: DosCall, steps: list[Match]) -> Match | None:
     """Take steps up to the next that has something to report. The next step is the last of the list."""
     for _ in range(MAX_STEPS):
         if not steps:
@@ -71,7 +71,7 @@ def _advance(dos: Dos, steps: list[Match]) -> Match | None:
     raise DosError(Error.TOO_MANY_LEVELS)
 
 
-def expand(dos: Dos, pattern: str) -> Iterator[Match]:
+def expand(dos: DosCall, pattern: str) -> Iterator[Match]:
     """The entries that a path with wildcards stands for."""
     steps = [_first_step(dos, pattern)]
     for _ in range(MAX_STEPS):
@@ -81,7 +81,7 @@ def expand(dos: Dos, pattern: str) -> Iterator[Match]:
     raise DosError(Error.TOO_MANY_LEVELS)
 
 
-def _report_next(dos: Dos, anchor: AnchorPath, search: Search) -> None:
+def _report_next(dos: DosCall, anchor: AnchorPath, search: Search) -> None:
     step = search.current = _advance(dos, search.steps)
     if not step:
         raise DosError(Error.NO_MORE_ENTRIES)
@@ -96,13 +96,13 @@ def _report_next(dos: Dos, anchor: AnchorPath, search: Search) -> None:
         raise DosError(Error.BUFFER_OVERFLOW)
 
 
-def _outcome(dos: Dos, error: DosError) -> int:
+def _outcome(dos: DosCall, error: DosError) -> int:
     dos.set_error(error.code)
     return error.code
 
 
 @function(failure=Error.NO_FREE_STORE)
-def MatchFirst(dos: Dos, pattern: int, address: int) -> int:
+def MatchFirst(dos: DosCall, pattern: int, address: int) -> int:
     anchor = AnchorPath(dos.memory, address)
     anchor.ap_Base = anchor.ap_Last = 0
     try:
@@ -118,7 +118,7 @@ def MatchFirst(dos: Dos, pattern: int, address: int) -> int:
 
 
 @function()
-def MatchNext(dos: Dos, address: int) -> int:
+def MatchNext(dos: DosCall, address: int) -> int:
     anchor = AnchorPath(dos.memory, address)
     try:
         if not (search := dos.session.searches.get(anchor.ap_Base)):
@@ -134,7 +134,7 @@ def MatchNext(dos: Dos, address: int) -> int:
 
 
 @function()
-def MatchEnd(dos: Dos, address: int) -> None:
+def MatchEnd(dos: DosCall, address: int) -> None:
     anchor = AnchorPath(dos.memory, address)
     if search := dos.session.searches.pop(anchor.ap_Base, None):
         dos.free_vector(search.lock)

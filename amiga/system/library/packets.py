@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from amiga.system.codes import DOSFALSE, DOSTRUE, DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.gate import function
 from amiga.system.guest import signed
 from amiga.system.library import handles, locks
@@ -25,7 +25,7 @@ TRANSFERS = {ACTION_READ: handles.Read, ACTION_WRITE: handles.Write, ACTION_SEEK
 GRANTED = (ACTION_MORE_CACHE, ACTION_FLUSH, ACTION_INHIBIT, ACTION_IS_FILESYSTEM)
 
 
-def _act(dos: Dos, port: int, action: int, arguments: Sequence[int]) -> tuple[int, int]:
+def _act(dos: DosCall, port: int, action: int, arguments: Sequence[int]) -> tuple[int, int]:
     """dp_Res1 and dp_Res2."""
     try:
         if action in TRANSFERS:
@@ -42,7 +42,7 @@ def _act(dos: Dos, port: int, action: int, arguments: Sequence[int]) -> tuple[in
 
 
 @function()
-def ServePacket(dos: Dos, port: int, address: int) -> None:
+def ServePacket(dos: DosCall, port: int, address: int) -> None:
     """For the handler's task."""
     packet = DosPacket(dos.memory, address)
     arguments = [signed(dos.memory.read_long(packet.dp_Arg1 + 4 * index)) for index in range(3)]
@@ -50,7 +50,7 @@ def ServePacket(dos: Dos, port: int, address: int) -> None:
 
 
 @function()
-def DoPkt(dos: Dos, port: int, action: int, first: int, second: int, third: int) -> int:
+def DoPkt(dos: DosCall, port: int, action: int, first: int, second: int, third: int) -> int:
     result, error = _act(dos, port, action, (first, second, third))
     dos.set_error(error)
     return result

@@ -2,13 +2,13 @@
 
 from amiga.system import jobs, leaks, loader, streams
 from amiga.system.codes import DEFAULT_STACK, DosError, Error
-from amiga.system.dos import VOLUME_NODE_BYTES, Dos
+from amiga.system.dos import VOLUME_NODE_BYTES, DosCall
 from amiga.system.files.namespace import note_miss
 from amiga.system.gate import function
 from amiga.system.guest import Halt
 from amiga.system.shell import interpreter, scripts
 from amiga.system.shell.builtin import Step
-from amiga.system.state import Handle, Job, Script, Session
+from amiga.system.state import Duties, Handle, Script, SinceReset
 from amiga.system.structures import Process, SegArray, from_bptr, to_bptr
 
 TAG_USER = 1 << 31
@@ -36,9 +36,9 @@ CODE_OFFSET = 4
 
 
 @function()
-def Boot(dos: Dos, file_port: int, console_port: int, dos_info: int, nodes: int, size: int) -> None:
+def Boot(dos: DosCall, file_port: int, console_port: int, dos_info: int, nodes: int, size: int) -> None:
     """DOS starts, after power-on or a reset. The ROM has `size` bytes for volume nodes."""
-    session = dos.state.session = dos.session = Session(file_port, console_port, dos_info)
+    session = dos.state.session = dos.session = SinceReset(file_port, console_port, dos_info)
     count = max(0, min(size // VOLUME_NODE_BYTES, MAX_VOLUME_NODES))
     session.spare_volume_nodes = [nodes + VOLUME_NODE_BYTES * index for index in range(count)]
     dos.state.exit_code, dos.state.leaks = None, []
@@ -46,7 +46,7 @@ def Boot(dos: Dos, file_port: int, console_port: int, dos_info: int, nodes: int,
 
 
 @function()
-def ReadPreferences(dos: Dos, buffer: int, size: int) -> bool:
+def ReadPreferences(dos: DosCall, buffer: int, size: int) -> bool:
     """Whether the boot disk has preferences to fill the buffer with."""
     if dos.state.program:
         return False
@@ -57,8 +57,8 @@ def ReadPreferences(dos: Dos, buffer: int, size: int) -> bool:
 
 
 @function()
-def NewBootShell(dos: Dos) -> int:
-    job = Job(is_boot_shell=True, program_waits=bool(dos.state.program))
+def NewBootShell(dos: DosCall) -> int:
+    job = Duties(is_boot_shell=True, program_waits=bool(dos.state.program))
     if not job.program_waits:
         job.scripts.append(interpreter.startup_script(dos))
     try:
@@ -69,7 +69,7 @@ def NewBootShell(dos: Dos) -> int:
 
 
 @function(failure=Step.END)
-def NextStep(dos: Dos, result: int) -> tuple[int, ...]:
+def NextStep(dos: DosCall, result: int) -> tuple[int, ...]:
     if not (job := dos.session.jobs.get(dos.process.address)):
         raise DosError(Error.OBJECT_NOT_FOUND)
     if job.is_boot_shell and not dos.session.free_at_start:
@@ -84,22 +84,22 @@ def NextStep(dos: Dos, result: int) -> tuple[int, ...]:
 
 
 @function()
-def NewProcess(dos: Dos, name: int, priority: int, segments: int, stack: int) -> int:
+def NewProcess(dos: DosCall, name: int, priority: int, segments: int, stack: int) -> int:
     """For CreateProc."""
     if not segments:
         raise DosError(Error.FILE_NOT_OBJECT)
     process = jobs.new_process(dos, dos.text(name), priority, stack)
     SegArray(dos.memory, process.pr_SegList).program = from_bptr(segments)
-    dos.session.jobs[process.address] = Job(from_bptr(segments) + CODE_OFFSET, owns_directory=False)
+    dos.session.jobs[process.address] = Duties(from_bptr(segments) + CODE_OFFSET, owns_directory=False)
     return process.address
 
 
 @function()
-def NewProcessFromTags(dos: Dos, address: int) -> int:
+def NewProcessFromTags(dos: DosCall, address: int) -> int:
     """For CreateNewProc."""
     tags = dos.tags(address)
     segments = from_bptr(tags.get(NP_SEGLIST, 0))
-    job = Job(tags.get(NP_ENTRY) or (segments and segments + CODE_OFFSET))
+    job = Duties(tags.get(NP_ENTRY) or (segments and segments + CODE_OFFSET))
     if not job.entry:
         raise DosError(Error.REQUIRED_ARG_MISSING)
     name = dos.text(tags.get(NP_NAME, 0)) or "New Process"
@@ -124,22 +124,22 @@ def NewProcessFromTags(dos: Dos, address: int) -> int:
 
 
 @function()
-def NewExecuteShell(dos: Dos, command: int, source: int, sink: int, reply: int) -> int:
+def NewExecuteShell(dos: DosCall, command: int, source: int, sink: int, reply: int) -> int:
     """For Execute, whose shell goes on with the commands in its input."""
     text = dos.text(command)
     if source:
         text += "\n" + streams.peek(dos, dos.handle(source), scripts.MAX_SCRIPT).decode("latin-1")
-    job = Job(scripts=[Script(text)], parent=dos.process.address, reply=reply)
+    job = Duties(scripts=[Script(text)], parent=dos.process.address, reply=reply)
     return jobs.new_shell(dos, job, Handle(), from_bptr(sink) or Handle(is_console=True))
 
 
 @function()
-def NewSystemShell(dos: Dos, command: int, address: int, _unused: int, reply: int) -> int:
+def NewSystemShell(dos: DosCall, command: int, address: int, _unused: int, reply: int) -> int:
     """For SystemTagList."""
     tags = dos.tags(address)
     source = from_bptr(tags[SYS_INPUT]) if SYS_INPUT in tags else dos.process.pr_CIS
     sink = from_bptr(tags[SYS_OUTPUT]) if SYS_OUTPUT in tags else dos.process.pr_COS
-    job = Job(scripts=[Script(dos.text(command))])
+    job = Duties(scripts=[Script(dos.text(command))])
     if tags.get(SYS_ASYNCH):
         job.owned += [source, sink]
     else:
@@ -151,12 +151,12 @@ def NewSystemShell(dos: Dos, command: int, address: int, _unused: int, reply: in
 
 
 @function()
-def LoadSeg(dos: Dos, name: int) -> int:
+def LoadSeg(dos: DosCall, name: int) -> int:
     return to_bptr(loader.install(dos, loader.load_file(dos, dos.place(dos.text(name)))))
 
 
 @function()
-def LoadModule(dos: Dos, name: int, is_device: int) -> int:
+def LoadModule(dos: DosCall, name: int, is_device: int) -> int:
     """For OpenLibrary and OpenDevice: look in LIBS: or DEVS:, then beside the program."""
     text = dos.text(name)
     folder = "DEVS" if is_device else "LIBS"
@@ -172,13 +172,13 @@ def LoadModule(dos: Dos, name: int, is_device: int) -> int:
 
 
 @function()
-def UnLoadSeg(dos: Dos, segments: int) -> bool:
+def UnLoadSeg(dos: DosCall, segments: int) -> bool:
     loader.unload(dos, from_bptr(segments))
     return bool(segments)
 
 
 @function()
-def GetProgramName(dos: Dos, buffer: int, room: int) -> bool:
+def GetProgramName(dos: DosCall, buffer: int, room: int) -> bool:
     if not dos.cli:
         dos.put_text(buffer, "", room)
         raise DosError(Error.OBJECT_WRONG_TYPE)
@@ -188,28 +188,28 @@ def GetProgramName(dos: Dos, buffer: int, room: int) -> bool:
 
 
 @function()
-def SetProgramName(dos: Dos, name: int) -> bool:
+def SetProgramName(dos: DosCall, name: int) -> bool:
     if dos.cli:
         dos.put_bcpl_text(dos.cli.cli_CommandName, dos.text(name), jobs.COMMAND_NAME_ROOM)
     return bool(dos.cli)
 
 
-def _cli_processes(dos: Dos) -> dict[int, int]:
+def _cli_processes(dos: DosCall) -> dict[int, int]:
     return {number: task for task in dos.session.jobs if (number := Process(dos.memory, task).pr_TaskNum)}
 
 
 @function()
-def FindCliProc(dos: Dos, number: int) -> int:
+def FindCliProc(dos: DosCall, number: int) -> int:
     return _cli_processes(dos).get(number, 0)
 
 
 @function()
-def MaxCli(dos: Dos) -> int:
+def MaxCli(dos: DosCall) -> int:
     return max(_cli_processes(dos), default=0)
 
 
 @function()
-def BcplCall(dos: Dos) -> None:
+def BcplCall(dos: DosCall) -> None:
     """A program has called through A5 or A6, as only BCPL code does."""
     name = dos.bcpl_text(dos.cli.cli_CommandName) if dos.cli else "the program"
     dos.halt = Halt("unsupported", f"{name} is a BCPL program, which the built-in ROM cannot run: use --rom")

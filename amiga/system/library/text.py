@@ -4,7 +4,7 @@ import re
 
 from amiga.system import operations, streams
 from amiga.system.codes import DosError, Error, fault_text
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.files.namespace import MAX_NAME
 from amiga.system.files.sources import fold
 from amiga.system.gate import function
@@ -32,12 +32,12 @@ def join(directory: str, name: str) -> str:
 
 
 @function()
-def FilePart(dos: Dos, path: int) -> int:
+def FilePart(dos: DosCall, path: int) -> int:
     return path + file_part(dos.text(path))
 
 
 @function()
-def PathPart(dos: Dos, path: int) -> int:
+def PathPart(dos: DosCall, path: int) -> int:
     text = dos.text(path)
     start = file_part(text)
     is_separator = start > 1 and text[start - 1] == "/" and text[start - 2] not in ":/"
@@ -45,14 +45,14 @@ def PathPart(dos: Dos, path: int) -> int:
 
 
 @function()
-def AddPart(dos: Dos, directory: int, name: int, room: int) -> bool:
+def AddPart(dos: DosCall, directory: int, name: int, room: int) -> bool:
     if len(path := join(dos.text(directory), dos.text(name))) >= room:
         raise DosError(Error.LINE_TOO_LONG)
     return dos.put_text(directory, path)
 
 
 @function()
-def SplitName(dos: Dos, name: int, separator: int, buffer: int, position: int, room: int) -> int:
+def SplitName(dos: DosCall, name: int, separator: int, buffer: int, position: int, room: int) -> int:
     position %= 1 << 16
     part, found, _ = dos.text(name)[position:].partition(chr(separator % 256))
     dos.put_text(buffer, part, room)
@@ -60,39 +60,39 @@ def SplitName(dos: Dos, name: int, separator: int, buffer: int, position: int, r
 
 
 @function()
-def StrToLong(dos: Dos, text: int, result: int) -> int:
+def StrToLong(dos: DosCall, text: int, result: int) -> int:
     match = re.match(r"[ \t]*([-+]?[0-9]{1,10})", dos.text(text))
     dos.memory.write_long(result, int(match[1]) & LONG_MASK if match else 0)
     return match.end() if match else -1
 
 
-def _fault(dos: Dos, code: int, header: int) -> str:
+def _fault(dos: DosCall, code: int, header: int) -> str:
     dos.set_error(code)
     return f"{dos.text(header)}: {fault_text(code)}" if header else fault_text(code)
 
 
 @function()
-def Fault(dos: Dos, code: int, header: int, buffer: int, room: int) -> int:
+def Fault(dos: DosCall, code: int, header: int, buffer: int, room: int) -> int:
     text = _fault(dos, code, header) if code else ""
     dos.put_text(buffer, text, room)
     return max(0, min(len(text), room - 1))
 
 
 @function()
-def PrintFault(dos: Dos, code: int, header: int) -> bool:
+def PrintFault(dos: DosCall, code: int, header: int) -> bool:
     if code:
         streams.write_text(dos, dos.handle_at(dos.process.pr_COS), _fault(dos, code, header) + "\n")
     return True
 
 
 @function()
-def ErrorReport(dos: Dos, code: int) -> bool:
+def ErrorReport(dos: DosCall, code: int) -> bool:
     """As if the user had chosen Cancel."""
     dos.set_error(code)
     return True
 
 
-def get_variable(dos: Dos, name: str, flags: int = 0) -> bytes:
+def get_variable(dos: DosCall, name: str, flags: int = 0) -> bytes:
     """Local variables are shared by all processes. Global ones are the files in ENV:."""
     if not flags & GVF_GLOBAL_ONLY and fold(name) in dos.session.variables:
         return dos.session.variables[fold(name)]
@@ -101,7 +101,7 @@ def get_variable(dos: Dos, name: str, flags: int = 0) -> bytes:
     return dos.files.read_file(dos.place(f"ENV:{name}"), MAX_VALUE)
 
 
-def set_variable(dos: Dos, name: str, value: bytes | None, flags: int = 0) -> None:
+def set_variable(dos: DosCall, name: str, value: bytes | None, flags: int = 0) -> None:
     variables = dos.session.variables
     if flags & GVF_GLOBAL_ONLY:
         place = dos.place(f"ENV:{name}")
@@ -120,7 +120,7 @@ def set_variable(dos: Dos, name: str, value: bytes | None, flags: int = 0) -> No
 
 
 @function(failure=-1)
-def GetVar(dos: Dos, name: int, buffer: int, room: int, flags: int) -> int:
+def GetVar(dos: DosCall, name: int, buffer: int, room: int, flags: int) -> int:
     if room <= 0:
         raise DosError(Error.BAD_NUMBER)
     value = get_variable(dos, dos.text(name), flags).decode("latin-1")
@@ -132,13 +132,13 @@ def GetVar(dos: Dos, name: int, buffer: int, room: int, flags: int) -> int:
 
 
 @function()
-def SetVar(dos: Dos, name: int, buffer: int, size: int, flags: int) -> bool:
+def SetVar(dos: DosCall, name: int, buffer: int, size: int, flags: int) -> bool:
     value = dos.memory.read_string(buffer) if size == -1 else dos.read(buffer, size)
     set_variable(dos, dos.text(name), value if buffer else None, flags)
     return True
 
 
 @function()
-def DeleteVar(dos: Dos, name: int, flags: int) -> bool:
+def DeleteVar(dos: DosCall, name: int, flags: int) -> bool:
     is_local = fold(dos.text(name)) in dos.session.variables or flags & GVF_LOCAL_ONLY
     return SetVar(dos, name, 0, 0, flags if is_local else GVF_GLOBAL_ONLY)

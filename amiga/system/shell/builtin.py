@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import TypeVar
 
 from amiga.system import streams
-from amiga.system.dos import Dos
-from amiga.system.state import Handle, Job
+from amiga.system.dos import DosCall
+from amiga.system.state import Duties, Handle
 from amiga.system.structures import CommandLineInterface
 
 
@@ -26,8 +26,8 @@ class Step(IntEnum):
 class Shell:
     """A shell while it runs one line."""
 
-    dos: Dos
-    job: Job
+    dos: DosCall
+    job: Duties
     cli: CommandLineInterface
     sink: Handle
     step: tuple[int, ...] = (Step.NEXT,)

@@ -21,7 +21,7 @@ from amiga.system.guest import signed
 from amiga.system.library.text import GVF_GLOBAL_ONLY, set_variable
 from amiga.system.shell import scripts
 from amiga.system.shell.builtin import Shell, Step, command
-from amiga.system.state import Handle, Job, Script
+from amiga.system.state import Duties, Handle, Script
 
 
 def _directory(shell: Shell, name: str) -> Place:
@@ -192,7 +192,7 @@ def execute(shell: Shell, name: str, arguments: str | None) -> int:
 
 
 def _start_shell(shell: Shell, script: Script, sink: Handle) -> int:
-    shell.step = Step.START, jobs.new_shell(shell.dos, Job(scripts=[script]), Handle(), sink)
+    shell.step = Step.START, jobs.new_shell(shell.dos, Duties(scripts=[script]), Handle(), sink)
     return RETURN_OK
 
 

@@ -6,7 +6,7 @@ from functools import reduce
 
 from amiga.system import operations, streams
 from amiga.system.codes import MODE_NEWFILE, RETURN_OK, RETURN_WARN, DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.files.namespace import Place
 from amiga.system.files.volumes import CAPACITY
 from amiga.system.library.matching import MAX_STEPS, expand
@@ -17,11 +17,11 @@ PROTECTION_LETTERS = "dewrapsh"
 DENYING_BITS = 0b1111
 
 
-def _matching(dos: Dos, patterns: list[str]) -> list[Place]:
+def _matching(dos: DosCall, patterns: list[str]) -> list[Place]:
     return list(dict.fromkeys(match.place for pattern in patterns for match in expand(dos, pattern)))
 
 
-def _tree(dos: Dos, top: Place) -> list[Place]:
+def _tree(dos: DosCall, top: Place) -> list[Place]:
     """A place and all below it, each directory before its entries."""
     places = [top]
     for place in places:
@@ -72,7 +72,7 @@ def make_directory(shell: Shell, names: list[str]) -> int:
     return RETURN_OK
 
 
-def _ensure_directory(dos: Dos, place: Place) -> None:
+def _ensure_directory(dos: DosCall, place: Place) -> None:
     if not dos.files.exists(place):
         dos.files.create(place, True, dos.now())
     dos.files.info(place, is_dir=True)
@@ -129,7 +129,7 @@ def copy(shell: Shell, patterns: list[str] | None, name: str, everything: int, *
     return RETURN_OK
 
 
-def _copies(dos: Dos, sources: list[Place], target: Place, everything: bool) -> Iterator[tuple[Place, Place]]:
+def _copies(dos: DosCall, sources: list[Place], target: Place, everything: bool) -> Iterator[tuple[Place, Place]]:
     """Pairs of what is to be copied and where to. A single directory stands for its entries."""
     files = dos.files
     if len(sources) == 1 and files.info(sources[0]).is_dir:

@@ -16,7 +16,7 @@ from amiga.system.codes import (
     RETURN_FAIL,
     DosError,
 )
-from amiga.system.dos import Dos, NeedsMemory
+from amiga.system.dos import DosCall, NeedsMemory
 from amiga.system.files.namespace import EXECUTABLE, Place
 from amiga.system.files.sources import fold
 from amiga.system.guest import Halt, signed
@@ -24,7 +24,7 @@ from amiga.system.library.text import file_part
 from amiga.system.shell import control, files, machine, scripts
 from amiga.system.shell.builtin import COMMANDS, Builtin, Shell, Step
 from amiga.system.shell.scripts import CommandLine
-from amiga.system.state import Handle, Job, Script
+from amiga.system.state import Duties, Handle, Script
 from amiga.system.structures import CommandLineInterface, to_bptr
 
 __all__ = ["advance", "control", "files", "machine", "startup_script"]
@@ -45,7 +45,7 @@ BCPL_COMMANDS = {
 }
 
 
-def startup_script(dos: Dos) -> Script:
+def startup_script(dos: DosCall) -> Script:
     """Reading it is left to the shell, which can say what is wrong with it."""
     with suppress(DosError):
         dos.files.info(dos.place(STARTUP_SEQUENCE))
@@ -53,7 +53,7 @@ def startup_script(dos: Dos) -> Script:
     return Script("")
 
 
-def advance(dos: Dos, job: Job, result: int) -> tuple[int, ...] | None:
+def advance(dos: DosCall, job: Duties, result: int) -> tuple[int, ...] | None:
     """The shell's next step, given the result of its last; None when it has finished."""
     cli = CommandLineInterface(dos.memory, dos.process.pr_CLI)
     shell = Shell(dos, job, cli, dos.session.handles.get(cli.cli_StandardOutput) or Handle())
@@ -124,7 +124,7 @@ def _choose_builtin(command: str, file: bytes | None) -> Builtin | None:
     return builtin if builtin and is_system and not builtin.is_stand_in else None
 
 
-def _find(dos: Dos, name: str) -> Place | None:
+def _find(dos: DosCall, name: str) -> Place | None:
     """A command's file: in the current directory, along the path, or in C:."""
     commands = dos.state.mounts.assigns.get("c", dos.state.mounts.boot)
     for directory in [dos.current_directory, *dos.session.path, commands]:
@@ -135,14 +135,14 @@ def _find(dos: Dos, name: str) -> Place | None:
     return None
 
 
-def _find_sink(dos: Dos, line: CommandLine) -> Handle:
+def _find_sink(dos: DosCall, line: CommandLine) -> Handle:
     handle = streams.find(dos, line.sink, MODE_READWRITE if line.appends else MODE_NEWFILE)
     if line.appends and handle.place and dos.files.exists(handle.place):
         handle.position = streams.size(dos, handle)
     return handle
 
 
-def _prepare_sink(dos: Dos, line: CommandLine, handle: Handle) -> None:
+def _prepare_sink(dos: DosCall, line: CommandLine, handle: Handle) -> None:
     streams.prepare(dos, handle, MODE_READWRITE if line.appends else MODE_NEWFILE)
 
 

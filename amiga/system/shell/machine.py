@@ -4,7 +4,7 @@ from amiga.system import leaks
 from amiga.system.codes import RETURN_OK, RETURN_WARN
 from amiga.system.library.dates import date_words
 from amiga.system.shell.builtin import Shell, command
-from amiga.system.state import Block
+from amiga.system.state import Allocation
 from amiga.system.structures import MEMF_CHIP, MEMF_FAST
 
 
@@ -38,7 +38,7 @@ def no_fast_memory(shell: Shell, _: str) -> int:
     dos = shell.dos
     # What has been allocated for this call so far is no longer in the free lists, and is asked for again.
     free = leaks.free_memory(dos, MEMF_FAST)
-    dos.allocate([Block(block.size, MEMF_FAST) for block in dos.unused_blocks() + free])
+    dos.allocate([Allocation(block.size, MEMF_FAST) for block in dos.unused_blocks() + free])
     dos.session.free_at_start = leaks.free_memory(dos)
     return RETURN_OK
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from amiga.system.arguments import parse_arguments, parse_template, read_item
 from amiga.system.codes import DosError, Error
-from amiga.system.dos import Dos
+from amiga.system.dos import DosCall
 from amiga.system.files.namespace import Place
 from amiga.system.files.sources import amiga_name
 from amiga.system.library.text import get_variable
-from amiga.system.state import Job, Script
+from amiga.system.state import Duties, Script
 
 MAX_SCRIPT = 1 << 18
 MAX_LINE = 4096
@@ -40,7 +40,7 @@ def next_line(script: Script) -> str | None:
     return match[1]
 
 
-def parse_line(dos: Dos, line: str) -> CommandLine | None:
+def parse_line(dos: DosCall, line: str) -> CommandLine | None:
     """None if it has no command."""
     redirections = {}
 
@@ -63,7 +63,7 @@ def _limited(line: str) -> str:
     return line
 
 
-def _variable(dos: Dos, name: str) -> str:
+def _variable(dos: DosCall, name: str) -> str:
     if dos.cli and name.lower() == "rc":
         return str(dos.cli.cli_ReturnCode)
     with suppress(DosError):
@@ -71,7 +71,7 @@ def _variable(dos: Dos, name: str) -> str:
     return f"${name}"
 
 
-def read_script(dos: Dos, place: Place, arguments: str = "") -> Script:
+def read_script(dos: DosCall, place: Place, arguments: str = "") -> Script:
     """A script with its `.KEY` parameters filled in."""
     text = dos.files.read_file(place, MAX_SCRIPT).decode("latin-1")
     directives = [(name.lower(), rest.strip()) for name, rest in _DIRECTIVE.findall(text)]
@@ -105,7 +105,7 @@ def read_script(dos: Dos, place: Place, arguments: str = "") -> Script:
     return Script(re.sub(rf"{opening}(\w{{1,32}})(?:\$([^\n]{{0,255}}?))?{closing}", fill, text))
 
 
-def push(job: Job, script: Script) -> None:
+def push(job: Duties, script: Script) -> None:
     """Go on with another script. One that ends by running itself again takes no more room."""
     job.scripts = [other for other in job.scripts if other.text[other.position :].strip()]
     if len(job.scripts) >= MAX_NESTING:

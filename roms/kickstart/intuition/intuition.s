@@ -202,3 +202,10 @@ FreeRemember:
 	bra.s	.next
 .done	POP	d2/a2-a3/a6
 	rts
+
+	include	"intuition/preferences.s"
+	include	"intuition/screens.s"
+	include	"intuition/windows.s"
+	include	"intuition/tags.s"
+	include	"intuition/events.s"
+	include	"intuition/imagery.s"

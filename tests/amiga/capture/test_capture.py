@@ -8,8 +8,8 @@ from PIL import Image, ImageSequence
 from amiga import Amiga
 from amiga.capture import Capture
 from amiga.capture.gif import Gif
-from amiga.core.hardware import SLOTS_PER_SECOND
 from amiga.media.pictures import screen_image
+from amiga.runtime.arena import SLOTS_PER_SECOND
 from tests.amiga.guests import MIRROR, TONE, write_rom
 
 RATE = 44100

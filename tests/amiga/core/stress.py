@@ -6,10 +6,10 @@ python -m tests.amiga.core.stress FIRST_SEED LAST_SEED, or `planted` to see an o
 import random
 import sys
 
-from amiga.computer import Computer
-from amiga.core.hardware import Configuration
 from amiga.core.state import FRAMES_DONE
+from amiga.emulation import Emulation
 from amiga.media.disk import Disk
+from amiga.runtime.arena import Configuration
 from m68k.asm import assemble_binary
 from tests.amiga.core.chaos import Chaos
 
@@ -63,29 +63,29 @@ def _rom(seed):
 def _machine(seed):
     chance = random.Random(seed)
     sizes = chance.choice([256, 512, 1024]), chance.choice([0, 512]), chance.choice([0, 64])
-    computer = Computer(Configuration(*sizes, chance.choice(["pal", "ntsc"])), _rom(seed), checked=True)
-    computer.hardware.fill_ram(seed)
-    computer.devices.drives.insert(Disk.from_adf(chance.randbytes(901120)))
-    return computer
+    emulation = Emulation(Configuration(*sizes, chance.choice(["pal", "ntsc"])), _rom(seed), checked=True)
+    emulation.arena.fill_ram(seed)
+    emulation.devices.drives.insert(Disk.from_adf(chance.randbytes(901120)))
+    return emulation
 
 
-def _run(computer, frames):
-    computer.state.control.last_frame = computer.frame + frames
-    while not computer.advance() & FRAMES_DONE and not computer.halt:
+def _run(emulation, frames):
+    emulation.state.control.last_frame = emulation.frame + frames
+    while not emulation.advance() & FRAMES_DONE and not emulation.halt:
         pass
 
 
 def main(arguments):
     if arguments == ["planted"]:
-        computer = _machine(0)
-        computer.state.map.chip.offset = computer.state.bus.size  # DMA now reads past the end of memory
-        _run(computer, 8)
+        emulation = _machine(0)
+        emulation.state.map.chip.offset = emulation.state.bus.size  # DMA now reads past the end of memory
+        _run(emulation, 8)
         return
     frames = 0
     for seed in range(*map(int, arguments)):
-        computer = _machine(seed)
-        _run(computer, 12)
-        frames += computer.frame
+        emulation = _machine(seed)
+        _run(emulation, 12)
+        frames += emulation.frame
     print(frames)
 
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from amiga.core import build
+from amiga.runtime import build
 
 
 def stress(*arguments):

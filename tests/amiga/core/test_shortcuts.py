@@ -6,9 +6,9 @@ import random
 import numpy as np
 import pytest
 
-from amiga.computer import Computer
-from amiga.core.hardware import Configuration
-from amiga.core.state import FRAMES_DONE, NEVER, SLOT_REACHED, Machine
+from amiga.core.state import FRAMES_DONE, NEVER, SLOT_REACHED, Board
+from amiga.emulation import Emulation
+from amiga.runtime.arena import Configuration
 from tests.amiga.core.chaos import Chaos
 
 FRAMES = 8
@@ -23,7 +23,7 @@ BOOKKEEPING = {
 def fields(record, path=""):
     for name, _ in record._fields_:
         value, place = getattr(record, name), path + name
-        if place in BOOKKEEPING or (not path and getattr(Machine, name).offset >= Machine.control.offset):
+        if place in BOOKKEEPING or (not path and getattr(Board, name).offset >= Board.control.offset):
             continue
         if isinstance(value, ctypes.Structure):
             yield from fields(value, place + ".")
@@ -37,23 +37,23 @@ def fields(record, path=""):
 def differences(first, second):
     """The names of the parts that differ."""
     sides = []
-    for computer in (first, second):
-        computer.hardware.core.draw_to_now(computer.state)
-        memories = {name: computer.hardware.region(name).tobytes() for name in ("chip", "slow")}
-        outputs = {"screen": computer.hardware.picture().tobytes(), "sound": computer.devices.audio.samples.tobytes()}
-        sides.append(dict(fields(computer.state)) | memories | outputs)
+    for emulation in (first, second):
+        emulation.arena.core.draw_to_now(emulation.state)
+        memories = {name: emulation.arena.region(name).tobytes() for name in ("chip", "slow")}
+        outputs = {"screen": emulation.arena.picture().tobytes(), "sound": emulation.devices.audio.samples.tobytes()}
+        sides.append(dict(fields(emulation.state)) | memories | outputs)
     return [name for name in sides[0] if sides[0][name] != sides[1][name]]
 
 
-def run_frame(computer, slices=None, slot_by_slot=False):
+def run_frame(emulation, slices=None, slot_by_slot=False):
     """One frame. With `slices`, parts of it end at random slots, most of them inside an instruction."""
-    control = computer.state.control
-    control.last_frame, control.slot_by_slot = computer.frame + 1, slot_by_slot
+    control = emulation.state.control
+    control.last_frame, control.slot_by_slot = emulation.frame + 1, slot_by_slot
     stops = slices.choice([0, 3, 200]) if slices else 0
     while True:
         control.interruptible = slot_by_slot or stops > 0
-        control.stop_at = computer.state.now + slices.randint(1, slices.choice([3, 50, 9000])) if stops > 0 else NEVER
-        requests = computer.advance()
+        control.stop_at = emulation.state.now + slices.randint(1, slices.choice([3, 50, 9000])) if stops > 0 else NEVER
+        requests = emulation.advance()
         stops -= bool(requests & SLOT_REACHED)
         if requests & FRAMES_DONE:
             return
@@ -62,12 +62,12 @@ def run_frame(computer, slices=None, slot_by_slot=False):
 def first_difference(seed):
     chance, rom = random.Random(seed), 2 * Chaos(seed).rom()
     configuration = Configuration(video=chance.choice(["pal", "pal", "ntsc"]))
-    plain, sliced, control = computers = [Computer(configuration, rom) for _ in range(3)]
+    plain, sliced, control = computers = [Emulation(configuration, rom) for _ in range(3)]
     for frame in range(FRAMES):
         key = chance.choice("abc")
-        for computer in computers:
-            computer.devices.keyboard.press(key)
-            computer.devices.keyboard.release(key)
+        for emulation in computers:
+            emulation.devices.keyboard.press(key)
+            emulation.devices.keyboard.release(key)
         run_frame(plain)
         run_frame(sliced, chance)
         run_frame(control, chance, slot_by_slot=True)
@@ -83,9 +83,9 @@ def test_a_random_program_ends_alike_in_every_mode(seed):
 
 
 def test_the_random_programs_draw_and_take_interrupts():
-    computers = [Computer(Configuration(), 2 * Chaos(seed).rom()) for seed in range(10)]
-    for computer in computers:
+    computers = [Emulation(Configuration(), 2 * Chaos(seed).rom()) for seed in range(10)]
+    for emulation in computers:
         for _ in range(FRAMES):
-            run_frame(computer)
-    assert sum(len(np.unique(computer.hardware.picture()[100:200], axis=1)[0]) > 100 for computer in computers) >= 5
-    assert sum(computer.state.bus.cpu.exceptions >= FRAMES - 2 for computer in computers) >= 5
+            run_frame(emulation)
+    assert sum(len(np.unique(emulation.arena.picture()[100:200], axis=1)[0]) > 100 for emulation in computers) >= 5
+    assert sum(emulation.state.bus.cpu.exceptions >= FRAMES - 2 for emulation in computers) >= 5

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from amiga import Amiga
-from amiga.computer import Computer
-from amiga.core.hardware import Configuration
+from amiga.emulation import Emulation
+from amiga.runtime.arena import Configuration
 from tests.amiga.core.chaos import Chaos
 from tests.amiga.core.test_shortcuts import differences
 from tests.amiga.debugger.programs import BUSY, PRINTER, machine
@@ -41,13 +41,13 @@ def assert_ends_alike(debugged, plain):
     debugged.run(max(1, FRAMES - debugged.frame))
     plain.run(debugged.frame - plain.frame)
     # Going back forgets the sound before it.
-    assert set(differences(plain.debugger.computer, debugged.debugger.computer)) <= {"sound"}
+    assert set(differences(plain.debugger.emulation, debugged.debugger.emulation)) <= {"sound"}
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_steps_forwards_and_back_end_as_a_plain_run_does(seed):
     rom = Chaos(seed).rom()
-    debugged, plain = (Amiga._around(Computer(Configuration(), rom)) for _ in range(2))
+    debugged, plain = (Amiga._around(Emulation(Configuration(), rom)) for _ in range(2))
     debugged.step_frame(2)
     wander(debugged, random.Random(seed), 30)
     assert_ends_alike(debugged, plain)
@@ -76,7 +76,7 @@ def test_edits_and_input_at_any_stop_happen_again_in_a_replay(amiga, seed):
     end = amiga.clone()
     assert amiga.run_back().reason == "history-start"
     amiga.run(end.frame - amiga.frame)
-    assert set(differences(amiga.debugger.computer, end.debugger.computer)) <= {"sound"}
+    assert set(differences(amiga.debugger.emulation, end.debugger.emulation)) <= {"sound"}
 
 
 def test_an_edit_in_the_past_replaces_the_future(amiga):
@@ -104,7 +104,7 @@ def test_the_screen_follows_the_machine_back(remembering):
 
 def test_going_back_repeats_no_output_and_no_hook(tmp_path):
     amiga, heard, calls = machine(tmp_path, PRINTER, history=True), [], []
-    amiga.debugger.computer.system.on_output = heard.append
+    amiga.debugger.emulation.dos_host.on_output = heard.append
     amiga.on_address("next", lambda amiga: calls.append(amiga.cpu.d[7]))
     assert amiga.run().reason == "exit"
     with amiga.break_at("again"):

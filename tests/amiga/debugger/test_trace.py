@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from vcd.reader import TokenKind, tokenize
 
-from amiga.core.hardware import SLOTS_PER_SECOND
+from amiga.runtime.arena import SLOTS_PER_SECOND
 from tests.amiga.debugger.programs import BUSY, line_of, machine
 
 

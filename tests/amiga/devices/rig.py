@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from amiga.computer import Computer
-from amiga.core.hardware import Configuration
 from amiga.core.state import FRAMES_DONE, NEVER, SLOT_REACHED
+from amiga.emulation import Emulation
+from amiga.runtime.arena import Configuration
 from m68k.asm import SourceFiles, assemble_binary
 
 LOG, BUFFER = 0x1000, 0x20000
@@ -63,12 +63,12 @@ def rom_of(code):
     return image.ljust(ROM_BYTES - 16, b"\0") + b"".join(bytes([0, 24 + level]) for level in range(8))
 
 
-class Rig(Computer):
+class Rig(Emulation):
     """Its devices are its own attributes."""
 
     def __init__(self, code="", video="pal", rom=None):
         super().__init__(Configuration(video=video), rom or rom_of(code))
-        self.chip = self.hardware.region("chip")
+        self.chip = self.arena.region("chip")
 
     def __getattr__(self, name):
         return getattr(self.devices, name)

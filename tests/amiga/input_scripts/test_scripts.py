@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from amiga import Amiga, UnusableFileError
 from amiga.devices import Input
-from amiga.disk_box import DiskBox
 from amiga.input_scripts import InputScript, Playback, Recorder
 from amiga.input_scripts.language import END
+from amiga.saves.disk_box import DiskBox
 from tests.amiga.guests import MIRROR, write_dos_disk, write_rom
 
 SCRIPT = """\

@@ -3,7 +3,7 @@ import gzip
 import numpy as np
 import pytest
 
-from amiga.core.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.ports.floppy_format import TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
 from amiga.media.disk import Disk
 from tests.amiga.media.samples import ADF, TRACK, disk_image, extended_adf, noise, old_extended_adf

@@ -5,7 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from amiga.errors import UnusableFileError
-from amiga.media.hunks import Kind, Memory, SourceLine, read_executable, read_objects, write_executable, write_object
+from amiga.media.hunks import (
+    MemoryType,
+    SectionKind,
+    SourceLine,
+    read_executable,
+    read_objects,
+    write_executable,
+    write_object,
+)
 from amiga.media.linker import Linker
 from m68k.asm import assemble
 
@@ -68,7 +76,7 @@ def test_repeated_relocation_blocks_add_up():
 def test_memory_flags_come_from_the_header_and_may_be_extended():
     sizes = [CHIP | 1, FAST | 1, pack(CHIP | FAST | 1, 0x10002), 1]
     memories = [hunk.memory for hunk in hunks(sizes, *[CHIP | BSS, 1, END] * 4)]
-    assert memories == [Memory.CHIP, Memory.FAST, Memory.CHIP, Memory.ANY]
+    assert memories == [MemoryType.CHIP, MemoryType.FAST, MemoryType.CHIP, MemoryType.ANY]
 
 
 def test_a_hunk_may_be_larger_than_its_data_or_empty():
@@ -79,7 +87,10 @@ def test_a_hunk_may_be_larger_than_its_data_or_empty():
 @pytest.mark.parametrize("between", [(), (END, END), (END, NAME, 1, b"name"), (END, 1 << 29 | 2000, 1, 0)])
 @pytest.mark.parametrize("after", [(), (END, END), (0, 0), (END, b"a cruncher's own data")])
 def test_hunk_end_may_be_doubled_or_missing(between, after):
-    assert [hunk.kind for hunk in hunks([1, 1], CODE, 1, 0, *between, BSS, 1, *after)] == [Kind.CODE, Kind.BSS]
+    assert [hunk.kind for hunk in hunks([1, 1], CODE, 1, 0, *between, BSS, 1, *after)] == [
+        SectionKind.CODE,
+        SectionKind.BSS,
+    ]
 
 
 def test_symbols_and_both_kinds_of_line_numbers_are_read_and_other_debug_data_skipped():

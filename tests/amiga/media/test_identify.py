@@ -6,11 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from amiga import cache
 from amiga.errors import UnusableFileError
+from amiga.host import cache
+from amiga.host.files import SIZE_LIMIT
 from amiga.media import bundled
 from amiga.media.disk import Disk
-from amiga.media.hostfile import SIZE_LIMIT
 from amiga.media.identify import Program, open_disk, open_file
 from amiga.media.rom import read_rom
 from tests.amiga.media import samples

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from amiga.media.hunks import Kind, Memory, read_objects, write_object
+from amiga.media.hunks import MemoryType, SectionKind, read_objects, write_object
 from amiga.media.linker import BuildError, Linker
 from m68k.asm import assemble
 
@@ -28,7 +28,7 @@ def test_sections_merge_by_name_and_type_on_long_word_boundaries(link):
         " section d,data_c | y:: dc.l b |  section c,code | b:: rts",
     )
     assert (code.data.hex(), code.relocations) == ("6100000a610641f9000000064e750000", {1: [8]})
-    assert (chip.data.hex(), chip.relocations, chip.memory) == ("000100000000000c", {0: [4]}, Memory.CHIP)
+    assert (chip.data.hex(), chip.relocations, chip.memory) == ("000100000000000c", {0: [4]}, MemoryType.CHIP)
     assert (code.symbols, chip.symbols) == ({"b": 12}, {"y": 4})
 
 
@@ -51,8 +51,8 @@ def test_the_program_starts_in_its_first_code():
     def kinds(text):
         return [hunk.kind for hunk in Linker(modules(text)).executable.hunks]
 
-    assert kinds(" data |  dc.w 1 |  code |  rts") == [Kind.CODE, Kind.DATA]
-    assert kinds(" data_c |  rts |  code |  rts") == [Kind.DATA, Kind.CODE]
+    assert kinds(" data |  dc.w 1 |  code |  rts") == [SectionKind.CODE, SectionKind.DATA]
+    assert kinds(" data_c |  rts |  code |  rts") == [SectionKind.DATA, SectionKind.CODE]
 
 
 def test_an_empty_section_is_kept_only_if_something_points_to_it(link):

@@ -50,12 +50,12 @@ def forgeries(value, now, chance):
     return dict.fromkeys([*near, *fixed, now, now + 300, chance.randrange(1 << 12)])
 
 
-def try_field(computer, holder, key, report, plant):
-    state, snapshot, chance = computer.state, computer.snapshot(), random.Random(1)
+def try_field(emulation, holder, key, report, plant):
+    state, snapshot, chance = emulation.state, emulation.snapshot(), random.Random(1)
     get, put = (getattr, setattr) if isinstance(key, str) else (type(holder).__getitem__, type(holder).__setitem__)
     original = get(holder, key)
     for value in [not original] if isinstance(original, bool) else forgeries(original, state.now, chance):
-        computer.restore(snapshot)
+        emulation.restore(snapshot)
         put(holder, key, value)
         fields.derive_schedule(state)
         try:
@@ -64,14 +64,14 @@ def try_field(computer, holder, key, report, plant):
             continue
         os.write(report, f"{value}\n".encode())
         signal.alarm(_PATIENCE)
-        computer.hardware.core.resume(state)
+        emulation.arena.core.resume(state)
         state.control.last_frame = state.frame + 1
-        computer.hardware.core.run(state)
-        computer.hardware.picture()
+        emulation.arena.core.run(state)
+        emulation.arena.picture()
 
 
-def faults(computer, only, plant):
-    saved = document.describe(computer)
+def faults(emulation, only, plant):
+    saved = document.describe(emulation)
     with tempfile.TemporaryFile() as file:
         file.write(container.pack(saved))
         file.seek(0)
@@ -94,10 +94,10 @@ def faults(computer, only, plant):
 
 def inside_a_disk_read():
     with tempfile.TemporaryDirectory() as folder:
-        computer = Amiga(write_dos_disk(Path(folder)))._computer
-    while computer.state.peripherals.disk.state != READING:
-        run_slots(computer, 20_011)
-    return computer
+        emulation = Amiga(write_dos_disk(Path(folder)))._emulation
+    while emulation.state.peripherals.disk.state != READING:
+        run_slots(emulation, 20_011)
+    return emulation
 
 
 def main():
@@ -108,8 +108,8 @@ def main():
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     for seed in options.seeds:
-        computer = inside_a_disk_read() if seed == "disk" else chaos_at_a_random_slot(int(seed))
-        for fault in faults(computer, options.only, options.plant):
+        emulation = inside_a_disk_read() if seed == "disk" else chaos_at_a_random_slot(int(seed))
+        for fault in faults(emulation, options.only, options.plant):
             print(f"{seed}: {fault}", flush=True)
 
 

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from amiga import Amiga, UnusableFileError
-from amiga.core.state import Machine
+from amiga.core.state import Board
 from amiga.states import container, document, fields, limits
 from tests.amiga.guests import write_dos_disk
 from tests.amiga.states.test_states import chaos_at_a_random_slot, run_slots
@@ -23,9 +23,9 @@ from tests.amiga.states.test_states import chaos_at_a_random_slot, run_slots
 @pytest.fixture(scope="module")
 def values(tmp_path_factory):
     amiga = Amiga(write_dos_disk(tmp_path_factory.mktemp("damage")))
-    while not amiga._computer.system_state["session"]["handles"]:
+    while not amiga._emulation.dos_host_state["session"]["handles"]:
         amiga.run(1)
-    return container.unpack(io.BytesIO(container.pack(document.describe(amiga._computer))))
+    return container.unpack(io.BytesIO(container.pack(document.describe(amiga._emulation))))
 
 
 @pytest.fixture(scope="module")
@@ -91,11 +91,11 @@ def test_junk_anywhere_in_a_state_gives_a_machine_or_one_line(values, draws):
         parent = parent[key]
     parent[key] = draws.draw(JUNK)
     try:
-        computer = document.rebuild(forged, keep_writes=False)
+        emulation = document.rebuild(forged, keep_writes=False)
     except UnusableFileError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        run_slots(computer, 500)
+        run_slots(emulation, 500)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_offsets_and_addresses_in_a_file_are_not_used(values):
     machine["attachments"] = {"audio_out": 8}
     forged, honest = (document.rebuild(it, keep_writes=False) for it in (values | {"machine": machine}, values))
     assert forged.state.attachments.audio_out != 8
-    assert bytes(forged.state)[: Machine.control.offset] == bytes(honest.state)[: Machine.control.offset]
+    assert bytes(forged.state)[: Board.control.offset] == bytes(honest.state)[: Board.control.offset]
 
 
 def forge(*arguments):
@@ -154,12 +154,12 @@ def test_every_limit_and_derived_field_names_a_field():
             if hasattr(inner, "_fields_"):
                 yield from names(inner)
 
-    assert {*limits.ranges(Machine()), *fields.DERIVED} - set(names(Machine)) == set()
+    assert {*limits.ranges(Board()), *fields.DERIVED} - set(names(Board)) == set()
 
 
 @pytest.mark.parametrize("seed", range(100, 120))
 def test_the_limits_admit_every_slot_of_a_random_program(seed):
-    computer = chaos_at_a_random_slot(seed)
+    emulation = chaos_at_a_random_slot(seed)
     for step in range(25):
-        run_slots(computer, 1 + step * step * 7)
-        limits.check(computer.state)
+        run_slots(emulation, 1 + step * step * 7)
+        limits.check(emulation.state)

@@ -10,21 +10,21 @@ import pytest
 
 import amiga as package
 from amiga import Amiga, states
-from amiga.computer import Computer
-from amiga.core.hardware import Configuration
 from amiga.core.paula.disk import READING
 from amiga.core.state import NEVER, SLOT_REACHED
+from amiga.emulation import Emulation
 from amiga.media.filesystem import Volume
+from amiga.runtime.arena import Configuration
 from amiga.states import container, document
 from tests.amiga.core.chaos import Chaos
 from tests.amiga.core.test_shortcuts import differences, run_frame
 from tests.amiga.guests import MIRROR, SENDER, WRITER, write_dos_disk, write_rom, write_source
 
 
-def run_slots(computer, count):
-    control = computer.state.control
-    control.interruptible, control.stop_at, control.last_frame = True, computer.state.now + count, NEVER
-    while not computer.advance() & SLOT_REACHED:
+def run_slots(emulation, count):
+    control = emulation.state.control
+    control.interruptible, control.stop_at, control.last_frame = True, emulation.state.now + count, NEVER
+    while not emulation.advance() & SLOT_REACHED:
         pass
     control.interruptible, control.stop_at = False, NEVER
 
@@ -32,17 +32,17 @@ def run_slots(computer, count):
 def chaos_at_a_random_slot(seed):
     chance = random.Random(seed)
     configuration = Configuration(video=chance.choice(["pal", "ntsc"]), fast_kb=chance.choice([0, 64]))
-    computer = Computer(configuration, Chaos(seed).rom())
+    emulation = Emulation(configuration, Chaos(seed).rom())
     for _ in range(3):
-        run_frame(computer)
-    computer.devices.keyboard.type("queued")
-    computer.devices.serial.send(b"waiting")
-    computer.devices.mouse.move(900, -900)
-    run_slots(computer, chance.randrange(1, 80_000))
+        run_frame(emulation)
+    emulation.devices.keyboard.type("queued")
+    emulation.devices.serial.send(b"waiting")
+    emulation.devices.mouse.move(900, -900)
+    run_slots(emulation, chance.randrange(1, 80_000))
     for _ in range(500 * (seed % 2)):  # blits are short, so look for one
-        if not computer.state.agnus.blitter.busy:
-            run_slots(computer, 41)
-    return computer
+        if not emulation.state.agnus.blitter.busy:
+            run_slots(emulation, 41)
+    return emulation
 
 
 def assert_go_on_alike(original, copy, frames=3):
@@ -72,7 +72,7 @@ def test_a_state_and_a_clone_from_any_slot_go_on_as_the_original_does(seed, tmp_
 def test_a_machine_can_be_saved_before_it_has_run(tmp_path):
     amiga = Amiga(write_dos_disk(tmp_path))
     amiga.save_state(tmp_path / "state")
-    assert_go_on_alike(amiga._computer, states.load(tmp_path / "state"))
+    assert_go_on_alike(amiga._emulation, states.load(tmp_path / "state"))
 
 
 def test_the_random_stops_fall_inside_instructions_and_blits():
@@ -83,9 +83,9 @@ def test_the_random_stops_fall_inside_instructions_and_blits():
 
 def test_a_state_from_inside_a_disk_read_goes_on_in_another_process(tmp_path):
     amiga = Amiga(write_dos_disk(tmp_path))
-    controller = amiga._computer.state.peripherals.disk
+    controller = amiga._emulation.state.peripherals.disk
     while not (controller.state == READING and 1000 < controller.words_left < 5000):
-        run_slots(amiga._computer, 20_011)
+        run_slots(amiga._emulation, 20_011)
     amiga.save_state(tmp_path / "during.state")
     (tmp_path / "game.adf").unlink()
     arguments = ["run", "during.state", "--save-state", "after.state"]
@@ -143,14 +143,14 @@ def test_a_clone_shares_nothing_that_changes(tmp_path):
 def test_fields_may_come_go_and_move(tmp_path):
     original = Amiga(rom=write_rom(tmp_path, SENDER))
     original.run(1)
-    values = document.describe(original._computer)
+    values = document.describe(original._emulation)
     machine = values["machine"] = dict(reversed(values["machine"].items()))
     machine["agnus"]["a_field_of_the_future"] = [1, 2]
     machine["due"]["A_FUTURE_EVENT"] = 5
     machine["denise"]["palette"] += [0, 0]
     del machine["agnus"]["blitter"]
     (tmp_path / "state").write_bytes(container.pack(values))
-    assert_go_on_alike(original._computer, states.load(tmp_path / "state"))
+    assert_go_on_alike(original._emulation, states.load(tmp_path / "state"))
 
 
 def test_a_failed_save_leaves_the_earlier_state(tmp_path, monkeypatch):

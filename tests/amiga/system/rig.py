@@ -8,7 +8,7 @@ from amiga.system.calls import HostCall
 from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE
 from amiga.system.gate import LVO_ALLOC_MEM
 from amiga.system.guest import ADDRESS_SPACE, signed
-from amiga.system.host import System
+from amiga.system.host import DosHost
 from amiga.system.shell.builtin import Step
 from amiga.system.structures import ExecBase, FileInfoBlock, Process
 from tests.amiga.media import samples
@@ -57,7 +57,7 @@ class Rig:
     """`rig.Open("name", 1005)` calls a function as the boot shell. Text and bytes are passed by address."""
 
     def __init__(self, folder=None, disks=(), **options):
-        self.system = System(None if folder is None else program_in(folder), **options)
+        self.dos_host = DosHost(None if folder is None else program_in(folder), **options)
         self.cpu = SimpleNamespace(d=[0] * 8, a=[0] * 8, pc=0, sr=0, usp=0)
         self.memory, self.frame, self.disks = Memory(), 0, dict(enumerate(disks))
         self.allocated, self.halt = {}, None
@@ -95,7 +95,7 @@ class Rig:
         self.memory.write_long(4, EXEC_BASE)
         cpu.a[0] = NAME
         while True:
-            self.halt = self.system.call(HostCall.DOS, self) or self.halt
+            self.halt = self.dos_host.call(HostCall.DOS, self) or self.halt
             if not cpu.a[0]:
                 return signed(cpu.d[0])
             if cpu.a[0] - self.memory.read_long(4) == LVO_ALLOC_MEM:
@@ -146,7 +146,7 @@ class Rig:
 
     def run_shell(self, script=None):
         """Run a script, or else the boot shell, and give what it printed. Programs return 0 without running."""
-        caller, start = self.process.address, len(self.system.output)
+        caller, start = self.process.address, len(self.dos_host.output)
         if script is not None:
             self.switch_to(self.NewExecuteShell(script, 0, 0, self.place(bytes(8))))
         self.steps = []
@@ -154,4 +154,4 @@ class Rig:
             if step != Step.NEXT:
                 self.steps.append((Step(step), *self.cpu.d[2:6]))
         self.switch_to(caller)
-        return self.system.output[start:]
+        return self.dos_host.output[start:]

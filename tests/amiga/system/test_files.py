@@ -143,10 +143,10 @@ def test_changes_reach_the_host_when_they_are_to_be_kept(folder):
 def test_changes_to_a_floppy_can_be_put_into_its_sectors():
     disk = disk_with({"Data/Level1.map": b"level one", "ReadMe": b"first\nsecond\n"})
     rig = Rig(disks=[disk])
-    assert rig.system.with_written_files(disk) is disk
+    assert rig.dos_host.with_written_files(disk) is disk
     change_things(rig)
     rig.SetComment("s/startup-sequence", "noted")
-    volume = Volume(rig.system.with_written_files(disk).sectors())
+    volume = Volume(rig.dos_host.with_written_files(disk).sectors())
     assert {path: volume.read(entry) for path, entry in volume.walk() if not entry.is_dir} == {
         "ReadMe": b"first\nsecond\nthird\n",
         "s/startup-sequence": b"\n",
@@ -161,7 +161,7 @@ def test_more_than_fits_on_the_floppy_cannot_be_put_there():
     rig = Rig(disks=[disk])
     rig.SetFileSize(rig.Open("big", MODE_NEWFILE), 1_000_000, OFFSET_BEGINNING)
     with pytest.raises(UnusableFileError, match="cannot be put on the disk"):
-        rig.system.with_written_files(disk)
+        rig.dos_host.with_written_files(disk)
 
 
 def test_a_floppy_is_found_by_its_name_while_it_is_in_a_drive():
@@ -204,11 +204,11 @@ def test_buffered_reads_go_by_lines_and_can_step_back(folder):
 
 def test_the_console_prints_and_reads_a_line_at_a_time_and_nil_does_neither(folder):
     rig, printed = Rig(folder), []
-    rig.system.on_output = printed.append
-    rig.system.type("yes\nno\n")
+    rig.dos_host.on_output = printed.append
+    rig.dos_host.type("yes\nno\n")
     for name in ("*", "CON:0/0/640/200/Title", "raw:", "NIL:"):
         rig.write(name, name[0].encode() + b"\xe9")
-    assert rig.system.output == "".join(printed) == "*éCéré"
+    assert rig.dos_host.output == "".join(printed) == "*éCéré"
     assert [rig.read(name) for name in ("nil:", "*", "*", "*")] == [b"", b"yes\n", b"no\n", b""]
 
 

@@ -5,11 +5,11 @@ import struct
 import pytest
 
 from amiga.errors import UnusableFileError
-from amiga.media.hunks import Executable, Hunk, Kind, Memory, write_executable
+from amiga.media.hunks import Executable, Hunk, MemoryType, SectionKind, write_executable
 from amiga.system import structures
 from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, Error
 from amiga.system.gate import FUNCTIONS
-from amiga.system.host import System
+from amiga.system.host import DosHost
 from amiga.system.library.matching import APF_DIDDIR, APF_DODIR
 from tests.amiga.media import samples
 from tests.amiga.system.rig import RAM, Rig
@@ -35,10 +35,10 @@ def test_readargs_fills_the_array_and_freeargs_gives_the_memory_back():
 def test_readargs_answers_a_question_mark_with_its_template():
     rig = Rig({})
     array = rig.place(bytes(4))
-    rig.system.type("bob\n")
+    rig.dos_host.type("bob\n")
     rig.BufferArguments("?\n", 2)
     assert rig.ReadArgs("NAME/A", array, 0)
-    assert (rig.system.output, rig.text(*longs(rig, array, 1))) == ("NAME/A: ", "bob")
+    assert (rig.dos_host.output, rig.text(*longs(rig, array, 1))) == ("NAME/A: ", "bob")
 
 
 @pytest.mark.parametrize(
@@ -96,11 +96,13 @@ def test_matchnext_walks_wildcards_and_enters_directories_when_asked():
 
 
 def test_loadseg_links_and_relocates_and_unloadseg_frees():
-    code = Hunk(Kind.CODE, size=8, data=bytes(7) + b"\2", relocations={1: [4]}, symbols={"start": 0})
-    rig = Rig({"x": write_executable(Executable([code, Hunk(Kind.BSS, Memory.CHIP, 100, symbols={"buffer": 2})]))})
+    code = Hunk(SectionKind.CODE, size=8, data=bytes(7) + b"\2", relocations={1: [4]}, symbols={"start": 0})
+    rig = Rig(
+        {"x": write_executable(Executable([code, Hunk(SectionKind.BSS, MemoryType.CHIP, 100, symbols={"buffer": 2})]))}
+    )
     before, first = dict(rig.allocated), rig.LoadSeg("x") * 4
     following, _, pointer = longs(rig, first, 3)
-    assert rig.system.symbols == {"start": first + 4, "buffer": pointer}
+    assert rig.dos_host.symbols == {"start": first + 4, "buffer": pointer}
     assert pointer == following * 4 + 6
     rig.UnLoadSeg(first // 4)
     assert rig.allocated == before
@@ -144,19 +146,19 @@ def test_a_state_carries_open_files_and_is_independent_of_its_original():
     file = rig.Open("ram:log", MODE_NEWFILE)
     rig.FPuts(file, "one ")
     rig.PutStr("hello")
-    state = rig.system.to_state()
+    state = rig.dos_host.to_state()
     rig.FPuts(file, "lost")
-    rig.system = System.from_state(through_json(state))
-    assert rig.system.to_state() == state
+    rig.dos_host = DosHost.from_state(through_json(state))
+    assert rig.dos_host.to_state() == state
     rig.FPuts(file, "two")
     rig.Close(file)
-    assert (rig.read("ram:log"), rig.system.output) == (b"one two", "hello")
+    assert (rig.read("ram:log"), rig.dos_host.output) == (b"one two", "hello")
 
 
 @pytest.mark.parametrize("state", [{"session": 3}, {"loaded": [{}]}, {"session": {"locks": {"x": {}}}}])
 def test_a_damaged_state_is_refused(state):
     with pytest.raises(UnusableFileError, match="damaged"):
-        System.from_state(state)
+        DosHost.from_state(state)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -173,18 +175,18 @@ def test_any_arguments_give_a_result_and_leave_a_state_that_can_be_saved(seed, t
         results.append(rig.call(choose(names), *(choose(choose([texts, numbers, results[-40:]])) for _ in range(5))))
         if results[-1] in (0, -1):
             results.pop()
-    state = rig.system.to_state()
-    assert System.from_state(through_json(state)).to_state() == state
+    state = rig.dos_host.to_state()
+    assert DosHost.from_state(through_json(state)).to_state() == state
 
 
 def test_a_state_taken_while_the_rom_allocates_for_a_call_goes_on_the_same():
     class Restoring(Rig):
         def _allocate(self, size):
-            self.system = System.from_state(through_json(self.system.to_state()))
+            self.dos_host = DosHost.from_state(through_json(self.dos_host.to_state()))
             return super()._allocate(size)
 
     rigs = [kind({"x": samples.program()}) for kind in (Rig, Restoring)]
     for rig in rigs:
         rig.run_shell("cd ram:\nsys:x >log one\nrun sys:x")
-    assert rigs[0].system.to_state() == rigs[1].system.to_state()
+    assert rigs[0].dos_host.to_state() == rigs[1].dos_host.to_state()
     assert rigs[0].memory.ram == rigs[1].memory.ram

@@ -83,7 +83,7 @@ def test_a_bcpl_command_is_known_under_another_name():
 
 def test_the_exit_names_a_volume_that_was_missing():
     rig, _ = boot("cd Game2:")
-    assert (rig.halt.reason, rig.system.exit_code) == ("exit", 20)
+    assert (rig.halt.reason, rig.dos_host.exit_code) == ("exit", 20)
     assert "nothing was mounted as Game2:" in rig.halt.message
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from amiga import Amiga
 from amiga.devices.keyboard import KEYS
-from amiga.disk_box import DiskBox
 from amiga.input_scripts import InputScript, Playback
+from amiga.saves.disk_box import DiskBox
 from amiga.window import Player, keymap, speaker
 from amiga.window.sdl import sdl2
 from tests.amiga.guests import MIRROR, TONE, write_dos_disk, write_rom

@@ -1,7 +1,7 @@
 import pytest
 
 from m68k.asm import AssemblyError, assemble, assemble_binary
-from m68k.module import Export, Kind, Memory, Reference
+from m68k.module import Export, MemoryType, Reference, SectionKind
 from tests.m68k.asm.helpers import code, error, source
 
 
@@ -66,9 +66,9 @@ def test_sections_are_resumed_by_name_and_have_a_kind_and_memory():
     )
     sections = assemble(text).sections
     assert [(s.name, s.kind, s.memory, len(s.data)) for s in sections] == [
-        ("Main", Kind.CODE, Memory.ANY, 4),
-        ("my gfx", Kind.DATA, Memory.CHIP, 2),
-        ("b", Kind.BSS, Memory.FAST, 8),
+        ("Main", SectionKind.CODE, MemoryType.ANY, 4),
+        ("my gfx", SectionKind.DATA, MemoryType.CHIP, 2),
+        ("b", SectionKind.BSS, MemoryType.FAST, 8),
     ]
     assert sections[0].labels == {"start": 0}
 

@@ -1,0 +1,153 @@
+"""The CPU's slow path: bus cycles that need the chips to be up to date."""
+
+from amiga.core import custom, dma, peripherals, timeline
+from amiga.core.agnus import fetch
+from amiga.core.bus import memory_map
+from amiga.core.bus.fast_path import BYTE, PAGE_BITS, PAGE_CLASS, WRITE, Bus
+from amiga.core.bus.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM
+from amiga.core.cia.state import E_TICK
+from amiga.core.registers import REGISTER_MASK
+from amiga.core.state import HOST_CALL, Board
+from amiga.core.watch import cpu_events
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import container, load_word, store_word
+
+_E_PHASE = 1
+"""The slot of the first E edge. On a real machine it differs from one power-on to the next."""
+_E_SETUP = 3
+"""A CIA transfers on the first E edge that is at least this many slots after the address."""
+_ABSENT_CLOCK = 0x0040
+STOPPED = -1
+
+
+@inline
+def _memory(m: Board, address: int, kind: int, word: int) -> int:
+    memory = dma.arena(m)
+    offset = (address & ~1) + (m.bus.read_pages[address >> PAGE_BITS] & ~PAGE_CLASS)
+    if not kind & WRITE:
+        return load_word(memory, offset)
+    fetch.before_write(m, offset)
+    if kind & BYTE:
+        memory[offset + (address & 1)] = word
+    else:
+        store_word(memory, offset, word)
+    return word
+
+
+@inline
+def _end_slot(m: Board) -> None:
+    m.now += 1
+    m.bus.cpu.clock = 2 * m.now
+
+
+@inline
+def _chip_bus(m: Board, page: int, address: int, kind: int, word: int, observed: bool) -> int:
+    if not timeline.win_slot(m, (m.bus.cpu.clock >> 1) + 1, observed):
+        return STOPPED
+    if observed:
+        cpu_events.before_cycle(m, address, kind, word)
+    if page != CUSTOM:
+        word = _memory(m, address, kind, word)
+    elif kind & WRITE:
+        custom.write(m, address & REGISTER_MASK, word)
+    else:
+        word = custom.read(m, address & REGISTER_MASK)
+    _end_slot(m)
+    return word
+
+
+@outlined
+def _cpu_bus(m: Board, page: int, address: int, kind: int, word: int) -> int:
+    """What the CPU reaches without asking Agnus."""
+    slot, writing = (m.bus.cpu.clock >> 1) + 1, kind & WRITE != 0
+    if page == CIA:
+        slot += _E_SETUP + (_E_PHASE - slot - _E_SETUP) % E_TICK
+    if not timeline.catch_up(m, slot) or m.now >= m.control.stop_at:
+        return STOPPED
+    m.bus.cpu.clock = 2 * (slot + 1)
+    cpu_events.before_cycle(m, address, kind, word)
+    if page == CIA:
+        timeline.begin_slot(m)
+        answer = peripherals.cia_cycle(m, address, writing, word)
+        return word if writing else answer
+    if page == FAST_RAM or (page == ROM and not writing):
+        return _memory(m, address, kind, word)
+    if not writing:
+        if page == AUTOCONFIG:
+            return memory_map.read_board(m, address)
+        return _ABSENT_CLOCK if page == CLOCK else m.bus.cpu.irc
+    if page == AUTOCONFIG:
+        memory_map.write_board(m, address, word)
+    elif address == HOST_PORT and m.map.host_port:
+        m.host_call = word
+        m.requests |= HOST_CALL
+    return word
+
+
+@inline
+def _perform(m: Board, address: int, kind: int, value: int, observed: bool) -> int:
+    page = m.map.kinds[address >> PAGE_BITS]
+    word = (value & 0xFF) * 0x101 if kind & BYTE else value & 0xFFFF
+    if page <= memory_map.LAST_ON_CHIP_BUS:
+        word = _chip_bus(m, page, address, kind, word, observed)
+    else:
+        word = _cpu_bus(m, page, address, kind, word)
+    if observed:
+        if word == STOPPED:
+            return STOPPED
+        cpu_events.after_cycle(m, address, kind, word)
+    timeline.set_limits(m)
+    return (word if address & 1 else word >> 8) & 0xFF if kind & BYTE else word & 0xFFFF
+
+
+@inline
+def replaying(m: Board) -> bool:
+    """Whether the CPU's next action is one that it finished before a stop, or comes after the stop."""
+    return m.replay.cut_short or m.replay.position < m.replay.count
+
+
+@compiled
+def replayed(m: Board) -> int:
+    replay = m.replay
+    if replay.cut_short:
+        return 0
+    m.bus.cpu.clock = replay.clocks[replay.position]
+    replay.position += 1
+    return replay.values[replay.position - 1]
+
+
+@compiled
+def log(m: Board, value: int) -> int:
+    replay = m.replay
+    if value == STOPPED:
+        replay.cut_short = True
+        return 0
+    replay.values[replay.count], replay.clocks[replay.count] = value, m.bus.cpu.clock
+    replay.position = replay.count = replay.count + 1
+    return value
+
+
+@outlined
+def _observed_cycle(m: Board, address: int, kind: int, value: int) -> int:
+    if not m.replay.pending:
+        return _perform(m, address, kind, value, True)
+    return replayed(m) if replaying(m) else log(m, _perform(m, address, kind, value, True))
+
+
+@outlined
+def bus_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
+    m = container(bus, Board)
+    if timeline.is_observed(m):
+        return _observed_cycle(m, address, kind, value)
+    return _perform(m, address, kind, value, False)
+
+
+@outlined
+def pass_slot(bus: Bus) -> bool:
+    m = container(bus, Board)
+    if timeline.is_observed(m):
+        return False
+    timeline.win_slot(m, (bus.cpu.clock >> 1) + 1, False)
+    _end_slot(m)
+    timeline.move_limits_on(m)
+    return True

@@ -1,0 +1,1 @@
+"""What is plugged in: the drives, the keyboard and the gameports."""

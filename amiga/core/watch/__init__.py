@@ -1,0 +1,1 @@
+"""What the debugger asks the core to look out for."""

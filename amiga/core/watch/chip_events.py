@@ -1,0 +1,136 @@
+"""Tells the debugger what the copper and the blitter did in a slot, by comparing them before and after it."""
+
+from amiga.core import dma
+from amiga.core import registers as r
+from amiga.core.agnus import blitter, copper
+from amiga.core.agnus.blitter_logic import A, B, C
+from amiga.core.bus import memory_map
+from amiga.core.state import Board
+from amiga.core.watch import rules
+from amiga.core.watch import state as p
+from m68k.jit import Bytes, compiled, inline, outlined, table
+from m68k.jit.primitives import below, copy_record
+
+_IS_POINTER_HIGH = table(Bytes, lambda: (r.NAMES.get(2 * n, "").endswith(("PTH", "LCH")) for n in range(256)))
+
+
+@inline
+def _report(m: Board, kind: int, agent: int, pc: int, address: int, value: int, extra: int) -> None:
+    if rules.wants(m, kind):
+        exact = agent != dma.CPU or kind == p.BLIT_START
+        rules.report(m, kind, m.now, agent, pc, address, 1, value, extra, exact)
+
+
+@inline
+def _mistake(m: Board, register: int, value: int, blitter_busy: bool) -> int:
+    if below(register - r.BLTCON0, r.BLTADAT + 2 - r.BLTCON0) and blitter_busy:
+        return p.BLITTER_BUSY
+    if _IS_POINTER_HIGH[register >> 1] and value < len(m.map.kinds):
+        page = m.map.kinds[value]
+        if page == memory_map.SLOW_RAM or page == memory_map.FAST_RAM or page == memory_map.ROM:
+            return p.NOT_CHIP_RAM
+    return p.READ_ONLY if register < r.DSKPTH else -1
+
+
+@compiled
+def register_written(m: Board, agent: int, pc: int, register: int, value: int, before: int, busy: bool) -> None:
+    _report(m, p.REGISTER, agent, pc, register, value, before)
+    mistake = _mistake(m, register, value, busy)
+    if mistake >= 0:
+        _report(m, p.MISTAKE, agent, pc, mistake, register, value)
+    if register == r.BLTSIZE:
+        state = m.agnus.blitter
+        m.watch.blit_cycles = 0
+        for channel in range(4):
+            data = state.a if channel == A else state.b if channel == B else state.c if channel == C else 0
+            _report(
+                m,
+                p.BLIT_CHANNEL,
+                agent,
+                pc,
+                state.pointers[channel] & dma.pointer_mask(m),
+                state.modulos[channel],
+                data,
+            )
+        controls, masks = state.bltcon0 << 16 | state.bltcon1, state.first_mask << 16 | state.last_mask
+        _report(m, p.BLIT_START, agent, pc, value, controls, masks)
+
+
+@inline
+def _copper_events(m: Board) -> None:
+    was, state = m.watch.copper, m.agnus.copper
+    if was.step == copper.FETCH_SECOND and state.step != was.step:
+        pc, register = state.instruction, state.ir1 & r.REGISTER_MASK
+        _report(m, p.COPPER_FETCHED, dma.COPPER, pc, pc, state.ir1 << 16 | state.ir2, state.skipped)
+        if state.step == copper.HALTED:
+            _report(m, p.MISTAKE, dma.COPPER, pc, p.COPPER_REFUSED, register, state.ir2)
+        elif not (state.ir1 & 1 or state.skipped):
+            register_written(m, dma.COPPER, pc, register, state.ir2, m.watch.register_before, m.watch.blitter.busy)
+    if state.step == copper.FETCH_FIRST and was.step != copper.FETCH_FIRST:
+        _report(m, p.COPPER_READY, dma.COPPER, state.pc, state.pc, 0, 0)
+
+
+@inline
+def _blitter_events(m: Board) -> None:
+    """A word is done when it has been written or, in a blit that writes nothing, when it has been worked out."""
+    was, state = m.watch.blitter, m.agnus.blitter
+    if m.bus.slots[dma.hpos(m)] == dma.COPPER or (state.cycles == was.cycles and state.phase == was.phase):
+        return
+    kind = blitter.STORE if was.phase == blitter.LAST_WRITE else was.cycles & p.CYCLE_KIND
+    if state.bltcon0 & r.USED and not state.bltcon1 & r.LINE:
+        word_done = kind == blitter.STORE and was.result_waiting
+        row_done = word_done and was.result_ends_row
+    else:
+        row_done = state.row != was.row
+        word_done = row_done or state.column != was.column
+    m.watch.blit_cycles += 1
+    _report(m, p.BLIT_CYCLE, dma.BLITTER, 0, 0, kind | p.WORD_DONE * word_done | p.ROW_DONE * row_done, 0)
+    if state.phase == blitter.IDLE:
+        _report(m, p.BLIT_END, dma.BLITTER, 0, 0, m.watch.blit_cycles, 0)
+
+
+@inline
+def _fixed_slot(m: Board, owner: int) -> None:
+    """Slots whose transfers are lazy or absent. The run is slot by slot, so the pointers are up to date."""
+    if below(owner - dma.BITPLANE_1, 6):
+        pointer = m.agnus.bitplanes.pointers[owner - dma.BITPLANE_1]
+        rules.transfer(m, p.READ, owner, pointer, dma.chip_word(m, pointer), 0)
+    elif owner >= dma.SPRITE_0:
+        pointer = m.agnus.sprites[owner - dma.SPRITE_0].pointer
+        rules.transfer(m, p.READ, owner, pointer, dma.chip_word(m, pointer), 0)
+    elif (
+        owner == dma.REFRESH
+        or owner == dma.BLOCKED
+        or (owner == dma.COPPER and m.watch.copper.step >= copper.START_JUMP)
+    ):
+        _report(m, p.NO_TRANSFER, owner, 0, 0, 0, 0)
+
+
+@outlined
+def _remember(m: Board) -> None:
+    copy_record(m.watch.copper, m.agnus.copper)
+    copy_record(m.watch.blitter, m.agnus.blitter)
+    m.watch.register_before = m.written[(m.agnus.copper.ir1 & r.REGISTER_MASK) >> 1]
+
+
+@outlined
+def _compare(m: Board, cpu_waiting: bool) -> None:
+    owner = m.bus.slots[dma.hpos(m)] & dma.OWNER_MASK
+    _copper_events(m)
+    _blitter_events(m)
+    if rules.wants(m, p.NO_TRANSFER):
+        _fixed_slot(m, owner)
+    if cpu_waiting and owner != dma.FREE:
+        _report(m, p.STALL, dma.CPU, m.bus.cpu.instruction_pc, 0, owner, 0)
+
+
+@inline
+def before_slot(m: Board) -> None:
+    if rules.wants(m, rules.SLOT_KINDS):
+        _remember(m)
+
+
+@inline
+def after_slot(m: Board, cpu_waiting: bool) -> None:
+    if rules.wants(m, rules.SLOT_KINDS):
+        _compare(m, cpu_waiting)

@@ -1,0 +1,126 @@
+"""Tells the debugger of the CPU's bus cycles, instructions and exceptions, and applies its late register edits."""
+
+from amiga.core import dma
+from amiga.core.bus import fast_path, memory_map
+from amiga.core.bus.fast_path import ADDRESS_MASK, INDIRECT, PAGE_BITS, PAGE_CLASS
+from amiga.core.registers import CUSTOM_BASE, REGISTER_MASK
+from amiga.core.state import EDITED_OTHER_SP, EDITED_PC, EDITED_SR, Board
+from amiga.core.watch import chip_events, rules
+from amiga.core.watch import state as p
+from m68k.cpu.run import accepts
+from m68k.cpu.status import get_sr, set_sr
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import load_word
+
+
+@compiled
+def _word_at(m: Board, address: int) -> int:
+    entry = m.bus.read_pages[(address & ADDRESS_MASK) >> PAGE_BITS]
+    if entry & PAGE_CLASS == INDIRECT:
+        return 0
+    return load_word(dma.arena(m), (address & ADDRESS_MASK - 1) + (entry & ~PAGE_CLASS))
+
+
+@inline
+def _operand(address: int, kind: int, word: int) -> int:
+    return (word & 0xFF if address & 1 else word >> 8) if kind & fast_path.BYTE else word
+
+
+@compiled
+def _report_cycle(m: Board, event: int, slot: int, address: int, kind: int, word: int, before: int) -> None:
+    """Mirrors of chip RAM and of the registers go by their usual addresses."""
+    page, usual = m.map.kinds[address >> PAGE_BITS], address
+    if page == memory_map.CHIP_RAM:
+        usual = address & m.map.chip.size - 1
+    elif page == memory_map.CUSTOM:
+        usual = CUSTOM_BASE | address & REGISTER_MASK + 1
+    agent = dma.CPU if page <= memory_map.LAST_ON_CHIP_BUS else p.CPU_ALONE
+    pc, size = m.bus.cpu.instruction_pc & ADDRESS_MASK, 1 if kind & fast_path.BYTE else 2
+    rules.report(
+        m, event, slot, agent, pc, usual, size, _operand(address, kind, word), _operand(address, kind, before), False
+    )
+
+
+@outlined
+def _writing(m: Board, address: int, kind: int, word: int) -> None:
+    before = _word_at(m, address)
+    if m.map.kinds[address >> PAGE_BITS] == memory_map.CUSTOM:
+        register, pc = address & REGISTER_MASK, m.bus.cpu.instruction_pc & ADDRESS_MASK
+        before = m.written[register >> 1]
+        chip_events.register_written(m, dma.CPU, pc, register, word, before, m.agnus.blitter.busy)
+    _report_cycle(m, p.WRITE, m.now, address, kind, word, before)
+
+
+@inline
+def before_cycle(m: Board, address: int, kind: int, word: int) -> None:
+    """The CPU has its slot."""
+    if rules.wants(m, p.WRITE | rules.SLOT_KINDS) and kind & fast_path.WRITE:
+        _writing(m, address, kind, word)
+
+
+@inline
+def after_cycle(m: Board, address: int, kind: int, word: int) -> None:
+    if rules.wants(m, p.READ | p.FETCH) and not kind & fast_path.WRITE:
+        _report_cycle(
+            m, p.FETCH if kind & fast_path.PROGRAM else p.READ, (m.bus.cpu.clock >> 1) - 1, address, kind, word, 0
+        )
+
+
+@inline
+def _instruction_is_next(m: Board) -> bool:
+    """Rather than an exception, or waiting."""
+    cpu, pins = m.bus.cpu, m.interrupts
+    level = pins.sampled
+    for change in range(pins.changes):
+        if pins.change_clocks[change] <= cpu.sampled_at:
+            level = pins.change_levels[change]
+    return not (cpu.halted or cpu.stopped or cpu.trace_pending or accepts(cpu, level))
+
+
+@outlined
+def _beginning(m: Board) -> None:
+    cpu, pc = m.bus.cpu, m.bus.cpu.pc & ADDRESS_MASK
+    if _instruction_is_next(m):
+        rest = _word_at(m, pc + 4) << 32 | _word_at(m, pc + 6) << 16 | _word_at(m, pc + 8)
+        rules.report(
+            m, p.INSTRUCTION, m.now, dma.CPU, pc, pc, 1, get_sr(cpu) << 32 | cpu.ir << 16 | cpu.irc, rest, False
+        )
+
+
+@inline
+def before_instruction(m: Board) -> None:
+    if rules.wants(m, p.INSTRUCTION):
+        _beginning(m)
+
+
+@outlined
+def _arriving(m: Board) -> None:
+    cpu, pc = m.bus.cpu, m.bus.cpu.pc & ADDRESS_MASK
+    if cpu.exceptions != m.watch.exceptions:
+        m.watch.exceptions = cpu.exceptions
+        sources, left = m.interrupts.intreq & m.interrupts.intena, cpu.exception_pc & ADDRESS_MASK
+        rules.report(m, p.EXCEPTION, m.now, dma.CPU, pc, cpu.exception_vector, 1, sources, left, False)
+    if fast_path.is_marked(m.bus) and _instruction_is_next(m):
+        rules.report(m, p.ARRIVAL, m.now, dma.CPU, pc, pc, 1, cpu.ir, 0, False)
+
+
+@inline
+def at_boundary(m: Board) -> None:
+    if rules.wants(m, p.ARRIVAL | p.EXCEPTION) and not m.replay.pending:
+        _arriving(m)
+
+
+@outlined
+def apply_edits(m: Board) -> None:
+    """The instruction has ended, during which the host changed the registers of `Replay.edited`."""
+    cpu, shown, edited = m.bus.cpu, m.replay.shown, m.replay.edited
+    if edited & EDITED_SR:
+        set_sr(cpu, get_sr(shown))
+    for number in range(len(cpu.r)):
+        if edited >> number & 1:
+            cpu.r[number] = shown.r[number]
+    if edited & EDITED_OTHER_SP:
+        cpu.other_sp = shown.other_sp
+    if edited & EDITED_PC:
+        cpu.pc, cpu.ir, cpu.irc, cpu.stopped = shown.pc, shown.ir, shown.irc, False
+    m.replay.edited = 0

@@ -1,0 +1,93 @@
+"""Matches events against the debugger's rules. While there are none, a call site costs one test of `Watch.kinds`."""
+
+from amiga.core.bus.fast_path import INDIRECT, PAGE_CLASS, PAGE_COUNT, WATCHED
+from amiga.core.state import WATCH, Board
+from amiga.core.watch import state as p
+from amiga.core.watch.state import RuleRecord
+from m68k.jit import Ints, compiled, inline, outlined
+from m68k.jit.primitives import array_at, unlikely
+
+COPPER_KINDS = p.COPPER_READY | p.COPPER_FETCHED | p.REGISTER | p.MISTAKE | p.BLIT_START | p.BLIT_CHANNEL
+BLITTER_KINDS = p.BLIT_CYCLE | p.BLIT_END
+SLOT_KINDS = COPPER_KINDS | BLITTER_KINDS | p.STALL | p.NO_TRANSFER
+"""These are found by looking at the chips before and after each slot."""
+DMA_KINDS = p.READ | p.WRITE
+"""These are reported by each transfer."""
+
+_ROOM = p.EVENT_CAPACITY // 2
+
+
+@inline
+def wants(m: Board, kinds: int) -> bool:
+    return unlikely(m.watch.kinds & kinds != 0)
+
+
+@inline
+def stops_anywhere(m: Board) -> bool:
+    """Whether the instruction under way, or the next, can be stopped in any slot."""
+    return m.control.interruptible | m.replay.pending
+
+
+@inline
+def _matches(rule: RuleRecord, kind: int, agent: int, address: int, size: int, value: int, extra: int) -> bool:
+    if not rule.kinds & kind or address >= rule.stop or address + size <= rule.start:
+        return False
+    return (
+        rule.agents >> agent & 1 != 0 and value & rule.mask == rule.wanted and (value != extra or not rule.changes_only)
+    )
+
+
+@inline
+def _stop_after_slot(m: Board) -> None:
+    if stops_anywhere(m):
+        m.control.stop_at = min(m.control.stop_at, m.now + 1)
+
+
+@outlined
+def report(
+    m: Board, kind: int, slot: int, agent: int, pc: int, address: int, size: int, value: int, extra: int, exact: bool
+) -> None:
+    """An event. If a rule stops for it, that is after this slot when it is `exact`, else after this instruction."""
+    watch = m.watch
+    for number in range(watch.rule_count):
+        if not _matches(watch.rules[number], kind, agent, address, size, value, extra):
+            continue
+        vpos, hpos = m.agnus.beam.vpos, slot - m.bus.line_start
+        if hpos >= m.agnus.beam.line_length:  # the CPU, on its own bus, is ahead of the line's first event
+            vpos, hpos = vpos + 1, 0
+        watch.count = min(watch.count + 1, p.EVENT_CAPACITY)
+        row = array_at(Ints, watch.buffer + 8 * p.ROW_LENGTH * (watch.count - 1), p.ROW_LENGTH)
+        row[0], row[1], row[2], row[3], row[4], row[5] = number, kind, slot, m.frame, vpos, hpos
+        row[6], row[7], row[8], row[9], row[10], row[11] = agent, pc, address, size, value, extra
+        if watch.rules[number].stops:
+            m.requests |= WATCH
+            if exact:
+                _stop_after_slot(m)
+                watch.late |= not stops_anywhere(m)
+        if watch.count >= _ROOM:
+            m.requests |= WATCH
+            _stop_after_slot(m)
+
+
+@inline
+def transfer(m: Board, kind: int, owner: int, address: int, value: int, before: int) -> None:
+    """A word of DMA, in the current slot."""
+    if wants(m, kind):
+        report(m, kind, m.now, owner, 0, address & m.map.chip.size - 2, 2, value, before, True)
+
+
+@inline
+def _mark(pages: Ints, page: int) -> None:
+    if pages[page] & PAGE_CLASS != INDIRECT:
+        pages[page] |= WATCHED
+
+
+@compiled
+def mark_pages(m: Board) -> None:
+    """Keep the CPU's fast path out of the pages that are being watched."""
+    if wants(m, DMA_KINDS):
+        for page in range(PAGE_COUNT):
+            if m.watch.pages[page] & p.READ:
+                _mark(m.bus.read_pages, page)
+            if m.watch.pages[page] & p.WRITE:
+                _mark(m.bus.write_pages, page)

@@ -1,0 +1,35 @@
+"""The debugger's way into the core. What it plants in the machine for a run is gone again when the run returns."""
+
+from amiga.core import events, run, timeline
+from amiga.core.bus import memory_map
+from amiga.core.bus.fast_path import MARK_COUNT, PAGE_CLASS, PAGE_COUNT, PRIVATE, SHARED, WATCHED
+from amiga.core.state import NEVER, Board
+from amiga.core.watch import rules
+from m68k.jit import Ints, compiled, inline
+from m68k.jit.primitives import copy, fill
+
+
+@inline
+def _unmark(m: Board, pages: Ints) -> None:
+    for page in range(PAGE_COUNT):
+        if pages[page] & PAGE_CLASS == WATCHED:
+            pages[page] ^= WATCHED ^ (SHARED if m.map.kinds[page] <= memory_map.LAST_ON_CHIP_BUS else PRIVATE)
+
+
+@compiled
+def run_watched(m: Board, kinds: int) -> None:
+    """`run`, with the rules in force for these kinds of event, and with `Probe.pause_at`."""
+    m.watch.kinds, m.watch.count, m.watch.late = kinds, 0, False
+    m.watch.exceptions = m.bus.cpu.exceptions
+    copy(m.bus.marks, 0, m.watch.marks, 0, MARK_COUNT)
+    rules.mark_pages(m)
+    events.schedule(m, events.PAUSE, m.watch.pause_at)
+    run.run(m)
+    timeline.begin_slot(m)  # as at an instruction boundary, so that a slot's number says exactly where a machine is
+    events.cancel(m, events.PAUSE)
+    if rules.wants(m, rules.DMA_KINDS):
+        _unmark(m, m.bus.read_pages)
+        _unmark(m, m.bus.write_pages)
+    fill(m.bus.marks, 0, MARK_COUNT, 0)
+    m.watch.kinds, m.bus.deadline, m.control.stop_at = 0, 0, NEVER
+    m.control.interruptible = False

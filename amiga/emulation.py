@@ -1,0 +1,324 @@
+"""The hardware with its devices and the host's half of the ROM: all that a run depends on."""
+
+import ctypes
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from amiga.core.bus.fast_path import ADDRESS_MASK
+from amiga.core.state import CPU_HALTED, EDITED_OTHER_SP, EDITED_PC, EDITED_SR, HOST_CALL, PERIPHERALS, Board
+from amiga.devices import Devices, DeviceSnapshot
+from amiga.devices.inputs import Input
+from amiga.media.disk import Disk
+from amiga.runtime.arena import Arena, Configuration
+from amiga.runtime.custom_registers import CustomRegisters
+from amiga.runtime.memory import Address, Memory
+from amiga.runtime.processor import Processor
+from amiga.stop import Stop
+from amiga.system.guest import Halt
+from amiga.system.plain import sharing
+from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
+from m68k.cpu.view import Bank
+
+if TYPE_CHECKING:
+    from amiga.system.foreign_program import ForeignProgram
+    from amiga.system.host import DosHost
+    from amiga.system.symbols import SymbolTable
+
+_HOSTS_OWN = slice(Board.control.offset, ctypes.sizeof(Board))
+"""The end of the machine's record, which a snapshot leaves as it is."""
+_PREFETCHED = 4
+_RECENT_FRAMES, _RECENT_CHANGES = 500, 2000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """An emulation at one moment, less its ROMs."""
+
+    arena: NDArray[np.uint8]
+    devices: DeviceSnapshot
+    dos_host: Mapping[str, Any] | None
+    halt: Halt | None
+
+
+class Edit(NamedTuple):
+    """A change from outside, other than through a device."""
+
+    target: Literal["memory", "custom", "register", "dos_host", "halt"]
+    where: Any
+    """An address, a custom register's offset, or a CPU register's name or index into `Cpu.r`."""
+    value: Any
+
+
+Change = Edit | Input
+Apply = Callable[[Edit], None]
+
+
+class _EditedMemory(Memory):
+    def __init__(self, arena: Arena, symbols: Callable[[], Mapping[str, int]], apply: Apply) -> None:
+        super().__init__(arena.state, arena.data.data, symbols)
+        self._apply = apply
+
+    def address(self, where: Address) -> int:
+        try:
+            return self._symbols()[where] if isinstance(where, str) else where
+        except KeyError:
+            advice = "" if self._symbols() else ": none are loaded yet, so call run_to_entry() first"
+            raise KeyError(f"there is no symbol {where}{advice}") from None
+
+    def write(self, where: Address, data: bytes) -> None:
+        self._apply(Edit("memory", self.address(where), bytes(memoryview(data))))
+
+
+class _EditedBank(Bank):
+    def __init__(self, cpu: Cpu, first: int, apply: Apply) -> None:
+        super().__init__(cpu, first)
+        self._apply = apply
+
+    def __setitem__(self, number: int, value: int) -> None:
+        self._apply(Edit("register", self._indices[number], int(value)))
+
+
+class _EditedProcessor(Processor):
+    __slots__ = ("_apply",)
+
+    def __init__(self, cpu: Cpu, memory: Memory, apply: Apply) -> None:
+        super().__init__(cpu, memory)
+        self._d, self._a, self._apply = _EditedBank(cpu, 0, apply), _EditedBank(cpu, A0, apply), apply
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("pc", "sr", "usp", "ssp"):
+            self._apply(Edit("register", name, int(value)))
+        else:
+            super().__setattr__(name, value)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the block has ended, so that it never leaves the machine half changed."""
+    handler, heard = signal.getsignal(signal.SIGINT), []
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *arguments: heard.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if heard:
+        handler(*heard[0])
+
+
+class Emulation:
+    """Every change from outside comes through `apply`, whether by `cpu`, `memory`, `custom` or a device."""
+
+    def __init__(
+        self,
+        configuration: Configuration,
+        rom: bytes,
+        ext_rom: bytes | None = None,
+        dos_host: "DosHost | None" = None,
+        checked: bool = False,
+    ) -> None:
+        """An emulation just switched on. `dos_host` serves the built-in ROM, and is None for any other."""
+        self.rom, self.ext_rom, self._dos_host = rom, ext_rom, dos_host
+        self._dos_host_state: Mapping[str, Any] | None = None
+        self._earlier_dos_host_state: Mapping[str, Any] | None = None
+        self._dos_host_is_behind = False
+        self.arena = arena = Arena(configuration, ext_rom is not None, checked)
+        self.state = arena.state
+        self.state.map.host_port = dos_host is not None
+        arena.load_roms(rom, ext_rom)
+        self.memory = _EditedMemory(arena, lambda: self.symbols, self.apply)
+        self._registers = Processor(self.state.bus.cpu, self.memory)
+        self.cpu: Processor = _EditedProcessor(self.state.bus.cpu, self.memory, self.apply)
+        self.custom = CustomRegisters(arena, lambda offset, value: self.apply(Edit("custom", offset, int(value))))
+        self.devices = Devices(self.state, arena.core.library)
+        self.devices.listeners.append(self._announce)
+        self.listeners: list[Callable[[Change], None]] = []
+        """Each hears every change that has been applied."""
+        self.halt: Halt | None = None
+        """Why the emulation can run no further."""
+        self.foreign_program: ForeignProgram | None = None
+        self.restores = 0
+        self.recent: tuple[Snapshot, list[tuple[int, Change]]] | None = None
+        """A way to repeat the end of a plain run, which explains a crash: a snapshot, and the changes since by slot."""
+        self._recent_until = 0
+        arena.core.power_on(self.state)
+
+    @property
+    def dos_host(self) -> "DosHost | None":
+        """To look at. It changes only through this class."""
+        if self._dos_host_is_behind and self._dos_host and self._dos_host_state:
+            self._dos_host.restore(self._dos_host_state)
+            self._dos_host_is_behind = False
+        return self._dos_host
+
+    @property
+    def dos_host_state(self) -> Mapping[str, Any] | None:
+        """`dos_host` as plain values: the same object until it changes."""
+        if self._dos_host and self._dos_host_state is None:
+            self._dos_host_state = sharing(self._dos_host.to_state(), self._earlier_dos_host_state)
+        return self._dos_host_state
+
+    @property
+    def frame(self) -> int:
+        return self.state.frame
+
+    @property
+    def table(self) -> "SymbolTable | None":
+        """The same object until something else is loaded."""
+        if self.dos_host:
+            return self.dos_host.table
+        return self.foreign_program.table(self.memory) if self.foreign_program else None
+
+    @property
+    def symbols(self) -> Mapping[str, int]:
+        return table.symbols if (table := self.table) else {}
+
+    def disk(self, unit: int) -> Disk | None:
+        return self.devices.drives[unit].disk
+
+    def advance(self) -> int:
+        """Run until the core next wants the host, and serve it. Returns the core's requests."""
+        self.keep_recent()
+        self.arena.core.run(self.state)
+        return self.serve()
+
+    def keep_recent(self) -> None:
+        if not self.recent or self.state.frame >= self._recent_until:
+            self.recent = None  # so that the new snapshot can take its memory
+            self.recent, self._recent_until = (self.snapshot(), []), self.state.frame + _RECENT_FRAMES
+
+    def serve(self, replaying: bool = False) -> int:
+        """Answer the core's requests, and return them. In a replay the answers to host calls come as edits."""
+        requests = self.state.requests
+        if requests & (HOST_CALL | PERIPHERALS):
+            with uninterrupted():
+                self.devices.service()
+                self.state.requests = 0
+                if requests & HOST_CALL and not replaying:
+                    self._serve_host_call()
+        self.state.requests = 0
+        if requests & CPU_HALTED:
+            address = self.state.bus.cpu.instruction_pc & ADDRESS_MASK
+            self.halt = Halt("crash", f"the 68000 halted on a double fault at ${address:06X}")
+        return requests
+
+    def _serve_host_call(self) -> None:
+        recent, self.recent = self.recent, None  # a repeat makes the call again
+        with self._changing_dos_host() as dos_host:
+            if halt := dos_host.call(self.state.host_call, self):
+                self.apply(Edit("halt", None, halt))
+        self.recent = recent
+
+    def type(self, text: str) -> None:
+        """Add to what the guest reads from its console."""
+        with self._changing_dos_host() as dos_host:
+            dos_host.type(text)
+        self.recent = None
+
+    @contextmanager
+    def _changing_dos_host(self) -> Iterator["DosHost"]:
+        if not self.dos_host:
+            raise ValueError("only the built-in ROM has a console")
+        try:
+            yield self.dos_host
+        finally:
+            self._earlier_dos_host_state, self._dos_host_state = self._dos_host_state, None
+            if self.listeners:
+                self._announce(Edit("dos_host", None, self.dos_host_state))
+
+    def apply(self, change: Change) -> None:
+        """It takes effect in the slot where the machine stands."""
+        if isinstance(change, Input):
+            self.devices.apply(change)
+        else:
+            self._perform(change)
+            self._announce(change)
+
+    def reapply(self, change: Change) -> None:
+        """Apply a change from the past, which no listener hears again."""
+        if isinstance(change, Edit):
+            self._perform(change)
+            return
+        listeners, self.devices.listeners = self.devices.listeners, []
+        try:
+            self.devices.apply(change)
+        finally:
+            self.devices.listeners = listeners
+
+    def _announce(self, change: Change) -> None:
+        if self.recent:
+            self.recent[1].append((self.state.now, change))
+            large = isinstance(change, Edit) and change.target == "memory" and len(change.value) > _RECENT_CHANGES
+            if large or len(self.recent[1]) > _RECENT_CHANGES:
+                self.recent = None
+        for listener in self.listeners:
+            listener(change)
+
+    def _perform(self, edit: Edit) -> None:
+        match edit.target:
+            case "memory":
+                self._write_memory(edit.where, edit.value)
+            case "custom":
+                self.arena.core.poke(self.state, edit.where, edit.value)
+            case "register":
+                self._write_register(edit.where, edit.value)
+            case "dos_host":
+                self._set_dos_host(edit.value)
+            case "halt":
+                self.halt = edit.value
+
+    def _write_memory(self, address: int, data: bytes) -> None:
+        """A patch of the next instruction reaches the prefetch queue too."""
+        self.arena.core.draw_to_now(self.state)
+        Memory.write(self.memory, address, data)
+        cpu = self.state.bus.cpu
+        if not self.state.replay.pending and -len(data) < address - self.cpu.pc < _PREFETCHED:
+            cpu.ir, cpu.irc = self.memory.read_word(cpu.pc), self.memory.read_word(cpu.pc + 2)
+
+    def _write_register(self, register: int | str, value: int) -> None:
+        cpu = self.state.bus.cpu
+        if isinstance(register, int):
+            cpu.r[register], edited = value & 0xFFFFFFFF, 1 << register
+        elif register == "stopped":
+            cpu.stopped, edited = bool(value), 0
+        else:
+            setattr(self._registers, register, value)
+            in_a7 = register == ("ssp" if cpu.system & SUPERVISOR else "usp")
+            edited = {"pc": EDITED_PC, "sr": EDITED_SR}.get(register, 1 << SP if in_a7 else EDITED_OTHER_SP)
+        if self.state.replay.pending:
+            self.state.replay.edited |= edited
+
+    def _set_dos_host(self, state: Mapping[str, Any] | None) -> None:
+        if state is not None and state is not self._dos_host_state:
+            self._dos_host_state, self._dos_host_is_behind = state, True
+
+    def snapshot(self) -> Snapshot:
+        arena = self.arena.data[: self.state.map.rom.offset].copy()
+        return Snapshot(arena, self.devices.snapshot(), self.dos_host_state, self.halt)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        arena = self.arena.data
+        arena[: _HOSTS_OWN.start] = snapshot.arena[: _HOSTS_OWN.start]
+        arena[_HOSTS_OWN.stop : len(snapshot.arena)] = snapshot.arena[_HOSTS_OWN.stop :]
+        self.devices.restore(snapshot.devices)
+        self._set_dos_host(snapshot.dos_host)
+        self.halt = snapshot.halt
+        self.restores += 1
+        self.recent, self._recent_until = (snapshot, []), self.state.frame + _RECENT_FRAMES
+
+    def halted(self) -> Stop | None:
+        """The stop of an emulation that can run no further."""
+        return self.stop(self.halt.reason, self.halt.message, self.halt.details) if self.halt else None
+
+    def stop(self, reason: str, message: str = "", details: str = "") -> Stop:
+        """A stop at the place where the machine stands."""
+        return Stop(reason, *self.arena.position, self.cpu.pc, message, details)

@@ -1,0 +1,111 @@
+"""Compiles the core once and loads it from the user's cache ever after.
+
+The CPU and the chipset are separate object files, compiled side by side in processes of their own so that numba
+never enters the caller's. Each is keyed on its sources, numba's version and the host processor.
+"""
+
+import importlib.util
+import os
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import m68k
+from amiga.errors import UnusableFileError
+from amiga.host.cache import cache_path, files_in, store
+from m68k.jit.unit import Library, Unit, host_cpu
+
+Progress = Callable[[float], None]
+"""Hears the share of a job that is done, from 0 to 1."""
+
+_CORE, _M68K = Path(__file__).parents[1] / "core", Path(m68k.__file__).parent
+_CPU_FILES = ("bus/fast_path.py", "bus/flat_bus.py", "cpu_unit.py")
+_ROUGH_FUNCTION_COUNT = 400
+_LOG = "compile.log"
+
+
+def _unit(name: str) -> Unit:
+    from amiga.core import cpu_unit, run
+    from amiga.core.bus import fast_path, slow_path
+    from amiga.core.watch import watched_run
+
+    calls_out = {
+        fast_path.slow_cycle: slow_path.bus_cycle,
+        fast_path.pass_slot: slow_path.pass_slot,
+        fast_path.reset_line: run.reset_line,
+    }
+    if name == "cpu":
+        return Unit(cpu_unit.ENTRIES, list(calls_out.values()), cpu_unit.BINDINGS | calls_out)
+    return Unit([*run.ENTRIES, watched_run.run_watched, *calls_out.values()], cpu_unit.ENTRIES)
+
+
+@cache
+def _object_path(name: str, checked: bool) -> Path:
+    numba = importlib.util.find_spec("numba")
+    assert numba and numba.origin
+    sources: list[str | Path] = [Path(numba.origin).with_name("_version.py"), _M68K / "instructions.py"]
+    sources += [*files_in(_M68K / "jit", ".py"), *files_in(_M68K / "cpu", ".py")]
+    sources += [_CORE / file for file in _CPU_FILES] if name == "cpu" else files_in(_CORE, ".py")
+    return cache_path(name, ".o", sources, (host_cpu(), checked))
+
+
+def _compile(name: str, checked: bool, path: Path) -> None:
+    """Write one object file, and a dot to standard output for each function on the way."""
+    import filelock
+
+    from m68k.jit.compiler import compile_unit
+
+    with filelock.FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            store(path, compile_unit(_unit(name), checked, lambda done: print(end=".", flush=True)))
+
+
+def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> None:
+    import subprocess
+    import tempfile
+
+    folder = next(iter(paths.values())).parent
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [_M68K.parent, *filter(None, sys.path)]))}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as dots, tempfile.TemporaryFile(dir=folder) as errors:
+            python = [sys.executable, "-P", "-m", __name__]
+            commands = ([*python, name, str(int(checked)), str(path)] for name, path in paths.items())
+            jobs = [subprocess.Popen(command, stdout=dots, stderr=errors, env=environment) for command in commands]
+            try:
+                while [job for job in jobs if job.poll() is None]:
+                    progress(min(os.fstat(dots.fileno()).st_size / _ROUGH_FUNCTION_COUNT, 0.95))
+                    time.sleep(0.05)
+            finally:
+                for job in jobs:
+                    job.kill()
+            if failures := [job.returncode for job in jobs if job.returncode]:
+                errors.seek(0)
+                (folder / _LOG).write_bytes(log := errors.read())
+                what = "was killed, perhaps for lack of memory" if min(failures) < 0 else "failed"
+                error = UnusableFileError(f"the compiler of the emulator's core {what}: see {folder / _LOG}")
+                error.add_note(log.decode(errors="replace"))
+                raise error
+    except OSError as cause:
+        advice = "make it writable, or set XDG_CACHE_HOME"
+        raise UnusableFileError(f"{folder}: cannot hold the compiled core ({cause.strerror}): {advice}") from None
+    progress(1)
+
+
+def compile_core(progress: Progress = lambda share: None, checked: bool = False) -> list[Path]:
+    """The core's object files, compiled now if the cache lacks them. A checked core tests every array index."""
+    paths = {name: _object_path(name, checked) for name in ("cpu", "chipset")}
+    if missing := {name: path for name, path in paths.items() if not os.access(path, os.R_OK)}:
+        _compile_all(missing, checked, progress)
+    return list(paths.values())
+
+
+@cache
+def library(checked: bool = False) -> Library:
+    return Library(path.read_bytes() for path in compile_core(checked=checked))
+
+
+if __name__ == "__main__":
+    _compile(sys.argv[1], bool(int(sys.argv[2])), Path(sys.argv[3]))

@@ -1,0 +1,1 @@
+"""Keeping what a guest writes to the user's disks and folders."""
