@@ -78,7 +78,7 @@ def test_a_failure_shows_both_beam_positions_and_the_evidence(command):
     result = command("-k", "wrong_slot")
     assert result.exit_code == 1
     assert "expected $6445 (line 100, H=$40), got $6447 (line 100, H=$42)" in result.stdout
-    assert "evidence: real arena, vAmiga" in result.stdout
+    assert "evidence: real hardware, vAmiga" in result.stdout
 
 
 def test_json_and_junit_name_each_kind_of_failure(command, tmp_path):
