@@ -1,1 +1,1 @@
-"""The user's emulation: its cache, its paths, and the one way to read, guard and write a file."""
+"""The user's computer: its cache, its paths, and the one way to read and to write a file."""

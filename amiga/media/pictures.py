@@ -9,7 +9,8 @@ from PIL import Image
 
 from amiga.core.denise.state import NTSC_ROWS
 from amiga.errors import UnusableFileError
-from amiga.host.files import PathLike, naming, write_atomically
+from amiga.host.files import PathLike, naming
+from amiga.host.outputs import write_file
 
 
 def screen_image(screen: NDArray[np.uint8]) -> Image.Image:
@@ -33,7 +34,7 @@ def save_image(image: Image.Image, path: PathLike) -> None:
     data.name = Path(path).name  # given a name and no format, Pillow loads only the one that it needs
     with naming(path):
         image.save(data)
-        write_atomically(Path(path), data.getvalue())
+    write_file(path, data.getvalue())
 
 
 def save_screen(screen: NDArray[np.uint8], path: PathLike) -> None:

@@ -1,1 +1,1 @@
-"""Keeping what a guest writes to the user's disks and folders."""
+"""Looking after the user's files: guarding them against outputs, and keeping what a guest writes."""
