@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import stat
 import tempfile
@@ -52,6 +53,18 @@ def read_bytes(path: Path) -> bytes:
     if not data:
         raise UnusableFileError("is empty")
     return data
+
+
+def text_lines(data: bytes) -> list[str]:
+    """The lines of a text as editors save it: UTF-8 or UTF-16, with any kind of line end."""
+    import json
+
+    return re.split(r"\r\n?|\n", data.decode(json.detect_encoding(data), "replace"))
+
+
+def typed_path(text: str) -> Path:
+    """A path that no shell has seen. As in a shell, a `~name` that is nobody's home stays as it is."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises)
 
 
 def write_atomically(path: Path, data: bytes | IO[bytes]) -> None:
