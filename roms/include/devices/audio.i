@@ -42,4 +42,7 @@ AUDIONAME	macro
 	even
 	endm
 
+ADCMDB_NOUNIT		equ	5
+ADCMDF_NOUNIT		equ	$20
+
 	endc

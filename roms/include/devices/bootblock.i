@@ -20,4 +20,8 @@ BBID_DOS	macro
 	dc.b	'DOS',0
 	endm
 
+BBID_KICK	macro
+	dc.b	'KICK'
+	endm
+
 	endc

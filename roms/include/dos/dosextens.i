@@ -173,6 +173,37 @@ ACTION_SEEK		equ	1008
 	BPTR	dl_Name
 	LABEL	DevList_SIZEOF
 
+	STRUCTURE DevInfo,0
+	BPTR	dvi_Next
+	LONG	dvi_Type
+	APTR	dvi_Task
+	BPTR	dvi_Lock
+	BSTR	dvi_Handler
+	LONG	dvi_Stacksize
+	LONG	dvi_Priority
+	LONG	dvi_Startup
+	BPTR	dvi_SegList
+	BPTR	dvi_GlobVec
+	BSTR	dvi_Name
+	LABEL	dvi_SIZEOF
+
+	STRUCTURE DosList,0
+	BPTR	dol_Next
+	LONG	dol_Type
+	APTR	dol_Task
+	BPTR	dol_Lock
+	STRUCT	dol_VolumeDate,0
+	BSTR	dol_Handler
+	LONG	dol_StackSize
+	LONG	dol_Priority
+	STRUCT	dol_LockList,0
+	ULONG	dol_Startup
+	STRUCT	dol_DiskType,0
+	BPTR	dol_SegList
+	BPTR	dol_GlobVec
+	BSTR	dol_Name
+	LABEL	DosList_SIZEOF
+
 DLT_DEVICE		equ	0
 DLT_DIRECTORY		equ	1
 DLT_VOLUME		equ	2
@@ -188,5 +219,17 @@ DLT_VOLUME		equ	2
 ST_ROOT			equ	1
 ST_USERDIR		equ	2
 ST_FILE			equ	-3
+
+; Packets that only DOS and its handlers send.
+ACTION_GET_BLOCK	equ	2
+ACTION_SET_MAP		equ	4
+ACTION_EVENT		equ	6
+ACTION_TIMER		equ	30
+ACTION_DISK_TYPE	equ	32
+ACTION_DISK_CHANGE	equ	33
+ACTION_READ_RETURN	equ	1001
+ACTION_WRITE_RETURN	equ	1002
+ACTION_TRUNCATE		equ	1022
+ACTION_WRITE_PROTECT	equ	1023
 
 	endc

@@ -9,7 +9,9 @@ DOS_RDARGS_I	set	1
 	APTR	CS_Buffer
 	LONG	CS_Length
 	LONG	CS_CurChr
+	ifnd	CS_SIZEOF	; another name differs only in case
 	LABEL	CS_SIZEOF
+	endc
 
 	STRUCTURE RDArgs,0
 	STRUCT	RDA_Source,CS_SIZEOF

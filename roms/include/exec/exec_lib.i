@@ -3,6 +3,8 @@
 	ifnd	EXEC_EXEC_LIB_I
 EXEC_EXEC_LIB_I	set	1
 
+	include	"exec/execname.i"
+
 _LVOSupervisor		equ	-30
 _LVOExitIntr		equ	-36
 _LVOSchedule		equ	-42
@@ -137,10 +139,6 @@ _SysBase		equ	4
 CALLEXEC	macro		; function
 	move.l	(_SysBase).w,a6
 	jsr	_LVO\1(a6)
-	endm
-
-EXECNAME	macro
-	dc.b	'exec.library',0
 	endm
 
 	endc

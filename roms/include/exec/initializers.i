@@ -20,4 +20,15 @@ INITLONG	macro
 	dc.l	\2
 	endm
 
+INITSTRUCT	macro		; size code,offset,unused[,count less one]; the data follow
+	even
+	ifle	(\2)-255
+	dc.b	$80+((\1)*16)+(\4+0),\2
+	endc
+	ifgt	(\2)-255
+	dc.b	$c0+((\1)*16)+(\4+0),(\2)>>16
+	dc.w	(\2)&$ffff
+	endc
+	endm
+
 	endc

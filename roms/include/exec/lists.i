@@ -110,4 +110,11 @@ REMTAIL	macro		; the node, or zero, is left in d0
 	tst.l	d0
 	endm
 
+REMHEADQ	macro		; address registers: a list that is not empty,the node,scratch
+	movea.l	LH_HEAD(\1),\2
+	movea.l	LN_SUCC(\2),\3
+	move.l	\3,LH_HEAD(\1)
+	move.l	\1,LN_PRED(\3)
+	endm
+
 	endc

@@ -27,4 +27,6 @@ RTC_MATCHWORD		equ	$4afc
 RTW_NEVER		equ	0
 RTW_COLDSTART		equ	1
 
+RTM_WHEN		equ	1
+
 	endc

@@ -6,7 +6,9 @@ EXEC_TASKS_I	set	1
 	include	"exec/lists.i"
 	include	"exec/ports.i"
 
-	STRUCTURE TC_Struct,LN_SIZE
+TC_Struct		equ	0
+
+	STRUCTURE TC,LN_SIZE
 	UBYTE	TC_FLAGS
 	UBYTE	TC_STATE
 	BYTE	TC_IDNESTCNT

@@ -5,6 +5,7 @@ EXEC_TYPES_I	set	1
 
 INCLUDE_VERSION		equ	37
 LIBRARY_MINIMUM		equ	33
+LIBRARY_VERSION		equ	34
 
 EXTERN_LIB	macro		; function
 	xref	_LVO\1
@@ -117,6 +118,10 @@ EOFFSET	set	EOFFSET+1
 BITDEF	macro		; prefix,name,bit number
 \1B_\2	equ	\3
 \1F_\2	equ	1<<\3
+	endm
+
+BITDEF0	macro		; prefix,name,B_ or F_,value
+\1\3\2	equ	\4
 	endm
 
 	endc

@@ -10,6 +10,11 @@ COPPER_WAIT		equ	1
 CPRNXTBUF		equ	2
 CPR_NT_LOF		equ	$8000
 CPR_NT_SHT		equ	$4000
+CPR_NT_SYS		equ	$2000
+
+	ifnd	CopIns		; a register has this name if case is ignored
+CopIns			equ	0
+	endc
 
 	STRUCTURE CopperInstruction,0
 	WORD	ci_OpCode
@@ -44,5 +49,11 @@ CPR_NT_SHT		equ	$4000
 	APTR	ucl_FirstCopList
 	APTR	ucl_CopList
 	LABEL	ucl_SIZEOF
+
+	STRUCTURE copinit,0
+	STRUCT	copinit_diagstrt,8
+	STRUCT	copinit_sprstrtup,2*((2*8*2)+2+(2*2)+2)
+	STRUCT	copinit_sprstop,4
+	LABEL	copinit_SIZEOF
 
 	endc

@@ -72,7 +72,7 @@ GRAPHICS_GFXBASE_I	set	1
 	APTR	gb_default_monitor
 	APTR	gb_MonitorListSemaphore
 	APTR	gb_DisplayInfoDataBase
-	APTR	gb_TopLine
+	WORD	gb_TopLine
 	APTR	gb_ActiViewCprSemaphore
 	APTR	gb_UtilBase
 	APTR	gb_ExecBase
@@ -95,5 +95,15 @@ PAL			equ	4
 GRAPHICSNAME	macro
 	dc.b	'graphics.library',0
 	endm
+
+; gb_Flags.
+OWNBLITTERn		equ	0
+QBOWNERn		equ	1
+QBOWNER			equ	2
+BLITMSG_FAULTn		equ	2
+BLITMSG_FAULT		equ	4
+
+gb_reserved		equ	gb_ChipRevBits0
+gb_UtilityBase		equ	gb_UtilBase
 
 	endc

@@ -67,4 +67,27 @@ RP_INVERSVID		equ	4
 	BITDEF	RP,AREAOUTLINE,3
 	BITDEF	RP,NOCROSSFILL,5
 
+	BITDEF	RP,TXSCALE,0
+
+ONE_DOTn		equ	1
+ONE_DOT			equ	2
+FRST_DOTn		equ	0
+FRST_DOT		equ	1
+
+	STRUCTURE GelsInfo,0
+	BYTE	gi_sprRsrvd
+	BYTE	gi_Flags
+	APTR	gi_gelHead
+	APTR	gi_gelTail
+	APTR	gi_nextLine
+	APTR	gi_lastColor
+	APTR	gi_collHandler
+	WORD	gi_leftmost
+	WORD	gi_rightmost
+	WORD	gi_topmost
+	WORD	gi_bottommost
+	APTR	gi_firstBlissObj
+	APTR	gi_lastBlissObj
+	LABEL	gi_SIZEOF
+
 	endc

@@ -59,7 +59,9 @@ cop1lc			equ	$080
 cop2lc			equ	$084
 copjmp1			equ	$088
 copjmp2			equ	$08a
+	ifnd	copins	; another name differs only in case
 copins			equ	$08c
+	endc
 diwstrt			equ	$08e
 diwstop			equ	$090
 ddfstrt			equ	$092

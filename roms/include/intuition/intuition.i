@@ -7,12 +7,15 @@ INTUITION_INTUITION_I	set	1
 	include	"graphics/view.i"
 	include	"graphics/rastport.i"
 	include	"graphics/text.i"
+	include	"graphics/clip.i"
+	include	"graphics/layers.i"
 	include	"exec/ports.i"
 	include	"devices/inputevent.i"
 	include	"intuition/intuitionbase.i"
 	include	"intuition/requests.i"
 	include	"intuition/gadgets.i"
 	include	"intuition/preferences.i"
+	include	"intuition/requesters.i"
 
 	STRUCTURE Screen,0
 	APTR	sc_NextScreen
@@ -40,7 +43,7 @@ INTUITION_INTUITION_I	set	1
 	STRUCT	sc_ViewPort,vp_SIZEOF
 	STRUCT	sc_RastPort,rp_SIZEOF
 	STRUCT	sc_BitMap,bm_SIZEOF
-	STRUCT	sc_LayerInfo,102
+	STRUCT	sc_LayerInfo,li_SIZEOF
 	APTR	sc_FirstGadget
 	BYTE	sc_DetailPen
 	BYTE	sc_BlockPen
@@ -53,6 +56,50 @@ INTUITION_INTUITION_I	set	1
 WBENCHSCREEN		equ	1
 PUBLICSCREEN		equ	2
 CUSTOMSCREEN		equ	15
+
+	STRUCTURE DrawInfo,0
+	UWORD	dri_Version
+	UWORD	dri_NumPens
+	APTR	dri_Pens
+	APTR	dri_Font
+	UWORD	dri_Depth
+	UWORD	dri_ResolutionX
+	UWORD	dri_ResolutionY
+	ULONG	dri_Flags
+	STRUCT	dri_longreserved,28
+
+	ifnd	DRI_VERSION	; another name differs only in case
+DRI_VERSION		equ	1
+	endc
+DRIF_NEWLOOK		equ	1
+DRIB_NEWLOOK		equ	0
+
+; The places in dri_Pens.
+DETAILPEN		equ	0
+BLOCKPEN		equ	1
+TEXTPEN			equ	2
+SHINEPEN		equ	3
+SHADOWPEN		equ	4
+FILLPEN			equ	5
+FILLTEXTPEN		equ	6
+BACKGROUNDPEN		equ	7
+HIGHLIGHTTEXTPEN	equ	8
+NUMDRIPENS		equ	9
+
+	STRUCTURE PubScreenNode,LN_SIZE
+	APTR	psn_Screen
+	UWORD	psn_Flags
+	WORD	psn_Size
+	WORD	psn_VisitorCount
+	APTR	psn_SigTask
+	UBYTE	psn_SigBit
+	UBYTE	psn_Pad1
+	LABEL	psn_SIZEOF
+
+PSNF_PRIVATE		equ	1
+MAXPUBSCREENNAME	equ	139
+SHANGHAI		equ	1
+POPPUBSCREEN		equ	2
 
 	STRUCTURE Window,0
 	APTR	wd_NextWindow
@@ -102,7 +149,9 @@ CUSTOMSCREEN		equ	15
 	APTR	wd_ExtData
 	APTR	wd_UserData
 	APTR	wd_WLayer
+	LABEL	IFont
 	APTR	wd_IFont
+	LABEL	wd_Size			; as of release 1.3
 	LONG	wd_MoreFlags
 	LABEL	wd_SIZEOF
 
@@ -112,7 +161,15 @@ CUSTOMSCREEN		equ	15
 	APTR	rm_Memory
 	LABEL	rm_SIZEOF
 
+	STRUCTURE IBox,0
+	WORD	ibox_Left
+	WORD	ibox_Top
+	WORD	ibox_Width
+	WORD	ibox_Height
+	LABEL	ibox_SIZEOF
+
 RECOVERY_ALERT		equ	0
 DEADEND_ALERT		equ	$80000000
+ALERT_TYPE		equ	$80000000
 
 	endc

@@ -5,6 +5,7 @@ INTUITION_REQUESTS_I	set	1
 
 	include	"exec/ports.i"
 	include	"utility/tagitem.i"
+	include	"devices/inputevent.i"
 
 	STRUCTURE NewScreen,0
 	WORD	ns_LeftEdge
@@ -28,6 +29,8 @@ BEEPING			equ	$20
 CUSTOMBITMAP		equ	$40
 SCREENBEHIND		equ	$80
 SCREENQUIET		equ	$100
+SCREENHIRES		equ	$200
+AUTOSCROLL		equ	$4000
 NS_EXTENDED		equ	$1000
 STDSCREENWIDTH		equ	-1
 STDSCREENHEIGHT		equ	-1
@@ -55,6 +58,35 @@ SA_Overscan		equ	TAG_USER+52
 SA_ShowTitle		equ	TAG_USER+54
 SA_Behind		equ	TAG_USER+55
 SA_Quiet		equ	TAG_USER+56
+SA_Obsolete1		equ	TAG_USER+53
+SA_AutoScroll		equ	TAG_USER+57
+SA_Pens			equ	TAG_USER+58
+SA_FullPalette		equ	TAG_USER+59
+
+; The values of SA_Overscan, and those left at SA_ErrorCode.
+OSERR_NOMONITOR		equ	1
+OSERR_NOCHIPS		equ	2
+OSERR_NOMEM		equ	3
+OSERR_NOCHIPMEM		equ	4
+OSERR_PUBNOTUNIQUE	equ	5
+OSERR_UNKNOWNMODE	equ	6
+OSCAN_TEXT		equ	1
+OSCAN_STANDARD		equ	2
+OSCAN_MAX		equ	3
+OSCAN_VIDEO		equ	4
+
+	STRUCTURE ExtNewScreen,ns_SIZEOF
+	APTR	ens_Extension
+	LABEL	ens_SIZEOF
+
+	STRUCTURE ColorSpec,0
+	WORD	cs_ColorIndex
+	UWORD	cs_Red
+	UWORD	cs_Green
+	UWORD	cs_Blue
+	ifnd	cs_SIZEOF	; another name differs only in case
+	LABEL	cs_SIZEOF
+	endc
 
 	STRUCTURE NewWindow,0
 	WORD	nw_LeftEdge
@@ -120,6 +152,22 @@ SMART_REFRESH		equ	0
 WFLG_SMART_REFRESH	equ	SMART_REFRESH
 REFRESHBITS		equ	$c0
 WFLG_REFRESHBITS	equ	REFRESHBITS
+OTHER_REFRESH		equ	$c0
+WINDOWREFRESH		equ	$1000000
+WBENCHWINDOW		equ	$2000000
+WINDOWTICKED		equ	$4000000
+SUPER_UNUSED		equ	$fcfc0000
+WFLG_OTHER_REFRESH	equ	$c0
+WFLG_WINDOWREFRESH	equ	$1000000
+WFLG_WBENCHWINDOW	equ	$2000000
+WFLG_WINDOWTICKED	equ	$4000000
+WFLG_VISITOR		equ	$8000000
+WFLG_ZOOMED		equ	$10000000
+WFLG_HASZOOM		equ	$20000000
+
+	STRUCTURE ExtNewWindow,nw_SIZE
+	APTR	enw_Extension
+	LABEL	enw_SIZEOF
 
 WA_Left			equ	TAG_USER+100
 WA_Top			equ	TAG_USER+101
@@ -141,6 +189,15 @@ WA_MaxWidth		equ	TAG_USER+116
 WA_MaxHeight		equ	TAG_USER+117
 WA_InnerWidth		equ	TAG_USER+118
 WA_InnerHeight		equ	TAG_USER+119
+WA_PubScreenName	equ	TAG_USER+120
+WA_PubScreen		equ	TAG_USER+121
+WA_PubScreenFallBack	equ	TAG_USER+122
+WA_WindowName		equ	TAG_USER+123
+WA_Colors		equ	TAG_USER+124
+WA_Zoom			equ	TAG_USER+125
+WA_MouseQueue		equ	TAG_USER+126
+WA_BackFill		equ	TAG_USER+127
+WA_RptQueue		equ	TAG_USER+128
 WA_SizeGadget		equ	TAG_USER+129
 WA_DragBar		equ	TAG_USER+130
 WA_DepthGadget		equ	TAG_USER+131
@@ -151,6 +208,16 @@ WA_NoCareRefresh	equ	TAG_USER+135
 WA_Borderless		equ	TAG_USER+136
 WA_Activate		equ	TAG_USER+137
 WA_RMBTrap		equ	TAG_USER+138
+WA_WBenchWindow		equ	TAG_USER+139
+WA_SimpleRefresh	equ	TAG_USER+140
+WA_SmartRefresh		equ	TAG_USER+141
+WA_SizeBRight		equ	TAG_USER+142
+WA_SizeBBottom		equ	TAG_USER+143
+WA_AutoAdjust		equ	TAG_USER+144
+WA_GimmeZeroZero	equ	TAG_USER+145
+WA_MenuHelp		equ	TAG_USER+146
+
+DEFAULTMOUSEQUEUE	equ	5
 
 	STRUCTURE IntuiMessage,0
 	STRUCT	im_ExecMessage,MN_SIZE
@@ -212,11 +279,45 @@ VANILLAKEY		equ	1<<21
 IDCMP_VANILLAKEY	equ	VANILLAKEY
 INTUITICKS		equ	1<<22
 IDCMP_INTUITICKS	equ	INTUITICKS
+LONELYMESSAGE		equ	$80000000
+IDCMP_IDCMPUPDATE	equ	$800000
+IDCMP_MENUHELP		equ	$1000000
+IDCMP_CHANGEWINDOW	equ	$2000000
+IDCMP_LONELYMESSAGE	equ	$80000000
 
 SELECTDOWN		equ	$68
 SELECTUP		equ	$e8
 MENUDOWN		equ	$69
 MENUUP			equ	$e9
 MENUNULL		equ	$ffff
+
+; The codes of MENUVERIFY, the other checks, and WBENCHMESSAGE.
+MENUHOT			equ	1
+MENUCANCEL		equ	2
+MENUWAITING		equ	3
+OKOK			equ	MENUHOT
+OKABORT			equ	4
+OKCANCEL		equ	MENUCANCEL
+WBENCHOPEN		equ	1
+WBENCHCLOSE		equ	2
+
+; Qualifiers, and the codes of the keys that Intuition acts on.
+ALTLEFT			equ	IEQUALIFIER_LALT
+ALTRIGHT		equ	IEQUALIFIER_RALT
+AMIGALEFT		equ	IEQUALIFIER_LCOMMAND
+AMIGARIGHT		equ	IEQUALIFIER_RCOMMAND
+AMIGAKEYS		equ	192
+CURSORUP		equ	$4c
+CURSORLEFT		equ	$4f
+CURSORRIGHT		equ	$4e
+CURSORDOWN		equ	$4d
+KEYCODE_Q		equ	$10
+KEYCODE_X		equ	$32
+KEYCODE_N		equ	$36
+KEYCODE_M		equ	$37
+KEYCODE_V		equ	$34
+KEYCODE_B		equ	$35
+KEYCODE_LESS		equ	$38
+KEYCODE_GREATER		equ	$39
 
 	endc

@@ -3,6 +3,8 @@
 	ifnd	LIBRARIES_EXPANSION_LIB_I
 LIBRARIES_EXPANSION_LIB_I	set	1
 
+	include	"libraries/expansion.i"
+
 _LVOAddConfigDev	equ	-30
 _LVOAddBootNode		equ	-36
 _LVOAllocBoardMem	equ	-42
@@ -24,5 +26,10 @@ _LVOSetCurrentBinding	equ	-132
 _LVOGetCurrentBinding	equ	-138
 _LVOMakeDosNode		equ	-144
 _LVOAddDosNode		equ	-150
+
+CALLEXP	macro		; function
+	move.l	_ExpansionBase,a6
+	jsr	_LVO\1(a6)
+	endm
 
 	endc

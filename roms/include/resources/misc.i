@@ -14,6 +14,10 @@ NUMMRTYPES		equ	4
 MR_ALLOCMISCRESOURCE	equ	-6
 MR_FREEMISCRESOURCE	equ	-12
 
+	STRUCTURE MiscResource,LIB_SIZE
+	STRUCT	mr_AllocArray,4*NUMMRTYPES
+	LABEL	mr_Sizeof
+
 MISCNAME	macro
 	dc.b	'misc.resource',0
 	even

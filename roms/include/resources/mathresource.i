@@ -1,0 +1,27 @@
+; The resource that tells the IEEE libraries of a maths chip.
+
+	ifnd	RESOURCES_MATHRESOURCE_I
+RESOURCES_MATHRESOURCE_I	set	1
+
+	include	"exec/nodes.i"
+
+	STRUCTURE MathIEEEResourceResource,0
+	STRUCT	MathIEEEResource_Node,LN_SIZE
+	USHORT	MathIEEEResource_Flags
+	APTR	MathIEEEResource_BaseAddr
+	APTR	MathIEEEResource_DblBasInit
+	APTR	MathIEEEResource_DblTransInit
+	APTR	MathIEEEResource_SglBasInit
+	APTR	MathIEEEResource_SglTransInit
+	APTR	MathIEEEResource_ExtBasInit
+	APTR	MathIEEEResource_ExtTransInit
+	LABEL	MathIEEEResourceResource_SIZE
+
+	BITDEF	MATHIEEERESOURCE,DBLBAS,0
+	BITDEF	MATHIEEERESOURCE,DBLTRANS,1
+	BITDEF	MATHIEEERESOURCE,SGLBAS,2
+	BITDEF	MATHIEEERESOURCE,SGLTRANS,3
+	BITDEF	MATHIEEERESOURCE,EXTBAS,4
+	BITDEF	MATHIEEERESOURCE,EXTTRANS,5
+
+	endc
