@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from amiga.core.ports.floppy_format import REVOLUTION_BITS, REVOLUTION_BYTES, TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
-from amiga.host.files import PathLike, naming, write_atomically
+from amiga.host.files import PathLike, naming
+from amiga.host.outputs import write_file
 from amiga.media.adf import BLANK_SECTORS, RawTrack, Track, build_image, parse_image, used_tracks
 from amiga.media.mfm import SECTOR_BYTES, SECTORS, Bytes, decode_track, encode_tracks
 
@@ -85,8 +86,8 @@ class Disk:
         with naming(path):
             if suffix in (".zip", ".lha", ".lzh", ".dms"):
                 raise UnusableFileError("a disk can be saved only as .adf or .adz")
-            image = self.to_adf()
-            write_atomically(Path(path), gzip.compress(image, mtime=0) if suffix in (".adz", ".gz") else image)
+        image = self.to_adf()
+        write_file(path, gzip.compress(image, mtime=0) if suffix in (".adz", ".gz") else image)
 
     def _read_track(self, number: int) -> Track:
         cells, bits = self.mfm[number], int(self.bits[number])

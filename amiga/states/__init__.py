@@ -3,8 +3,9 @@
 import warnings
 from pathlib import Path
 
-from amiga.emulation import Emulation, Snapshot
-from amiga.host.files import PathLike, naming, printable, write_atomically
+from amiga.emulation import Emulation
+from amiga.host.files import PathLike, naming, printable
+from amiga.host.outputs import write_file
 from amiga.states import container, document
 from amiga.system.host import DosHost
 
@@ -13,7 +14,8 @@ __all__ = ["clone", "host_folders", "load", "save"]
 
 def save(emulation: Emulation, path: PathLike) -> None:
     with naming(path):
-        write_atomically(Path(path), container.pack(document.describe(emulation)))
+        content = container.pack(document.describe(emulation))
+    write_file(path, content)
 
 
 def load(path: PathLike, keep_writes: bool = False) -> Emulation:
@@ -30,12 +32,11 @@ def load(path: PathLike, keep_writes: bool = False) -> Emulation:
 def clone(emulation: Emulation) -> Emulation:
     """An emulation that goes on separately. What its guest writes never reaches the host's folders."""
     twin = Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom, emulation.dos_host and DosHost())
-    memory = emulation.arena.data[: emulation.state.map.rom.offset]  # a snapshot of its own would copy it twice
-    twin.restore(Snapshot(memory, emulation.devices.snapshot(), emulation.dos_host_state, emulation.halt))
+    twin.restore(emulation.snapshot())
     return twin
 
 
 def host_folders(emulation: Emulation) -> list[Path]:
     """The folders in which the guest can read."""
-    volumes = emulation.dos_host_state["mounts"]["volumes"].values() if emulation.dos_host_state else ()
+    volumes = emulation.dos_host.to_state()["mounts"]["volumes"].values() if emulation.dos_host else ()
     return [Path(folder) for volume in volumes for folder in volume["folders"]]

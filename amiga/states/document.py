@@ -37,7 +37,7 @@ def describe(emulation: Emulation) -> dict[str, Any]:
         "disks": [disk and _describe_disk(disk) for disk in devices.disks],
         "keyboard": devices.keyboard._asdict(),
         "serial": devices.serial._asdict(),
-        "dos": emulation.dos_host_state,
+        "dos": emulation.dos_host and emulation.dos_host.to_state(),
         "halt": emulation.halt and asdict(emulation.halt),
     }
 

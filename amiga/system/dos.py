@@ -87,8 +87,7 @@ class DosCall:
 
     def show(self, text: bytes) -> None:
         """Print on the console, to which a zero byte means nothing."""
-        text = text.replace(b"\0", b"")
-        self.state.print(text)
+        self.state.print(text.replace(b"\0", b""))
         self._on_output(text)
 
     # Guest memory

@@ -65,6 +65,8 @@ class Halt:
     """One line."""
     details: str = ""
     """More lines, for a crash: the registers and the instruction."""
+    lacking: bool = False
+    """The message names something that the program asked for in vain."""
 
     def __post_init__(self) -> None:
         # Names in the message come from the guest.

@@ -11,7 +11,8 @@ from amiga.system.calls import HostCall
 from amiga.system.codes import DEFAULT_STACK, MIN_STACK
 from amiga.system.files.sources import amiga_name
 from amiga.system.guest import Guest, Halt
-from amiga.system.plain import from_plain, to_plain
+from amiga.system.plain import from_plain, sharing, to_plain
+from amiga.system.snapshots import DosSnapshot
 from amiga.system.state import DosState, Leak
 from amiga.system.symbols import Segment, SourceLine, SymbolTable
 
@@ -126,8 +127,17 @@ class DosHost:
         """Dicts, lists, numbers, text and bytes. It has the guest's own files, but of host folders only the paths."""
         return dict(to_plain(self._state))
 
-    def restore(self, state: Mapping[str, Any]) -> None:
-        self._state = from_plain(DosState, state)
+    @property
+    def program(self) -> bytes:
+        """The executable that DOS starts; empty if it runs a disk's startup-sequence."""
+        return self._state.program
+
+    def snapshot(self, earlier: DosSnapshot | None = None) -> DosSnapshot:
+        """It shares with an earlier one all that has not changed since."""
+        return DosSnapshot(sharing(self.to_state(), earlier and earlier.state))
+
+    def restore(self, state: Mapping[str, Any] | DosSnapshot) -> None:
+        self._state = from_plain(DosState, state.state if isinstance(state, DosSnapshot) else state)
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], keep_writes: bool = False) -> "DosHost":

@@ -135,4 +135,5 @@ def _ending(dos: DosCall) -> Halt:
         message = "the disk has no commands in s/startup-sequence"
     else:
         message = f"{dos.session.last_command.removeprefix(':')} returned {state.exit_code or 0}"
-    return Halt("exit", message + state.misses() + (refused_memory(dos.memory) if state.exit_code else ""))
+    lacks = state.misses() + (refused_memory(dos.memory) if state.exit_code else "")
+    return Halt("exit", message + lacks, lacking=bool(lacks))
