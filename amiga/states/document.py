@@ -71,7 +71,7 @@ def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Emulation:
     limits.check(state)
     arena.core.resume(state)
     if halt := document["halt"]:
-        emulation.halt = Halt(*(_typed(halt[name], str) for name in ("reason", "message", "details")))
+        emulation.halt = Halt(**halt)
     return emulation
 
 

@@ -23,6 +23,9 @@ CALL_NO_DISK		equ	5
 ; A request from dos.library.
 CALL_DOS		equ	6
 
+; A requester or an alert is being shown. a0 = the first IntuiText of its body, d0.w = 1 for an alert, else 0.
+CALL_NOTICE		equ	7
+
 HOSTCALL	macro		; call number; changes only the condition codes
 	move.w	#\1,HOST_PORT
 	endm
