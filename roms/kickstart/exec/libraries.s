@@ -94,7 +94,16 @@ OpenResource:
 	lea	ResourceList(a6),a0
 	bra	FindShared
 
-; Look for the name a1 in list a0, and then on disk: d0 = 0 for a library, 1 for a device.
+; Put this just before the LIBRARY line of a module that Kickstart 1.3 left to the disk. It is built when it is first
+; opened, unless the disk has one of that name. The macro links the tables into a chain that FirstOnDemand starts.
+LAST_ON_DEMAND	set	0
+
+ON_DEMAND	macro
+	dc.l	LAST_ON_DEMAND
+LAST_ON_DEMAND	set	*
+	endm
+
+; Look for the name a1 in list a0, then on disk, then among the ON_DEMAND modules: d0 = 0 for a library, 1 for a device.
 ; Out: d0 = its base or zero, and Z to match.
 FindOrLoad:
 	PUSH	d0/a0
@@ -102,6 +111,13 @@ FindOrLoad:
 	bne.s	.found
 	POP	d0/a0
 	jsr	DosLoadResident
+	PUSH	d0/a0
+	bsr	FindName
+	bne.s	.found
+	POP	d0/a0
+	PUSH	a0/a1
+	jsr	BuildOnDemand
+	POP	a0/a1
 	bra	FindName
 .found	addq.l	#8,sp
 	rts

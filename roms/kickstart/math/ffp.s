@@ -19,7 +19,7 @@ MathName:
 
 MathInit:
 	lea	.table(pc),a0
-	bra	BuildLibrary
+	jmp	BuildLibrary
 
 .table	LIBRARY	MathName,NT_LIBRARY,LIB_SIZE,_LVOSPCeil
 	FUNCTION SPFix
@@ -117,11 +117,13 @@ SPNeg:	tst.l	d0
 
 ; Of d1.
 SPTst:	move.l	d1,d0
-	beq	Return
-	tst.b	d0
-	bpl	ReturnTrue
+	beq.s	.done
+	moveq	#1,d0
+	tst.b	d1
+	bpl.s	.sign
 	moveq	#-1,d0
-	rts
+.sign	tst.l	d0
+.done	rts
 
 ; Out: the condition codes of d0 against d1, for a signed branch; d0 = 1 if d1 is the greater, -1 if the less, else 0.
 SPCmp:	PUSH	d1
@@ -135,9 +137,12 @@ SPCmp:	PUSH	d1
 	POP	d1
 	rts
 
-.sign	beq	ReturnZero
-	bgt	ReturnTrue
-	moveq	#-1,d0
+.sign	bgt.s	.above
+	sne	d0
+	ext.w	d0
+	ext.l	d0
+	rts
+.above	moveq	#1,d0
 	rts
 
 .order	ror.l	#8,d0			; as an integer that sorts the same
@@ -178,7 +183,7 @@ SPMul:	UNPACK
 	eor.b	d5,d4
 	add.w	d3,d2
 	sub.w	#FFP_BIAS,d2
-	bsr	UMult64
+	jsr	UMult64
 	move.l	d1,d0
 	bra	PackFloat
 

@@ -1,0 +1,3 @@
+; The floating-point libraries.
+
+	include	"math/ffp.s"
