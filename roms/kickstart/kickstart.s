@@ -3,6 +3,8 @@
 ; Library functions carry their usual names and registers. Unless its comment says otherwise, any routine may
 ; change d0, d1, a0 and a1 and keeps the rest.
 
+CUSTOM		equ	$dff000		; before intuition/preferences.i, which would make it a paper size
+
 	include	"exec/exec.i"
 	include	"exec/exec_lib.i"
 	include	"hardware/custom.i"
@@ -63,22 +65,8 @@ RomHeader:
 	dc.b	"amiga-ocs built-in ROM",0
 	dcb.b	KICKSTART_ENTRY-(*-RomHeader),0
 
-	include	"exec/start.s"
-	include	"exec/table.s"
-	include	"exec/lists.s"
-	include	"exec/memory.s"
-	include	"exec/pools.s"
-	include	"exec/traps.s"
-	include	"exec/interrupts.s"
-	include	"exec/tasks.s"
-	include	"exec/ports.s"
-	include	"exec/semaphores.s"
-	include	"exec/libraries.s"
-	include	"exec/residents.s"
-	include	"exec/io.s"
-	include	"exec/format.s"
-	include	"utility.s"
-	include	"mathffp.s"
+	include	"exec/exec.s"
+	include	"utility/utility.s"
 	include	"resources/cia.s"
 	include	"resources/disk.s"
 	include	"resources/misc.s"
@@ -111,6 +99,10 @@ RomHeader:
 	include	"intuition/intuition.s"
 
 	even
+	include	"math/math.s"
+	include	"icon/icon.s"
+	include	"exec/ondemand.s"	; after every ON_DEMAND module
+
 ; In the order in which they start. As under 1.3, graphics.library is two links on from exec.library in LibList.
 Residents:
 	dc.l	ExecResident,UtilityResident,PotgoResident,CiaResident,DiskResident,MiscResident,GraphicsResident

@@ -5,7 +5,6 @@ ROM_SIZE	equ	$40000
 ROM_VERSION	equ	37
 ROM_REVISION	equ	1
 
-CUSTOM		equ	$dff000
 CIAA		equ	$bfe001
 CIAB		equ	$bfd000
 NO_OP		equ	$1fe		; the custom register that does nothing
