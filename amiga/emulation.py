@@ -3,9 +3,10 @@
 import ctypes
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -14,21 +15,22 @@ from numpy.typing import NDArray
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.state import CPU_HALTED, EDITED_OTHER_SP, EDITED_PC, EDITED_SR, HOST_CALL, PERIPHERALS, Board
 from amiga.devices import Devices, DeviceSnapshot
+from amiga.devices.drives import Drive
 from amiga.devices.inputs import Input
 from amiga.media.disk import Disk
 from amiga.runtime.arena import Arena, Configuration
 from amiga.runtime.custom_registers import CustomRegisters
 from amiga.runtime.memory import Address, Memory
 from amiga.runtime.processor import Processor
-from amiga.stop import Stop
+from amiga.stop import Chip, Stop
 from amiga.system.guest import Halt
-from amiga.system.plain import sharing
 from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
 from m68k.cpu.view import Bank
 
 if TYPE_CHECKING:
     from amiga.system.foreign_program import ForeignProgram
     from amiga.system.host import DosHost
+    from amiga.system.snapshots import DosSnapshot
     from amiga.system.symbols import SymbolTable
 
 _HOSTS_OWN = slice(Board.control.offset, ctypes.sizeof(Board))
@@ -43,7 +45,7 @@ class Snapshot:
 
     arena: NDArray[np.uint8]
     devices: DeviceSnapshot
-    dos_host: Mapping[str, Any] | None
+    dos_host: "DosSnapshot | None"
     halt: Halt | None
 
 
@@ -127,10 +129,16 @@ class Emulation:
         checked: bool = False,
     ) -> None:
         """An emulation just switched on. `dos_host` serves the built-in ROM, and is None for any other."""
-        self.rom, self.ext_rom, self._dos_host = rom, ext_rom, dos_host
-        self._dos_host_state: Mapping[str, Any] | None = None
-        self._earlier_dos_host_state: Mapping[str, Any] | None = None
-        self._dos_host_is_behind = False
+        self.rom, self.ext_rom = rom, ext_rom
+        self.dos_host = dos_host
+        """To look at. It changes only through this class."""
+        self._dos_snapshot: DosSnapshot | None = None
+        """The last one taken or restored, with which the next shares what has not changed."""
+        self._unheard: deque[str] = deque()
+        self.output_listeners: list[Callable[[str], object]] = []
+        """Each hears what the guest prints, but not again in a replay."""
+        if dos_host:
+            dos_host.on_output = self._unheard.append
         self.arena = arena = Arena(configuration, ext_rom is not None, checked)
         self.state = arena.state
         self.state.map.host_port = dos_host is not None
@@ -146,26 +154,13 @@ class Emulation:
         self.halt: Halt | None = None
         """Why the emulation can run no further."""
         self.foreign_program: ForeignProgram | None = None
+        self._foreign_table: SymbolTable | None = None
+        self._is_pausing = False
         self.restores = 0
         self.recent: tuple[Snapshot, list[tuple[int, Change]]] | None = None
         """A way to repeat the end of a plain run, which explains a crash: a snapshot, and the changes since by slot."""
         self._recent_until = 0
         arena.core.power_on(self.state)
-
-    @property
-    def dos_host(self) -> "DosHost | None":
-        """To look at. It changes only through this class."""
-        if self._dos_host_is_behind and self._dos_host and self._dos_host_state:
-            self._dos_host.restore(self._dos_host_state)
-            self._dos_host_is_behind = False
-        return self._dos_host
-
-    @property
-    def dos_host_state(self) -> Mapping[str, Any] | None:
-        """`dos_host` as plain values: the same object until it changes."""
-        if self._dos_host and self._dos_host_state is None:
-            self._dos_host_state = sharing(self._dos_host.to_state(), self._earlier_dos_host_state)
-        return self._dos_host_state
 
     @property
     def frame(self) -> int:
@@ -174,9 +169,12 @@ class Emulation:
     @property
     def table(self) -> "SymbolTable | None":
         """The same object until something else is loaded."""
-        if self.dos_host:
-            return self.dos_host.table
-        return self.foreign_program.table(self.memory) if self.foreign_program else None
+        return self.dos_host.table if self.dos_host else self._foreign_table
+
+    def look_for_program(self) -> None:
+        """Another ROM's DOS does not say when it has loaded one."""
+        if self.foreign_program and not self._foreign_table:
+            self._foreign_table = self.foreign_program.table(self.memory)
 
     @property
     def symbols(self) -> Mapping[str, int]:
@@ -184,6 +182,40 @@ class Emulation:
 
     def disk(self, unit: int) -> Disk | None:
         return self.devices.drives[unit].disk
+
+    def drive(self, unit: int) -> Drive:
+        return self.devices.drives[unit]
+
+    def run_to(self, last_frame: int) -> Stop | None:
+        """A plain run to the start of a frame. None if it got there."""
+        while self.state.frame < last_frame and not self.halt:
+            self.state.control.last_frame = last_frame
+            if stop := self.take_pause():
+                return stop
+            try:
+                self.advance()
+            finally:
+                self.pass_on_output()
+        return self.halted()
+
+    def pause(self) -> None:
+        """From any thread. The core reads its last frame at the start of each, so that is when it returns."""
+        self._is_pausing = True
+        self.state.control.last_frame = 0
+
+    def take_pause(self) -> Stop | None:
+        """The stop that answers `pause`, if that has been called."""
+        if not self._is_pausing:
+            return None
+        self._is_pausing = False
+        return self.stop("paused")
+
+    def pass_on_output(self) -> None:
+        """A listener may block, so this is for when Ctrl-C is not being held back."""
+        while self._unheard:
+            text = self._unheard.popleft()
+            for listener in tuple(self.output_listeners):
+                listener(text)
 
     def advance(self) -> int:
         """Run until the core next wants the host, and serve it. Returns the core's requests."""
@@ -206,6 +238,7 @@ class Emulation:
                 if requests & HOST_CALL and not replaying:
                     self._serve_host_call()
         self.state.requests = 0
+        self.look_for_program()
         if requests & CPU_HALTED:
             address = self.state.bus.cpu.instruction_pc & ADDRESS_MASK
             self.halt = Halt("crash", f"the 68000 halted on a double fault at ${address:06X}")
@@ -231,9 +264,8 @@ class Emulation:
         try:
             yield self.dos_host
         finally:
-            self._earlier_dos_host_state, self._dos_host_state = self._dos_host_state, None
             if self.listeners:
-                self._announce(Edit("dos_host", None, self.dos_host_state))
+                self._announce(Edit("dos_host", None, self._snapshot_dos()))
 
     def apply(self, change: Change) -> None:
         """It takes effect in the slot where the machine stands."""
@@ -272,7 +304,7 @@ class Emulation:
             case "register":
                 self._write_register(edit.where, edit.value)
             case "dos_host":
-                self._set_dos_host(edit.value)
+                self._restore_dos(edit.value)
             case "halt":
                 self.halt = edit.value
 
@@ -297,28 +329,36 @@ class Emulation:
         if self.state.replay.pending:
             self.state.replay.edited |= edited
 
-    def _set_dos_host(self, state: Mapping[str, Any] | None) -> None:
-        if state is not None and state is not self._dos_host_state:
-            self._dos_host_state, self._dos_host_is_behind = state, True
+    def _snapshot_dos(self) -> "DosSnapshot | None":
+        if self.dos_host:
+            self._dos_snapshot = self.dos_host.snapshot(self._dos_snapshot)
+        return self._dos_snapshot
+
+    def _restore_dos(self, snapshot: "DosSnapshot | None") -> None:
+        if self.dos_host and snapshot:
+            self.dos_host.restore(snapshot)
+        self._dos_snapshot = snapshot
 
     def snapshot(self) -> Snapshot:
         arena = self.arena.data[: self.state.map.rom.offset].copy()
-        return Snapshot(arena, self.devices.snapshot(), self.dos_host_state, self.halt)
+        return Snapshot(arena, self.devices.snapshot(), self._snapshot_dos(), self.halt)
 
     def restore(self, snapshot: Snapshot) -> None:
         arena = self.arena.data
         arena[: _HOSTS_OWN.start] = snapshot.arena[: _HOSTS_OWN.start]
         arena[_HOSTS_OWN.stop : len(snapshot.arena)] = snapshot.arena[_HOSTS_OWN.stop :]
         self.devices.restore(snapshot.devices)
-        self._set_dos_host(snapshot.dos_host)
+        self._restore_dos(snapshot.dos_host)
         self.halt = snapshot.halt
         self.restores += 1
         self.recent, self._recent_until = (snapshot, []), self.state.frame + _RECENT_FRAMES
 
     def halted(self) -> Stop | None:
         """The stop of an emulation that can run no further."""
-        return self.stop(self.halt.reason, self.halt.message, self.halt.details) if self.halt else None
+        if not (halt := self.halt):
+            return None
+        return replace(self.stop(halt.reason, halt.message, halt.details), lacking=halt.lacking)
 
-    def stop(self, reason: str, message: str = "", details: str = "") -> Stop:
+    def stop(self, reason: str, message: str = "", details: str = "", chip: Chip | None = None) -> Stop:
         """A stop at the place where the machine stands."""
-        return Stop(reason, *self.arena.position, self.cpu.pc, message, details)
+        return Stop(reason, *self.arena.position, self.cpu.pc, message, details, chip=chip)

@@ -1,7 +1,8 @@
 """The `Amiga` class: the public face of the emulator."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -13,19 +14,21 @@ from amiga.host.files import PathLike, naming
 from amiga.media.disk import Disk
 from amiga.media.rom import read_rom
 from amiga.media.state_header import is_state
-from amiga.runtime.arena import Configuration, Picture, Video
-from amiga.stop import Stop
+from amiga.runtime.arena import Configuration, Picture, Position, Video
+from amiga.stop import Access, Stop
 
 if TYPE_CHECKING:
-    from amiga.debugger.breakpoints import Agents, Breakpoints
+    from amiga.debugger.breakpoints import Breakpoints
     from amiga.debugger.calling import Call
     from amiga.debugger.checks import Mistake
+    from amiga.debugger.events import Agents
     from amiga.debugger.expressions import Where
+    from amiga.debugger.names import Names
+    from amiga.debugger.parts import Debugger
     from amiga.debugger.past import LastWrite
     from amiga.debugger.pixel import Pixel
-    from amiga.debugger.points import Access, Condition, Point
+    from amiga.debugger.points import Condition, Point
     from amiga.debugger.profile import Profile
-    from amiga.debugger.session import Session
     from amiga.debugger.trace import Kinds, Trace
     from amiga.debugger.views import Views
     from amiga.devices.audio import Samples
@@ -40,7 +43,7 @@ FRAME_LIMIT = 30_000
 _LONG_STEP = 3000
 """Frames after which a step gives up on a routine's return."""
 _BURST = 50
-"""Frames that the core runs at a time. Python sees Ctrl-C only in between."""
+"""The most frames that the core runs at a time. Python sees Ctrl-C only in between."""
 
 
 def _several(given: object) -> list[Any]:
@@ -134,11 +137,11 @@ class Amiga:
         self._source_folders += [*([program.folder] if program and isinstance(program.folder, Path) else []), *folders]
         self.source_files = program.sources if program else ()
         if history:
-            self.debugger.driver.start_history()
+            self.start_history()
 
     def _attach(self, emulation: Emulation) -> None:
         self._emulation = emulation
-        self._debugging: Session | None = None
+        self._debugging: Debugger | None = None
         self._source_folders: list[Path] = []
         self.source_files, self.given_disks = (), frozenset()
         self._screen: tuple[tuple[int, int], Picture] | None = None
@@ -174,6 +177,7 @@ class Amiga:
 
         twin = self._around(states.clone(self._emulation))
         twin._emulation.foreign_program = copy(self._emulation.foreign_program)
+        twin._emulation.look_for_program()
         twin._source_folders += self._source_folders
         twin.source_files, twin.given_disks = self.source_files, self.given_disks
         return twin
@@ -218,25 +222,67 @@ class Amiga:
 
         `until` is an address, a symbol or `file:line` to stop at, or a function of the machine to ask after each frame.
         """
+        return deque(self.bursts(frames, until), maxlen=1).pop()
+
+    def bursts(
+        self, frames: int | None = None, until: Until = None, size: int | Callable[[], int] = _BURST
+    ) -> Iterator[Stop]:
+        """`run`, with a stop after every `size` frames at most. The last stop is the one that `run` would return.
+
+        A function in place of the size is asked before each burst.
+        """
         if frames is not None and frames < 0:
             raise ValueError("frames cannot be negative")
-        emulation, state = self._emulation, self._emulation.state
-        last = state.frame + (FRAME_LIMIT if frames is None else frames)
-        if until is not None or (self._debugging and not self._debugging.is_idle):
-            stop = self.debugger.run(last, until) if last > state.frame else None
-        else:
-            while state.frame < last and not emulation.halt:
-                state.control.last_frame = min(last, state.frame + _BURST)
-                emulation.advance()
-            stop = None
-        stop = stop or emulation.halted()
-        if stop and stop.reason == "crash":
-            from amiga.debugger.crash import with_last_instructions
-
-            return with_last_instructions(self.debugger, stop)
+        last = self.frame + (FRAME_LIMIT if frames is None else frames)
+        goals = [] if until is None else [self.breakpoints.goal(until)]
+        while True:
+            count = max(1, min(size() if callable(size) else size, _BURST))
+            if stop := self._run_to(min(self.frame + count, last), goals):
+                yield self._explained(stop)
+                return
+            if self.frame >= last:
+                break
+            yield self._emulation.stop("frames")
         if frames is None:
-            return stop or emulation.stop("limit", f"still running after {FRAME_LIMIT} frames")
-        return stop or emulation.stop("frames")
+            yield self._emulation.stop("limit", f"still running after {FRAME_LIMIT} frames")
+        else:
+            yield self._emulation.stop("frames")
+
+    def _run_to(self, last_frame: int, goals: "list[Point]") -> Stop | None:
+        if self._debugging and (goals or not self._debugging.control.is_idle) and last_frame > self.frame:
+            return self._debugging.control.go(goals, last_frame=last_frame)
+        return self._emulation.run_to(last_frame)
+
+    def _explained(self, stop: Stop) -> Stop:
+        if stop.reason != "crash":
+            return stop
+        from amiga.debugger.crash import with_last_instructions
+
+        return with_last_instructions(self._debugger, stop)
+
+    def pause(self) -> None:
+        """From any thread: end the run or the step that is under way, or else the next, with the reason "paused"."""
+        self._emulation.pause()
+
+    @property
+    def ended(self) -> bool:
+        """Whether the machine can go no further, as after an exit or a crash."""
+        return self._emulation.halt is not None
+
+    @property
+    def position(self) -> Position:
+        """The frame, and the line and slot that run next."""
+        return self._emulation.arena.position
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the beam has reached the first line of the picture in this field."""
+        return self.position.vpos >= FIRST_LINE
+
+    @property
+    def loads_program(self) -> bool:
+        """Whether the ROM starts a program or a bootblock that `run_to_entry` can find."""
+        return bool(self._emulation.dos_host or self._emulation.foreign_program)
 
     @property
     def frame(self) -> int:
@@ -298,6 +344,13 @@ class Amiga:
         """What the program has printed since `printed` was `start`, at a cost that does not grow with the rest."""
         return self._emulation.dos_host.output_from(start) if self._emulation.dos_host else ""
 
+    def on_output(self, callback: Callable[[str], object]) -> ExitStack:
+        """Call a function with each piece that the program prints, once. Closing the result ends that."""
+        listeners, listening = self._emulation.output_listeners, ExitStack()
+        listeners.append(callback)
+        listening.callback(listeners.remove, callback)
+        return listening
+
     @property
     def exit_code(self) -> int | None:
         """What the program returned, once it has."""
@@ -309,64 +362,73 @@ class Amiga:
         return self._emulation.dos_host.leaks if self._emulation.dos_host else []
 
     @property
-    def debugger(self) -> "Session":
+    def _debugger(self) -> "Debugger":
         """What the methods below work through. It is loaded on first use."""
         if not self._debugging:
-            from amiga.debugger.session import Session
+            from amiga.debugger.parts import Debugger
 
-            self._debugging = Session(self._emulation, self)
+            self._debugging = Debugger(self._emulation, self)
             self._debugging.names.folders = self._source_folders
         return self._debugging
 
+    def start_history(self) -> None:
+        """From now on the machine can go back to this moment."""
+        self._debugger.driver.start_history()
+
+    @property
+    def names(self) -> "Names":
+        """Names for addresses, and addresses for names."""
+        return self._debugger.names
+
     def run_to_entry(self, frames: int = FRAME_LIMIT) -> Stop:
         """Run until the CPU leaves the ROM: to the first instruction of a program or of a bootblock."""
-        return self.debugger.run_to_entry(frames) or self._emulation.stop("limit", "the CPU has not left the ROM")
+        return self._debugger.stepper.to_entry(frames) or self._emulation.stop("limit", "the CPU has not left the ROM")
 
     def step_cpu(self) -> Stop:
         """To the next instruction that the CPU runs, which may be the first of an interrupt's handler."""
-        return self.debugger.step_cpu()
+        return self._debugger.stepper.step_cpu()
 
     def step_over(self, frames: int = _LONG_STEP) -> Stop:
         """One instruction, with all of any call or interrupt."""
-        return self.debugger.step_over(frames)
+        return self._debugger.stepper.step_over(frames)
 
     def step_out(self, frames: int = _LONG_STEP) -> Stop:
         """Until the current routine or handler has returned."""
-        return self.debugger.step_out(frames)
+        return self._debugger.stepper.step_out(frames)
 
     def step_copper(self) -> Stop:
         """One copper instruction. The machine stops in the very next slot, whatever the CPU is doing."""
-        return self.debugger.step_copper()
+        return self._debugger.stepper.step_copper()
 
     def step_blitter(self, unit: Literal["cycle", "word", "row", "blit"] = "cycle") -> Stop:
-        return self.debugger.step_blitter(unit)
+        return self._debugger.stepper.step_blitter(unit)
 
     def step_slot(self, count: int = 1) -> Stop:
-        return self.debugger.step_time("slot", count)
+        return self._debugger.stepper.step_time("slot", count)
 
     def step_line(self, count: int = 1) -> Stop:
         """To the start of a later line."""
-        return self.debugger.step_time("line", count)
+        return self._debugger.stepper.step_time("line", count)
 
     def step_frame(self, count: int = 1) -> Stop:
         """As `run`, but `step_back` undoes it."""
-        return self.debugger.step_time("frame", count)
+        return self._debugger.stepper.step_time("frame", count)
 
     def step_to_beam(self, vpos: int, hpos: int = 0) -> Stop:
-        return self.debugger.step_to_beam(vpos, hpos)
+        return self._debugger.stepper.step_to_beam(vpos, hpos)
 
     def step_back(self, chip: Literal["cpu", "copper", "blitter"] | None = None) -> Stop:
         """Undo the last step. After a run, or with a `chip`, go back by one step of the CPU or of that chip."""
-        return self.debugger.step_back(chip)
+        return self._debugger.stepper.step_back(chip)
 
     def run_back(self) -> Stop:
         """Back to the last hit of a breakpoint or a watchpoint, or else to the start of history."""
-        return self.debugger.run_back()
+        return self._debugger.stepper.run_back()
 
     @property
     def breakpoints(self) -> "Breakpoints":
         """All breakpoints, watchpoints and hooks, and a method to set each kind."""
-        return self.debugger.breakpoints
+        return self._debugger.breakpoints
 
     def break_at(self, where: "Where", condition: "Condition" = None) -> "Point":
         """Stop before the instruction at an address, a symbol or `file:line`, which need not be loaded yet."""
@@ -410,39 +472,53 @@ class Amiga:
         """
         from amiga.debugger.calling import call
 
-        return call(self.debugger, routine, registers, interrupts, frames)
+        return call(self._debugger, routine, registers, interrupts, frames)
 
     def evaluate(self, expression: str) -> int:
         """The value of a debugger expression such as "[score].w + d0"."""
-        return self.debugger.expressions.value(expression)
+        return self._debugger.expressions.value(expression)
 
     def assemble(self, where: "Where", instruction: str) -> int:
         """Put one instruction into memory, and return the address after it."""
-        return self.debugger.assemble(where, instruction)
+        from amiga.debugger.editing import assemble
+
+        return assemble(self._debugger, where, instruction)
+
+    def patch(self, where: "Where", data: bytes) -> None:
+        """As `memory.write`, but at any expression, and it is an error if that is not RAM."""
+        from amiga.debugger.editing import patch
+
+        patch(self._debugger, where, data)
+
+    def set_register(self, name: str, value: "Where") -> None:
+        """Set a register of the CPU, such as "d0.w" or "pc", or a custom one."""
+        from amiga.debugger.editing import set_register
+
+        set_register(self._debugger, name, value)
 
     def who(self, where: "Where") -> "LastWrite | None":
         """The instruction, blit or edit that last wrote a word or a custom register, if that lies within history."""
-        return self.debugger.past.who(where)
+        return self._debugger.past.who(where)
 
     def why(self, x: int, y: int) -> "Pixel":
         """How `screen[y, x]` got its colour. It needs a frame of history."""
         from amiga.debugger.pixel import why
 
-        return why(self.debugger.past, x, y)
+        return why(self._debugger.past, x, y)
 
     @property
     def view(self) -> "Views":
         """Registers, code, memory, copper lists, blits and DMA, as text and as pictures."""
         from amiga.debugger.views import Views
 
-        return Views(self.debugger)
+        return Views(self._debugger)
 
     def trace(self, frames: int = 1, only: "Kinds" = None, until: Until = None) -> "Trace":
         """Run, and return what happened: `only` some of "cpu", "copper", "blits", "writes" and "bus", or all."""
         from amiga.debugger.trace import Gatherer, tracing
 
         gatherer = Gatherer()
-        with tracing(self.debugger, only, gatherer.add):
+        with tracing(self._debugger.control, only, gatherer.add):
             stop = self.run(frames, until)
         return gatherer.result(stop)
 
@@ -450,13 +526,13 @@ class Amiga:
         """In a `with` block, stream all runs to a file: JSON Lines for .jsonl, VCD for .vcd, or else text."""
         from amiga.debugger.export import exporting
 
-        return exporting(self.debugger, Path(path), only)
+        return exporting(self._debugger, Path(path), only)
 
     def profile(self, frames: int = 1) -> "Profile":
         """Run, and return the raster time of each routine."""
         from amiga.debugger.profile import Profile
 
-        with self.debugger.recording((profile := Profile(self.debugger)).recorder):
+        with self._debugger.control.recording((profile := Profile(self._debugger)).recorder):
             profile.stop = self.run(frames)
         return profile
 
@@ -464,4 +540,4 @@ class Amiga:
         """In a `with` block, gather the classic mistakes that the program makes, each once."""
         from amiga.debugger.checks import checking
 
-        return checking(self.debugger, report)
+        return checking(self._debugger, report)

@@ -1,12 +1,38 @@
 """Why and where a run ended."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Chip = Literal["cpu", "copper", "blitter", "disk"]
+
+
+def moment(frame: int, vpos: int, hpos: int) -> str:
+    return f"frame {frame}, line {vpos}, slot ${hpos:02X}"
+
+
+@dataclass(frozen=True)
+class Access:
+    """A read or a write."""
+
+    by: Chip | Literal["host"]
+    pc: int
+    """The address of the CPU's or the copper's instruction."""
+    address: int
+    size: int
+    value: int
+    old: int | None
+    """What a write replaced. None for a read."""
+    frame: int
+    vpos: int
+    hpos: int
 
 
 @dataclass(frozen=True)
 class Stop:
+    """`message` and `details` are for people. All that a program needs is in the other fields."""
+
     reason: str
-    """Such as "frames", "limit", "exit", "crash", "unsupported" or "no-disk"."""
+    """Such as "frames", "limit", "paused", "step", "breakpoint", "exit" or "crash"."""
     frame: int
     vpos: int
     hpos: int
@@ -15,6 +41,21 @@ class Stop:
     """One line."""
     details: str = ""
     """More lines, where there is more to say."""
+    breakpoints: tuple[int, ...] = ()
+    """The numbers of all the breakpoints, watchpoints and hooks that asked for this stop."""
+    chip: Chip | None = None
+    """The one that was stepped, or that ran into the breakpoint. None where it was only time that passed."""
+    access: Access | None = None
+    """What a watchpoint or a write hook saw."""
+    vector: int | None = None
+    """The exception or interrupt that a breakpoint caught."""
+    lacking: bool = False
+    """The program has ended after it asked in vain for a file, a library or memory, which `message` names."""
+
+    @property
+    def breakpoint(self) -> int | None:
+        """The number of the one that `message` tells of."""
+        return self.breakpoints[0] if self.breakpoints else None
 
     def __str__(self) -> str:
-        return f"{self.message or self.reason} (frame {self.frame}, line {self.vpos}, slot ${self.hpos:02X})"
+        return f"{self.message or self.reason} ({moment(self.frame, self.vpos, self.hpos)})"

@@ -29,7 +29,8 @@ def debug(
     window: bool,
 ) -> None:
     """Step, trace and look into a program. It stops at its first instruction; `help` lists the commands."""
-    from amiga.cli.repl import Repl
+    from amiga.cli.repl import Repl, Session
+    from amiga.saves.guard import OutputGuard
 
     amiga = machine.start(file, args)
     with ExitStack() as stack:
@@ -39,9 +40,9 @@ def debug(
             from amiga.window import Player
 
             player = stack.enter_context(Player(amiga, str(file or machine.rom)))
-        repl = stack.enter_context(Repl(amiga, player))
-        repl.protect([file, machine.rom, machine.ext_rom, *machine.disk])
-        repl.begin()
+        guard = OutputGuard([file, machine.rom, machine.ext_rom, *machine.disk])
+        repl = Repl(stack.enter_context(Session(amiga, player, guard)))
+        repl.session.begin()
         repl.run_script(commands)
         if interactive or not commands:
             repl.read_input()
@@ -50,10 +51,10 @@ def debug(
 
 def break_in(amiga: "Amiga", player: "Player") -> bool:
     """Debug a machine that is being played. True means that the user wants to play on."""
-    from amiga.cli.repl import Repl
+    from amiga.cli.repl import Repl, Session
 
-    with Repl(amiga, player) as repl:
-        repl.can_resume = True
-        repl.show(amiga.debugger.emulation.stop("interrupted", "stopped; `play` goes on and `help` lists the commands"))
-        repl.read_input()
-    return repl.resuming
+    with Session(amiga, player) as session:
+        session.can_resume = True
+        session.show(session.stop_here("interrupted", "stopped; `play` goes on and `help` lists the commands"))
+        Repl(session).read_input()
+    return session.resuming

@@ -1,38 +1,29 @@
 """The breakpoints, watchpoints and hooks of one machine."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from amiga.core import registers
 from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.bus.fast_path import ADDRESS_MASK
-from amiga.core.bus.memory_map import CHIP_END, ROM
+from amiga.core.bus.memory_map import ROM
 from amiga.core.paula.interrupts import LEVEL_OF_SOURCE
 from amiga.core.watch import state as p
+from amiga.debugger.driver import Driver
 from amiga.debugger.errors import DebuggerError
-from amiga.debugger.events import Event, Rule, agent_bits
-from amiga.debugger.expressions import Where
-from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, NotLoadedError, suggestion
-from amiga.debugger.points import Access, Condition, Point
+from amiga.debugger.events import Agents, Event, Rule, access_fields, access_of, access_rules, agent_bits
+from amiga.debugger.expressions import Expressions, Where
+from amiga.debugger.names import NotLoadedError
+from amiga.debugger.points import Condition, Point
+from amiga.debugger.text import suggestion
+from amiga.debugger.vectors import ALL_BUT_INTERRUPTS, AUTOVECTORS, EXCEPTIONS, INTERRUPT_SOURCES, vector_name
 from amiga.host.paths import ROMS
+from amiga.stop import Access, Chip
 from amiga.system.calls import function_names
-from amiga.system.reports import FIRST_TRAP, TRAPS, Vector
 
-if TYPE_CHECKING:
-    from amiga.debugger.control import Debugger
-
-Agents = str | Iterable[str] | None
-
-INTERRUPT_SOURCES = "TBE DSKBLK SOFT PORTS COPER VERTB BLIT AUD0 AUD1 AUD2 AUD3 RBF DSKSYN EXTER".split()  # noqa: SIM905
-AUTOVECTORS = range(25, 32)
-EXCEPTIONS = {vector.name.lower().replace("_", "-"): int(vector) for vector in Vector} | {
-    f"trap{number}": FIRST_TRAP + number for number in range(TRAPS)
-}
 _ACCESSES = {"read": p.READ, "write": p.WRITE, "access": p.READ | p.WRITE}
-_REGISTER_SPACE = range(registers.CUSTOM_BASE, registers.CUSTOM_BASE + registers.REGISTER_MASK + 2)
 
 
 def spelt(where: Where) -> str:
@@ -51,8 +42,9 @@ class Breakpoints:
     A `condition` is an expression such as "d0 == 5", or a function of the machine.
     """
 
-    def __init__(self, debugger: "Debugger") -> None:
-        self._debugger, self._names = debugger, debugger.names
+    def __init__(self, driver: Driver, expressions: Expressions, owner: Any) -> None:
+        self._driver, self._emulation, self._owner = driver, driver.emulation, owner
+        self._expressions, self._names = expressions, expressions.names
         self._points: dict[int, Point] = {}
         self._count = 0
 
@@ -79,16 +71,17 @@ class Breakpoints:
 
     def arrival(self, where: Where, kind: int = p.ARRIVAL) -> Point:
         """A point that is not yet in force."""
-        locate = self._locator(where)
+        locate = self._expressions.locator(where)
 
         def rules() -> list[Rule]:
             if (address := locate()) & 1:
                 raise DebuggerError(f"no instruction begins at the odd address ${address:06X}")
             return [Rule(kind, address, address + 1)]
 
-        who = "at" if kind == p.ARRIVAL else "copper at"
+        chip: Chip = "cpu" if kind == p.ARRIVAL else "copper"
+        at = "at" if chip == "cpu" else "copper at"
         return Point(
-            f"{who} {spelt(where)}", rules=rules, explain=lambda hit: f"{who} {self._names.place(hit.address)}"
+            f"{at} {spelt(where)}", rules=rules, explain=lambda hit: f"{at} {self._names.place(hit.address)}", chip=chip
         )
 
     def copper(self, where: Where, condition: Condition = None) -> Point:
@@ -101,7 +94,7 @@ class Breakpoints:
 
     def position(self, vpos: int, hpos: int) -> Point:
         """A point that is not yet in force."""
-        ntsc = self._debugger.state.agnus.beam.ntsc
+        ntsc = self._emulation.state.agnus.beam.ntsc
         last_line, last_slot = NTSC_LINES if ntsc else PAL_LINES, SHORT_LINE - 1 + ntsc
         if not (0 <= vpos <= last_line and 0 <= hpos <= last_slot):
             raise DebuggerError(f"the beam has lines 0 to {last_line} and slots 0 to {last_slot}")
@@ -111,7 +104,9 @@ class Breakpoints:
         """After the write to BLTSIZE, or after the blit's last cycle."""
         if when not in ("start", "end"):
             raise DebuggerError(f"a blit has a start and an end, not {when!r}")
-        point = Point(f"blit {when}", rules=lambda: [Rule(p.BLIT_START if when == "start" else p.BLIT_END)])
+        point = Point(
+            f"blit {when}", rules=lambda: [Rule(p.BLIT_START if when == "start" else p.BLIT_END)], chip="blitter"
+        )
         if when == "start":
             point.explain = lambda hit: f"blit started at {self._names.place(hit.pc)}"
         return self.add(point, condition)
@@ -128,7 +123,8 @@ class Breakpoints:
             raise DebuggerError(f"an interrupt is a level from 1 to 7 or one of: {' '.join(INTERRUPT_SOURCES)}")
         rule = Rule(p.EXCEPTION, AUTOVECTORS[levels[0] - 1], AUTOVECTORS[levels[-1] - 1] + 1, mask=bit, wanted=bit)
         return self.add(
-            Point(f"interrupt {which or ''}".strip(), rules=lambda: [rule], explain=self._exception), condition
+            Point(f"interrupt {which or ''}".strip(), rules=lambda: [rule], explain=self._exception, chip="cpu"),
+            condition,
         )
 
     def exception(self, which: int | str | None = None, condition: Condition = None) -> Point:
@@ -136,9 +132,9 @@ class Breakpoints:
 
         Without one, at the handler of any exception other than an interrupt that code outside the ROM causes.
         """
-        point = Point(f"exception {which or ''}".strip(), explain=self._exception)
+        point = Point(f"exception {which or ''}".strip(), explain=self._exception, chip="cpu")
         if which is None:
-            rules = [Rule(p.EXCEPTION, 0, AUTOVECTORS.start), Rule(p.EXCEPTION, AUTOVECTORS.stop)]
+            rules = ALL_BUT_INTERRUPTS
             point.accepts = lambda hit: not self._in_system(hit.extra)
         else:
             if isinstance(which, str):
@@ -155,21 +151,11 @@ class Breakpoints:
 
     def _in_system(self, address: int) -> bool:
         """Whether an address is in a ROM that is not itself the program."""
-        in_rom = self._debugger.state.map.kinds[(address & ADDRESS_MASK) >> 16] == ROM
+        in_rom = self._emulation.state.map.kinds[(address & ADDRESS_MASK) >> 16] == ROM
         return in_rom and any(name == "exec.library" for name, _ in self._names.libraries())
 
     def _exception(self, hit: Event) -> str:
-        if hit.address in AUTOVECTORS:
-            level = AUTOVECTORS.index(hit.address) + 1
-            sources = (
-                name for n, name in enumerate(INTERRUPT_SOURCES) if hit.value >> n & 1 and LEVEL_OF_SOURCE[n] == level
-            )
-            what = f"level {level} interrupt ({' '.join(sources)})"
-        else:
-            what = next(
-                (name for name, vector in EXCEPTIONS.items() if vector == hit.address), f"exception {hit.address}"
-            )
-        return f"{what} at {self._names.place(hit.extra)}"
+        return f"{vector_name(hit.address, hit.value)} at {self._names.place(hit.extra)}"
 
     def library_call(self, function: str, condition: Condition = None) -> Point:
         """When code outside the ROM calls a function such as "AllocMem" or "dos.Write", under any ROM."""
@@ -182,7 +168,7 @@ class Breakpoints:
             raise DebuggerError(
                 f"no library has {function}{suggestion(function, (n.partition('.')[2] for n in known))}"
             )
-        emulation = self._debugger.emulation
+        emulation = self._emulation
 
         def caller() -> int:
             return emulation.memory.read_long(emulation.cpu.a[7])
@@ -194,7 +180,7 @@ class Breakpoints:
                 raise NotLoadedError(f"{found[0]} is not there yet")
             return [Rule(p.ARRIVAL, vector, vector + 1) for vector in vectors]
 
-        point = Point(f"call of {' or '.join(found)}", rules=rules, moves="any time")
+        point = Point(f"call of {' or '.join(found)}", rules=rules, moves="any time", chip="cpu")
         point.accepts = lambda hit: not self._in_system(caller())
         point.explain = lambda hit: f"{point.description}, to return to {self._names.place(caller())}"
         return self.add(point, condition)
@@ -205,57 +191,46 @@ class Breakpoints:
         """A point that is not yet in force."""
         if on not in _ACCESSES:
             raise DebuggerError(f"watch for one of: {', '.join(_ACCESSES)}")
-        name = where.upper() if isinstance(where, str) and where not in self._names.symbols else ""
-        locate = self._locator(CUSTOM_REGISTERS.get(name) or REGISTER_PAIRS.get(name) or where)
-        length = size if size is not None else 4 if name in REGISTER_PAIRS else 2
-        if length < 1:
+        locate, natural = self._expressions.span(where)
+        if (length := natural if size is None else size) < 1:
             raise DebuggerError("a watchpoint covers at least a byte")
-        agents, chip_size = agent_bits(by), self._debugger.state.map.chip.size
+        agent_bits(by)  # a mistake shows now, even if the place is not known yet
 
         def rules() -> list[Rule]:
-            start = locate()
-            start %= chip_size if start < CHIP_END else ADDRESS_MASK + 1
-            read = Rule(p.READ, start, start + length, agents)
-            write = read._replace(kinds=p.WRITE, changes_only=changes)
-            if start in _REGISTER_SPACE:
-                offset = start - registers.CUSTOM_BASE
-                write = write._replace(kinds=p.REGISTER, start=offset & ~1, stop=offset + length)
-            return [rule for kind, rule in ((p.READ, read), (p.WRITE, write)) if kind & _ACCESSES[on]]
+            return access_rules(self._emulation.state, locate(), length, _ACCESSES[on], by, changes)
 
         description = f"{'change' if changes else on} of {spelt(where)}" + f", {length} bytes" * (size is not None)
         if by:
             description += f" by {by if isinstance(by, str) else ','.join(by)}"
-        return Point(description, "watchpoint", rules, explain=lambda hit: Access.of(hit).describe(self._names.place))
+        return Point(
+            description, "watchpoint", rules, explain=lambda hit: self._names.describe(Access(*access_fields(hit)))
+        )
 
     def each_frame(self) -> Point:
         """A point that is not yet in force."""
         return Point("each frame")
 
+    def goal(self, until: Where | Callable[[Any], object]) -> Point:
+        """What ends one run: a place, or a function of the machine to ask after each frame."""
+        if callable(until):
+            return Point("the condition holds", "until", accepts=lambda hit: until(self._owner))
+        goal = self.arrival(until)
+        goal.reason = "until"
+        return goal
+
     def hook(self, point: Point, callback: Callable[..., object], with_access: bool = False) -> Point:
         """Put a point in force that calls a function with the machine instead of stopping."""
         if not callable(callback):
             raise TypeError(f"a hook needs a function, not {callback!r}")
-        machine = self._debugger.owner
+        machine = self._owner
         point.reason = "hook"
-        point.action = lambda hit: callback(machine, Access.of(hit)) if with_access else callback(machine)
+        point.action = lambda hit: callback(machine, access_of(hit)) if with_access else callback(machine)
         return self.add(point)
-
-    def _locator(self, where: Where) -> Callable[[], int]:
-        """Registers count as they are now, and symbols wherever they get loaded."""
-        expressions = self._debugger.expressions
-        try:
-            address = expressions.value(where) & ADDRESS_MASK
-        except NotLoadedError:
-            pass
-        else:
-            if where not in self._names.symbols:
-                return lambda: address
-        return lambda: expressions.value(where) & ADDRESS_MASK
 
     def _test(self, condition: str | Callable[[Any], object]) -> Callable[[Event], object]:
         if callable(condition):
-            return lambda hit: condition(self._debugger.owner)
-        value = self._debugger.expressions.compile(condition, ("value", "old", "address"))
+            return lambda hit: condition(self._owner)
+        value = self._expressions.compile(condition, ("value", "old", "address"))
 
         def test(hit: Event) -> object:
             with suppress(NotLoadedError):
@@ -275,7 +250,7 @@ class Breakpoints:
                 point.rules()
         if len(self) >= p.RULE_CAPACITY // 2 - 16:
             raise DebuggerError(f"there are {len(self)} breakpoints, watchpoints and hooks already")
-        self._debugger.driver.start_history()
+        self._driver.start_history()
         self._count = point.number = self._count + 1
         point.remove = partial(self._remove, point)
         self._points[point.number] = point

@@ -9,8 +9,8 @@ from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.events import Rule
 from amiga.debugger.expressions import Where
 from amiga.debugger.names import NotLoadedError
+from amiga.debugger.parts import Debugger
 from amiga.debugger.points import Point, is_hook
-from amiga.debugger.session import Session
 from amiga.emulation import Edit
 from amiga.stop import Stop
 from m68k.cpu.state import INTERRUPT_MASK, TRACE
@@ -41,12 +41,12 @@ class Call:
         return (self.d + self.a)[_ARGUMENTS.index(name)]
 
 
-def _require(debugger: Session, stop: Stop | None, frames: int) -> None:
+def _require(debugger: Debugger, stop: Stop | None, frames: int) -> None:
     if not stop or stop.reason != "until":
         raise CallError(stop or debugger.emulation.stop("limit", f"still running after {frames} frames"))
 
 
-def call(debugger: Session, routine: Where, registers: Mapping[str, Where], interrupts: bool, frames: int) -> Call:
+def call(debugger: Debugger, routine: Where, registers: Mapping[str, Where], interrupts: bool, frames: int) -> Call:
     emulation, cpu, state = debugger.emulation, debugger.emulation.cpu, debugger.state
     last_frame = state.frame + frames
     if unknown := [name for name in registers if name not in _ARGUMENTS]:
@@ -55,9 +55,10 @@ def call(debugger: Session, routine: Where, registers: Mapping[str, Where], inte
         debugger.expressions.value(routine)
     except NotLoadedError:
         while not debugger.names.table.segments and state.frame < last_frame:
-            _require(debugger, debugger.run_to_entry(last_frame - state.frame, is_hook), frames)
+            _require(debugger, debugger.stepper.to_entry(last_frame - state.frame, is_hook), frames)
     while state.replay.pending:
-        debugger.go(until=state.now + 1, heeds=is_hook)
+        if (stop := debugger.control.go(until=state.now + 1, heeds=is_hook)) and stop.reason == "paused":
+            raise CallError(stop)
     address, values = debugger.expressions.value(routine), [debugger.expressions.value(v) for v in registers.values()]
     if address & 1:
         raise DebuggerError(f"no routine begins at the odd address ${address:06X}")
@@ -75,8 +76,8 @@ def call(debugger: Session, routine: Where, registers: Mapping[str, Where], inte
         emulation.memory.write_long(cpu.a[7], _RETURN_ADDRESS)
         cpu.pc, start = address, cpu.clock
         goal = Point("returned", "until", lambda: [Rule(p.ARRIVAL, _RETURN_ADDRESS, _RETURN_ADDRESS + 1)])
-        with debugger.detour():
-            _require(debugger, debugger.go([goal], last_frame=state.frame + frames, heeds=is_hook), frames)
+        with debugger.control.detour():
+            _require(debugger, debugger.control.go([goal], last_frame=state.frame + frames, heeds=is_hook), frames)
         return Call(tuple(cpu.d), tuple(cpu.a), cpu.sr, cpu.clock - start)
     finally:
         for register, value in saved.items():

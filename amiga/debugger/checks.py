@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from amiga.core import dma
 from amiga.core.registers import BLTCON0, BLTDDAT
 from amiga.core.watch import state as p
-from amiga.debugger.control import Debugger, EventSink
-from amiga.debugger.events import Event, Rows, each, moment
+from amiga.debugger.control import EventSink
+from amiga.debugger.events import Event, Rows, each
 from amiga.debugger.names import register_name
+from amiga.debugger.parts import Debugger
+from amiga.stop import moment
 
 
 @dataclass(frozen=True)
@@ -79,5 +81,5 @@ class _Checker:
 @contextmanager
 def checking(debugger: Debugger, report: Callable[[Mistake], object] | None) -> Iterator[list[Mistake]]:
     checker = _Checker(debugger, report)
-    with debugger.recording(EventSink(p.MISTAKE | p.BLIT_START, checker.hear)):
+    with debugger.control.recording(EventSink(p.MISTAKE | p.BLIT_START, checker.hear)):
         yield checker.mistakes

@@ -3,20 +3,20 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from amiga.core.bus.memory_map import EXT_ROM_START
 from amiga.core.state import NEVER
-from amiga.core.watch.state import ARRIVAL
+from amiga.core.watch.state import ARRIVAL, EXCEPTION
 from amiga.debugger.breakpoints import Breakpoints
 from amiga.debugger.driver import Driver
-from amiga.debugger.events import Event, Rows, Rule, each
-from amiga.debugger.expressions import Expressions
+from amiga.debugger.events import Event, Rows, Rule, access_of, each
 from amiga.debugger.history import SNAPSHOT_FRAMES
 from amiga.debugger.names import Names, NotLoadedError
 from amiga.debugger.points import Point, is_hook, next_slot_at
-from amiga.emulation import Emulation, uninterrupted
+from amiga.emulation import uninterrupted
 from amiga.stop import Stop
 
 _NO_EVENT = Event(*[0] * len(Event._fields))
@@ -36,17 +36,12 @@ class Hit(NamedTuple):
     """The machine has not been here before."""
 
 
-class Debugger:
-    def __init__(self, emulation: Emulation, owner: Any) -> None:
-        """`owner` is what hooks and conditions are given."""
-        self.emulation, self.state, self.owner = emulation, emulation.state, owner
-        self.driver = Driver(emulation)
-        self.names = Names(emulation)
-        self.expressions = Expressions(emulation, self.names)
-        self.breakpoints = Breakpoints(self)
+class RunControl:
+    def __init__(self, driver: Driver, names: Names, breakpoints: Breakpoints) -> None:
+        self.driver, self._names, self._breakpoints = driver, names, breakpoints
+        emulation = self._emulation = driver.emulation
+        self._state = emulation.state
         self.recorders: list[EventSink] = []
-        self.steps: deque[tuple[int, int]] = deque(maxlen=100_000)
-        """The slots at which the latest steps began and ended."""
         self._hits: deque[Hit] = deque()
         self._rules: WeakKeyDictionary[Point, tuple[object, list[Rule] | None]] = WeakKeyDictionary()
         self._frame = emulation.frame
@@ -73,10 +68,22 @@ class Debugger:
             self.recorders.remove(recorder)
 
     @contextmanager
+    def unrecorded(self) -> Iterator[None]:
+        """For runs that only search the past: no recorder hears them, and no hit is counted."""
+        counts = {point: point.hits for point in self._breakpoints}
+        recorders, self.recorders = self.recorders, []
+        try:
+            yield
+        finally:
+            self.recorders = recorders
+            for point, hits in counts.items():
+                point.hits = hits
+
+    @contextmanager
     def detour(self) -> Iterator[None]:
         """The PC has been moved for a while: hooks there have their turn, and the hits of this place wait."""
         waiting, self._hits = self._hits, deque()
-        self._arrive(filter(is_hook, self.breakpoints))
+        self._arrive(filter(is_hook, self._breakpoints))
         try:
             yield
         finally:
@@ -84,7 +91,7 @@ class Debugger:
 
     def _arrive(self, points: Iterable[Point]) -> None:
         """For points that the core has had no chance to look for at the current instruction."""
-        pc = self.emulation.cpu.pc
+        pc = self._emulation.cpu.pc
         found = (point for point in points if Rule(ARRIVAL, pc, pc + 1) in (self._rules_of(point) or ()))
         self._hits.extend(Hit(point, _NO_EVENT._replace(address=pc), True) for point in found)
 
@@ -92,7 +99,7 @@ class Debugger:
         with uninterrupted():
             self.driver.seek(slot)
             self._hits.clear()
-            self._frame = self.state.frame
+            self._frame = self._state.frame
 
     def go(
         self,
@@ -102,21 +109,26 @@ class Debugger:
         heeds: Callable[[Point], bool] = lambda point: True,
     ) -> Stop | None:
         """Run until a goal, or one of the user's points that it `heeds`, stops it. None means a limit was reached."""
-        state = self.state
+        state = self._state
         if not state.replay.pending:
             self._frame = state.frame
         while True:
-            if stop := self._act_on_hits(goals) or self.emulation.halted():
+            if stop := self._act_on_hits(goals) or self._emulation.halted():
                 return stop
             if state.now >= until or (state.frame >= last_frame and not state.replay.pending):
                 return None
-            points = [*(point for point in self.breakpoints if point.enabled and heeds(point)), *goals]
-            with uninterrupted():
-                self._advance(points, until, last_frame)
+            if stop := self._emulation.take_pause():
+                return stop
+            points = [*(point for point in self._breakpoints if point.enabled and heeds(point)), *goals]
+            try:
+                with uninterrupted():
+                    self._advance(points, until, last_frame)
+            finally:
+                self._emulation.pass_on_output()
 
     def _rules_of(self, point: Point) -> list[Rule] | None:
         """None while its place is unknown."""
-        known, table = self._rules.get(point), None if point.moves == "never" else self.names.table
+        known, table = self._rules.get(point), None if point.moves == "never" else self._names.table
         if not known or known[0] is not table or point.moves == "any time":
             try:
                 known = self._rules[point] = table, point.rules() if point.rules else []
@@ -125,10 +137,10 @@ class Debugger:
         return known[1]
 
     def _advance(self, points: list[Point], until: int, last_frame: int) -> None:
-        state, history = self.state, self.driver.history
+        state, history = self._state, self.driver.history
         last_frame = min(last_frame, state.frame + SNAPSHOT_FRAMES)
         rules = [Rule(recorder.kinds, stops=False) for recorder in self.recorders]
-        if self._loading and not self.names.table.segments and any(self._rules_of(point) is None for point in points):
+        if self._loading and not self._names.table.segments and any(self._rules_of(point) is None for point in points):
             points = [*points, self._loading]
         owners: dict[int, Point] = {}
         for point in points:
@@ -149,14 +161,14 @@ class Debugger:
         hits = each(events[events["rule"] >= len(self.recorders)] if self.recorders else events)
         found = [(owners[event.rule], event) for event in hits]
         found.sort(key=lambda hit: (hit[1].slot, hit[1].rule))
-        frame, *position = self.emulation.arena.position
+        frame, *position = self._emulation.arena.position
         if state.now > start:
             found += [(point, _NO_EVENT) for point in points if point.beam == tuple(position)]
         if frame > self._frame and not state.replay.pending:
             self._frame = frame
             found += [(point, _NO_EVENT) for point in points if not (point.rules or point.beam)]
         self._hits.extend(Hit(point, event, state.now > frontier) for point, event in found)
-        if self._loading in points and self.names.table.segments:
+        if self._loading in points and self._names.table.segments:
             self._arrive(points)
         for number, recorder in enumerate(self.recorders):
             if len(heard := events if len(rules) == 1 else events[events["rule"] == number]):
@@ -164,8 +176,8 @@ class Debugger:
 
     def _act_on_hits(self, goals: Sequence[Point]) -> Stop | None:
         """A hook that raises leaves the hits after its own for the next run."""
-        stops: list[tuple[Point, str]] = []
-        now = self.state.now
+        stopping: list[tuple[Point, Event, str]] = []
+        now = self._state.now
         while self._hits:
             point, event, is_new = self._hits.popleft()
             if not (point.enabled and (point.number or point in goals)) or (point.accepts and not point.accepts(event)):
@@ -179,8 +191,18 @@ class Debugger:
             else:
                 point.hits += 1
             text = point.explain(event) if point.explain else point.description
-            stops.append((point, f"{point.reason} {point.number}: {text}" if point.number else text))
-        if not stops:
-            return None
-        (point, message), *others = sorted(stops, key=lambda stop: not stop[0].number)
-        return self.emulation.stop(point.reason, message, "\n".join(text for other, text in others if other.number))
+            stopping.append((point, event, f"{point.reason} {point.number}: {text}" if point.number else text))
+        return self._stop_for(stopping) if stopping else None
+
+    def _stop_for(self, stopping: list[tuple[Point, Event, str]]) -> Stop:
+        """The user's own points come before the goals of a run."""
+        own = [cause for cause in stopping if cause[0].number]
+        point, event, message = (own or stopping)[0]
+        access = access_of(event)
+        return replace(
+            self._emulation.stop(point.reason, message, "\n".join(text for *_, text in own[1:])),
+            breakpoints=tuple(dict.fromkeys(point.number for point, *_ in own)),
+            vector=event.address if event.kind == EXCEPTION else None,
+            access=access,
+            chip=access.by if access and access.by != "host" else point.chip,
+        )

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from amiga.core.watch import state as p
-from amiga.debugger.breakpoints import AUTOVECTORS
-from amiga.debugger.control import Debugger
-from amiga.debugger.events import Rule
 from amiga.debugger.history import FRAME_SLOTS
-from amiga.debugger.past import Past
+from amiga.debugger.parts import Debugger
+from amiga.debugger.vectors import ALL_BUT_INTERRUPTS
 from amiga.debugger.views.code import executed
 from amiga.emulation import Emulation
 from amiga.stop import Stop
+from amiga.system.calls import HostCall
+from amiga.system.host import DosHost
 
 _SHOWN = 10
 
@@ -21,14 +20,14 @@ def _run_again(debugger: Debugger) -> Debugger | None:
     if not emulation.recent:
         return None
     snapshot, changes = emulation.recent
-    dos_host = emulation.dos_host and snapshot.dos_host and type(emulation.dos_host).from_state(snapshot.dos_host)
-    again = Debugger(Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom, dos_host or None), None)
+    dos_host = emulation.dos_host and DosHost()
+    again = Debugger(Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom, dos_host))
     again.emulation.restore(snapshot)
     again.driver.start_history()
     for slot, change in changes:
-        again.go(until=slot)
+        again.control.go(until=slot)
         again.emulation.apply(change)
-    again.go(until=emulation.state.now)
+    again.control.go(until=emulation.state.now)
     return again if again.emulation.halted() == emulation.halted() else None
 
 
@@ -36,11 +35,9 @@ def with_last_instructions(debugger: Debugger, stop: Stop) -> Stop:
     witness = debugger if debugger.driver.history else _run_again(debugger)
     if not witness:
         return stop
-    past, end = Past(witness), witness.state.now
-    if not witness.emulation.cpu.halted and not stop.message.startswith("alert"):
-        faults = past.last(
-            [Rule(p.EXCEPTION, 0, AUTOVECTORS.start), Rule(p.EXCEPTION, AUTOVECTORS.stop)], end, 1, FRAME_SLOTS
-        )
+    past, end = witness.past, witness.state.now
+    if not witness.emulation.cpu.halted and witness.state.host_call != HostCall.ALERT:
+        faults = past.last(ALL_BUT_INTERRUPTS, end, 1, FRAME_SLOTS)
         end = faults[0].slot if faults else end
     if not (lines := executed(past, _SHOWN, end)):
         return stop

@@ -5,8 +5,8 @@ from itertools import combinations, product
 from typing import Any
 
 from amiga.core import registers as r
-from amiga.debugger.breakpoints import INTERRUPT_SOURCES
 from amiga.debugger.names import register_name
+from amiga.debugger.vectors import INTERRUPT_SOURCES
 
 COPPER_END = (0xFFFF, 0xFFFE)
 

@@ -1,49 +1,40 @@
 """Moves an emulation to an exact slot, forwards or back, with the core's watch armed.
 
-The CPU runs at full speed and cannot then be stopped inside an instruction. When a stop turns out to have been due in
-one, the driver goes back to just before it and runs that stretch again, interruptibly.
+The core has two gaits. A fast run stops only between the CPU's instructions; an exact one stops in any slot, and is
+slower. The driver runs fast while it can. When a stop turns out to have been due inside an instruction, it goes back to
+just before the stop, and is exact for a while.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
-from operator import or_
 
-import numpy as np
-
-from amiga.core.bus.fast_path import MARK_COUNT, PAGE_BITS
-from amiga.core.bus.memory_map import CHIP_END
 from amiga.core.state import FRAMES_DONE, NEVER
 from amiga.core.watch import state as p
-from amiga.core.watch.watched_run import run_watched
-from amiga.debugger.errors import DebuggerError
-from amiga.debugger.events import EVENT, NO_EVENTS, Rows, Rule
+from amiga.debugger.events import NO_EVENTS, Rows, Rule
 from amiga.debugger.history import FRAME_SLOTS, Checkpoint, History
+from amiga.debugger.lookout import Lookout
 from amiga.emulation import Change, Emulation
 
 _MARGIN = 1024
-"""Slots before its goal at which a run turns interruptible. Only a starved instruction takes longer."""
-_CAREFUL = FRAME_SLOTS * 9 // 8
-"""How long a run stays interruptible after a stop inside an instruction, since most come again within a frame."""
+"""Slots before its goal at which a fast run ends. Only a starved instruction takes longer."""
+_EXACT_AFTER_MISS = FRAME_SLOTS * 9 // 8
+"""How long a run stays exact after a stop inside an instruction, since most come again within a frame."""
 _EVERY_CYCLE = p.INSTRUCTION | p.FETCH | p.STALL | p.NO_TRANSFER
-"""Kinds of event that the CPU's fast path would hide."""
+"""Kinds of event that a fast run would hide."""
 _FREQUENT = p.COPPER_READY | p.BLIT_CYCLE | p.BLIT_END
 _STEP_RANGE = 2 * FRAME_SLOTS
-"""A run this short that looks for such an event will most likely stop for it, and is interruptible from the start."""
+"""A run this short that looks for such an event will most likely stop for it, and is exact from the start."""
 
 
 class Driver:
-    def __init__(self, emulation: Emulation) -> None:
+    def __init__(self, emulation: Emulation, borrowed: History | None = None) -> None:
+        """With a `borrowed` history it travels another machine's past, and adds nothing to it."""
         self.emulation, self.state = emulation, emulation.state
-        self.history: History | None = None
+        self.history, self._is_scout = borrowed, borrowed is not None
+        self._lookout = Lookout(emulation.arena)
         self._cursor = 0
-        self._is_scout = False
-        self._careful_until = 0
-        self._run = emulation.arena.core.library.function(run_watched)
-        self._buffer = np.empty(p.EVENT_CAPACITY, EVENT)
-        self.state.watch.buffer = self._buffer.ctypes.data
-        self._rules: Sequence[Rule] | None = None
-        self._kinds = 0
+        """How many of the journal's entries have been applied."""
+        self._exact_until = 0
 
     @property
     def now(self) -> int:
@@ -57,77 +48,65 @@ class Driver:
 
     def scout(self) -> "Driver":
         """A second machine that travels the same history, so that looking into the past leaves this one alone."""
-        emulation = self.emulation
-        scout = Driver(Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom))
-        scout.history, scout._is_scout = self.start_history(), True
-        return scout
-
-    def _record(self, change: Change) -> None:
-        assert self.history
-        boundary = self.state.bus.cpu.clock >> 1  # which is ahead only while the reset lasts
-        self.history.record(self._cursor, self.now, boundary if boundary <= self.now else 0, change)
-        self._cursor += 1
+        own = self.emulation
+        return Driver(Emulation(own.arena.configuration, own.rom, own.ext_rom), self.start_history())
 
     def advance(self, rules: Sequence[Rule], until: int = NEVER, last_frame: int = NEVER) -> Rows:
         """Run until the core next wants the host, but not past a slot. The result lasts until the next call."""
-        start, history = self.now, self.history
-        self._arm(rules)
-        if not history:
+        start = self.now
+        self._lookout.arm(rules)
+        self._limit_frames(last_frame)
+        if not self.history:
             self.emulation.keep_recent()
-        if start < self._careful_until:
-            until = min(until, self._careful_until)
-        near = _STEP_RANGE if self._kinds & _FREQUENT else 2 * _MARGIN
-        exact = start < self._careful_until or until - start <= near or self._kinds & _EVERY_CYCLE != 0
-        exact |= not history and until != NEVER
-        self.state.control.last_frame = last_frame
-        if self.state.frame >= last_frame:  # the frame has yet to reach its first instruction boundary
-            self.state.requests |= FRAMES_DONE
-        events = self._enter(rules, until if exact or until == NEVER else until - _MARGIN, exact)
+
+        if start < self._exact_until:
+            events = self._run(self._lookout.kinds, min(until, self._exact_until), exact=True)
+            if len(events) and self.state.replay.pending:
+                self._exact_until = self.now + _EXACT_AFTER_MISS
+        elif self._needs_exactness(until):
+            events = self._run(self._lookout.kinds, until, exact=True)
+        else:
+            events = self._run(self._lookout.kinds, until if until == NEVER else until - _MARGIN, exact=False)
+
         if self.state.watch.late or self.now > until:
-            due = min(until, int(events["slot"].min(initial=NEVER)))
-            with self._streams_kept():
-                self.seek(max(start, due - 1), afresh=True)
-            self._careful_until = due + _CAREFUL
+            self._go_back_before(min(until, int(events["slot"].min(initial=NEVER))), start)
             events = NO_EVENTS
         else:
-            if start < self._careful_until and self.state.replay.pending and len(events):
-                self._careful_until = self.now + _CAREFUL
-            self._settle()
-        if history and not self._is_scout:
-            history.frontier = max(history.frontier, self.now)
-            if history.needs_checkpoint(self.now):
-                self._add_checkpoint(history)
+            self._settle(replaying=self.history is not None and self.now <= self.history.frontier)
+        self._extend_history()
         return events
 
     def seek(self, slot: int, afresh: bool = False) -> None:
-        """Go to a slot that the machine has passed through."""
-        history, margin = self.start_history(), _MARGIN
-        checkpoint = history.before(slot)
-        afresh |= not checkpoint.slot <= self.now <= slot
-        self.state.control.last_frame, self._careful_until = NEVER, 0
-        while True:
-            if afresh:
-                self._restore(checkpoint)
+        """Go to a slot that the machine has passed through: from where it stands if that is nearer, unless `afresh`."""
+        checkpoint, margin = self.start_history().before(slot), _MARGIN
+        self.state.control.last_frame, self._exact_until = NEVER, 0
+        if afresh or not checkpoint.slot <= self.now <= slot:
+            self._restore(checkpoint)
+        self._replay(slot - margin, exact=False)
+        while self.now > slot:  # a starved instruction took longer than the margin
+            margin *= 16
+            self._restore(checkpoint)
             self._replay(slot - margin, exact=False)
-            if self.now <= slot:
-                break
-            afresh, margin = True, 16 * margin
-        if self.now - checkpoint.slot > FRAME_SLOTS and not self._is_scout:
-            self._add_checkpoint(history)
+        if self.now - checkpoint.slot > FRAME_SLOTS:
+            self._add_checkpoint()
         self._replay(slot, exact=True)
 
-    def _replay(self, slot: int, exact: bool) -> None:
-        while self.now < slot:
-            self._enter((), slot, exact)
-            self._settle(replaying=True)
+    def _limit_frames(self, last_frame: int) -> None:
+        self.state.control.last_frame = last_frame
+        if self.state.frame >= last_frame:  # the frame has yet to reach its first instruction boundary
+            self.state.requests |= FRAMES_DONE
 
-    def _restore(self, checkpoint: Checkpoint) -> None:
-        self.emulation.restore(checkpoint.snapshot)
-        self._cursor = checkpoint.cursor
-        self._settle(replaying=True)
+    def _needs_exactness(self, until: int) -> bool:
+        kinds = self._lookout.kinds
+        is_near = until - self.now <= (_STEP_RANGE if kinds & _FREQUENT else 2 * _MARGIN)
+        cannot_go_back = not self.history and until != NEVER
+        return is_near or cannot_go_back or (kinds & _EVERY_CYCLE) != 0
 
-    def _add_checkpoint(self, history: History) -> None:
-        history.add(Checkpoint(self.now, self._cursor, self.emulation.snapshot()))
+    def _go_back_before(self, due: int, earliest: int) -> None:
+        """A fast run has passed the slot in which it should have stopped. The next run will be exact."""
+        with self._streams_kept():
+            self.seek(max(earliest, due - 1), afresh=True)
+        self._exact_until = due + _EXACT_AFTER_MISS
 
     @contextmanager
     def _streams_kept(self) -> Iterator[None]:
@@ -139,42 +118,43 @@ class Driver:
             vars(stream).update(attributes)
             stream.drain()
 
-    def _enter(self, rules: Sequence[Rule], until: int, exact: bool) -> Rows:
-        """One run of the core: to a slot if it is `exact`, or else to the first instruction boundary from there."""
-        if self.history and (entry := self.history.entry(self._cursor)):
-            if self.now >= entry.boundary:
-                until, exact = min(until, entry.slot), True
-            else:
-                until = min(until, entry.boundary)
-        control, watch, kinds = self.state.control, self.state.watch, self._kinds if rules else 0
-        control.interruptible, control.slot_by_slot = exact, kinds & p.NO_TRANSFER != 0
-        control.stop_at, watch.pause_at = (until, NEVER) if exact else (NEVER, until)
-        self._run(self.state, kinds)
-        control.slot_by_slot = False
-        return self._buffer[: watch.count]
+    def _run(self, kinds: int, until: int, exact: bool) -> Rows:
+        """One run of the core, cut short for the journal's next entry: at its instruction, and then at its slot."""
+        entry = self.history.entry(self._cursor) if self.history else None
+        if not entry:
+            return self._lookout.run(kinds, until, exact)
+        if self.now < entry.boundary:
+            return self._lookout.run(kinds, min(until, entry.boundary), exact)
+        return self._lookout.run(kinds, min(until, entry.slot), exact=True)
 
-    def _settle(self, replaying: bool = False) -> None:
+    def _settle(self, replaying: bool) -> None:
         """Let the outside world have its say: from the journal, if the machine has been here before."""
-        history = self.history
-        self.emulation.serve(replaying or (history is not None and self.now <= history.frontier))
-        while history and (entry := history.entry(self._cursor)) and entry.slot == self.now:
+        self.emulation.serve(replaying)
+        while self.history and (entry := self.history.entry(self._cursor)) and entry.slot == self.now:
             self.emulation.reapply(entry.change)
             self._cursor += 1
 
-    def _arm(self, rules: Sequence[Rule]) -> None:
-        if rules == self._rules:
-            return
-        if len(rules) > p.RULE_CAPACITY:
-            raise DebuggerError(f"more than {p.RULE_CAPACITY} breakpoints, watchpoints and hooks are in force")
-        watch = self.state.watch
-        marks, pages = np.asarray(watch.marks), np.asarray(watch.pages)
-        marks[:] = pages[:] = 0
-        for number, rule in enumerate(rules):
-            watch.rules[number] = p.RuleRecord(**rule._asdict())
-            if rule.kinds & p.ARRIVAL:
-                marks[np.arange(rule.start, min(rule.stop, rule.start + 2 * MARK_COUNT)) // 2 % MARK_COUNT] = 1
-            pages[rule.start >> PAGE_BITS : (rule.stop - 1 >> PAGE_BITS) + 1] |= rule.kinds & (p.READ | p.WRITE)
-        mirrors = pages[: CHIP_END >> PAGE_BITS].reshape(-1, self.state.map.chip.size >> PAGE_BITS)
-        mirrors[:] = mirrors[0]
-        watch.rule_count, self._rules = len(rules), rules
-        self._kinds = reduce(or_, (rule.kinds for rule in rules), 0)
+    def _replay(self, slot: int, exact: bool) -> None:
+        while self.now < slot:
+            self._run(0, slot, exact)
+            self._settle(replaying=True)
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        self.emulation.restore(checkpoint.snapshot)
+        self._cursor = checkpoint.cursor
+        self._settle(replaying=True)
+
+    def _record(self, change: Change) -> None:
+        boundary = self.state.bus.cpu.clock >> 1  # which is ahead only while the reset lasts
+        self.start_history().record(self._cursor, self.now, boundary if boundary <= self.now else 0, change)
+        self._cursor += 1
+
+    def _extend_history(self) -> None:
+        if self.history and not self._is_scout:
+            self.history.frontier = max(self.history.frontier, self.now)
+            if self.history.needs_checkpoint(self.now):
+                self._add_checkpoint()
+
+    def _add_checkpoint(self) -> None:
+        if self.history and not self._is_scout:
+            self.history.add(Checkpoint(self.now, self._cursor, self.emulation.snapshot()))

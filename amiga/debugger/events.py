@@ -1,14 +1,19 @@
 """The host's side of the core's watch: rules to give them, and the events that they answer with."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from amiga.core import dma
-from amiga.core.watch.state import COLUMNS, CPU_ALONE
+from amiga.core.bus.fast_path import ADDRESS_MASK
+from amiga.core.bus.memory_map import CHIP_END
+from amiga.core.registers import CUSTOM_BASE, REGISTER_MASK
+from amiga.core.state import Board
+from amiga.core.watch.state import COLUMNS, CPU_ALONE, READ, REGISTER, WRITE
 from amiga.debugger.errors import DebuggerError
+from amiga.stop import Access
 
 Rows = NDArray[np.void]
 """A structured array."""
@@ -29,10 +34,12 @@ AGENTS = {
     **{dma.SPRITE_0 + n: f"spr{n}" for n in range(8)},
 }
 WATCHABLE = ("cpu", "copper", "blitter", "disk")
+Agents = str | Iterable[str] | None
+"""Some of `WATCHABLE`, in a list or with commas between. None is all."""
 
 
 class Rule(NamedTuple):
-    """As `watch.state.Rule`."""
+    """As `watch.state.RuleRecord`."""
 
     kinds: int
     start: int = 0
@@ -65,13 +72,32 @@ def each(events: Rows) -> Iterable[Event]:
     return map(Event._make, events.tolist())
 
 
-def agent_bits(names: str | Iterable[str] | None) -> int:
-    """`Rule.agents` for some of `WATCHABLE`, or for all of them."""
+def agent_bits(names: Agents) -> int:
+    """As `Rule.agents` has them."""
     chosen = {name.lower() for name in (names.split(",") if isinstance(names, str) else names or WATCHABLE)}
     if unknown := chosen.difference(WATCHABLE):
         raise DebuggerError(f"{min(unknown)!r} does not use memory; choose from: {', '.join(WATCHABLE)}")
     return sum(1 << agent for agent, name in AGENTS.items() if name in chosen)
 
 
-def moment(frame: int, vpos: int, hpos: int) -> str:
-    return f"frame {frame}, line {vpos}, slot ${hpos:02X}"
+def access_fields(event: Event) -> tuple[Any, int, int, int, int, int | None, int, int, int]:
+    """Those of an `Access`, for a read, a write or a write to a register."""
+    address, size = (CUSTOM_BASE + event.address, 2) if event.kind == REGISTER else (event.address, event.size)
+    old = None if event.kind == READ else event.extra
+    return AGENTS[event.agent], event.pc, address, size, event.value, old, event.frame, event.vpos, event.hpos
+
+
+def access_of(event: Event) -> Access | None:
+    return Access(*access_fields(event)) if event.kind & (READ | WRITE | REGISTER) else None
+
+
+def access_rules(
+    state: Board, start: int, size: int, kinds: int = WRITE, agents: Agents = None, changes: bool = False
+) -> list[Rule]:
+    """For READ, WRITE or both, of memory or of custom registers."""
+    start %= state.map.chip.size if start < CHIP_END else ADDRESS_MASK + 1
+    read = Rule(READ, start, start + size, agent_bits(agents))
+    write = read._replace(kinds=WRITE, changes_only=changes)
+    if (offset := start - CUSTOM_BASE) in range(REGISTER_MASK + 2):
+        write = write._replace(kinds=REGISTER, start=offset & ~1, stop=offset + size)
+    return [rule for kind, rule in ((READ, read), (WRITE, write)) if kind & kinds]

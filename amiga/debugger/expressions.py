@@ -1,19 +1,22 @@
-"""The debugger's expressions: C's operators over numbers, registers, symbols and memory.
-
-$dff000  0x1f  %101  12  'A'      numbers; a bare word such as c00000 is hex unless it is a symbol
-d0  d0.w  a7  sp  pc  sr  usp     the CPU
-vpos  hpos  frame  BPLCON0        the beam and the custom registers
-[a0+4]  [score].w  [a1].b         memory: a long word unless a size follows
-"""
+"""The debugger's expressions."""
 
 import operator
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, Names, NotLoadedError
 from amiga.emulation import Emulation
+
+SYNTAX = """\
+An expression has C's operators over numbers, registers, symbols and memory.
+
+$dff000  0x1f  %101  12  'A'      numbers; a bare word such as c00000 is hex unless it is a symbol
+d0  d0.w  a7  sp  pc  sr  usp     the CPU
+vpos  hpos  frame  BPLCON0        the beam and the custom registers
+[a0+4]  [score].w  [a1].b         memory: a long word unless a size follows"""
 
 Where = int | str
 """An address, an expression or `file:line`."""
@@ -56,9 +59,15 @@ def _divisor(value: int) -> int:
     return value
 
 
+def split_size(word: str) -> tuple[str, int | None]:
+    """A word less its .b, .w or .l, and the bytes that this stands for."""
+    size = _SIZES.get(word[-2:].lower())
+    return word[:-2] if size else word, size
+
+
 class Expressions:
     def __init__(self, emulation: Emulation, names: Names) -> None:
-        self._names, self.memory = names, emulation.memory
+        self.names, self.memory = names, emulation.memory
         cpu, arena = emulation.cpu, emulation.arena
         self._custom = emulation.custom
         self.registers: dict[str, Callable[[], int]] = {
@@ -76,8 +85,23 @@ class Expressions:
     def value(self, text: Where) -> int:
         if not isinstance(text, str):
             return operator.index(text)
-        line = self._names.address_of_line(text.strip())
+        line = self.names.address_of_line(text.strip())
         return self.compile(text)({}) if line is None else line
+
+    def locator(self, where: Where) -> Callable[[], int]:
+        """An address for later use. Registers count as they are now, and symbols wherever they get loaded."""
+        with suppress(NotLoadedError):
+            address = self.value(where) & ADDRESS_MASK
+            if where not in self.names.symbols:
+                return lambda: address
+        return lambda: self.value(where) & ADDRESS_MASK
+
+    def span(self, where: Where) -> tuple[Callable[[], int], int]:
+        """A `locator`, and the bytes that lie there. The name of a custom register stands for its address."""
+        name = where.upper() if isinstance(where, str) and where not in self.names.symbols else ""
+        if name in REGISTER_PAIRS:
+            return self.locator(REGISTER_PAIRS[name]), 4
+        return self.locator(CUSTOM_REGISTERS.get(name, where)), 2
 
     def compile(self, text: str, variables: tuple[str, ...] = ()) -> Value:
         """Mistakes show now. Symbols that have yet to load are looked up when the result is called."""
@@ -98,7 +122,7 @@ class Expressions:
         if register := self.registers.get(lower[:-2] if lower[-2:] in _SIZES else lower):
             mask = (1 << 8 * _SIZES.get(lower[-2:], 4)) - 1
             return lambda variables: register() & mask
-        if word not in self._names.symbols:
+        if word not in self.names.symbols:
             if beam := self._beam.get(lower):
                 return lambda variables: beam()
             if word.upper() in CUSTOM_REGISTERS or word.upper() in REGISTER_PAIRS:
@@ -108,8 +132,8 @@ class Expressions:
         if word[0] == "$" or word[0].isdigit():
             raise DebuggerError(f"{word} is not a number")
         with suppress(NotLoadedError):
-            self._names.address_of(word)
-        return lambda variables: self._names.address_of(word)
+            self.names.address_of(word)
+        return lambda variables: self.names.address_of(word)
 
 
 class _Parser:

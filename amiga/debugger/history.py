@@ -7,11 +7,12 @@ with their distance from the present. When the limit is reached even so, the old
 from bisect import bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from amiga.emulation import Change, Edit, Emulation, Snapshot
+from amiga.media.disk import Disk
 
 MEMORY_LIMIT = 256 << 20
 SNAPSHOT_FRAMES = 10
@@ -23,7 +24,7 @@ _SPARSENESS = 0.5
 """A gap between snapshots may be this share of its distance from the present."""
 _SLACK = 1 / 16
 """The share of the limit by which the journal may grow between checkpoints."""
-_ENTRY_BYTES, _PART_BYTES = 400, 64
+_ENTRY_BYTES = 400
 _FEWEST_SNAPSHOTS = 8
 
 
@@ -42,17 +43,8 @@ class Checkpoint(NamedTuple):
     snapshot: Snapshot
 
 
-def _new_bytes(plain: Any, earlier: Any) -> int:
-    """Roughly the bytes in a tree of dicts and lists that an earlier one does not hold too."""
-    if plain is earlier:
-        return 0
-    if type(plain) is dict:
-        before = earlier if type(earlier) is dict else {}
-        return _PART_BYTES * len(plain) + sum(_new_bytes(item, before.get(key)) for key, item in plain.items())
-    if type(plain) is list:
-        before = dict(enumerate(earlier if type(earlier) is list else ()))
-        return _PART_BYTES * len(plain) + sum(_new_bytes(item, before.get(key)) for key, item in enumerate(plain))
-    return len(plain) if type(plain) is bytes else 0
+def _bytes_in(argument: object) -> int:
+    return argument.mfm.nbytes if isinstance(argument, Disk) else len(argument) if isinstance(argument, bytes) else 0
 
 
 class History:
@@ -65,7 +57,7 @@ class History:
         self._spacing = (max(factor, 1) * SNAPSHOT_FRAMES - 1) * FRAME_SLOTS
         self._entries: list[JournalEntry] = []
         self._forgotten = self._journal_bytes = self._growth = 0
-        self._dos_host: Any = None
+        self._dos_host = self.checkpoints[0].snapshot.dos_host
 
     @property
     def start(self) -> int:
@@ -77,7 +69,8 @@ class History:
         snapshots = [checkpoint.snapshot for checkpoint in self.checkpoints]
         disks = {id(disk): disk.mfm.nbytes for snapshot in snapshots for disk in snapshot.devices.disks if disk}
         own = sum(snapshot.arena.nbytes + len(snapshot.devices.serial.output) for snapshot in snapshots)
-        return self._journal_bytes + own + sum(disks.values())
+        dos = snapshots[0].dos_host.bytes_beyond(None) if snapshots[0].dos_host else 0
+        return self._journal_bytes + own + dos + sum(disks.values())
 
     def entry(self, cursor: int) -> JournalEntry | None:
         index = cursor - self._forgotten
@@ -113,11 +106,11 @@ class History:
 
     def _weigh(self, change: Change) -> int:
         if not isinstance(change, Edit):
-            return _ENTRY_BYTES + sum(len(part) for part in change.arguments if isinstance(part, bytes))
+            return _ENTRY_BYTES + sum(map(_bytes_in, change.arguments))
         if change.target != "dos_host":
             return _ENTRY_BYTES + (len(change.value) if change.target == "memory" else 0)
         earlier, self._dos_host = self._dos_host, change.value
-        return _ENTRY_BYTES + _new_bytes(change.value, earlier)
+        return _ENTRY_BYTES + int(change.value.bytes_beyond(earlier))
 
     def _drop(self, entries: slice) -> None:
         self._journal_bytes -= sum(entry.weight for entry in self._entries[entries])

@@ -2,17 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePath
 
 from amiga.core import registers
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.debugger.errors import DebuggerError
+from amiga.debugger.text import suggestion
 from amiga.emulation import Emulation
 from amiga.host.files import printable
 from amiga.media.hunks import read_executable
+from amiga.stop import Access
 from amiga.system.calls import function_names
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
@@ -44,12 +45,6 @@ def register_name(offset: int) -> str:
     return registers.NAMES.get(offset, "NO-OP" if offset == registers.REGISTER_MASK else f"${offset:03X}")
 
 
-def suggestion(name: str, choices: Iterable[str]) -> str:
-    by_case = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(name.lower(), by_case, 1)
-    return f"; did you mean {by_case[close[0]]}?" if close else ""
-
-
 @cache
 def _rom_labels() -> list[tuple[int, str]]:
     return sorted((address, _ROM_PREFIX + name) for name, address in builtin_rom().labels.items() if "." not in name)
@@ -75,8 +70,8 @@ class Names:
     @cached_property
     def _coming(self) -> SymbolTable | None:
         """What the program that DOS is going to start will bring, at made-up addresses."""
-        foreign = self._emulation.foreign_program
-        if not (data := foreign.program.data if foreign else (self._emulation.dos_host_state or {}).get("program")):
+        foreign, dos_host = self._emulation.foreign_program, self._emulation.dos_host
+        if not (data := foreign.program.data if foreign else dos_host and dos_host.program):
             return None
         places = tuple(number << 24 for number in range(len(read_executable(data).hunks)))
         return SymbolTable([Loaded("", data, places, ())])
@@ -89,6 +84,11 @@ class Names:
     def symbols(self) -> Collection[str]:
         """The program's, even before it is loaded."""
         return self.table.symbols or (self._coming.symbols if self._coming else ())
+
+    @property
+    def source_files(self) -> set[str]:
+        """All that the loaded programs' lines name."""
+        return {line.file for line in self.table.lines}
 
     def _missing(self, message: str, is_coming: bool) -> DebuggerError:
         """A disk may load anything at any time."""
@@ -162,6 +162,15 @@ class Names:
         address &= ADDRESS_MASK
         names = ", ".join(filter(None, (self.near(address), self.line(address))))
         return f"${address:06X} ({names})" if names else f"${address:06X}"
+
+    def describe(self, access: Access) -> str:
+        """Such as "the CPU at $C01234 (main+$1a) read $0005 from $C02000 (lives)"."""
+        who = "the CPU" if access.by == "cpu" else f"the {access.by}"
+        who += f" at {self.place(access.pc)}" * (access.by in ("cpu", "copper"))
+        digits, target = 2 * access.size, self.place(access.address)
+        if access.old is None:
+            return f"{who} read ${access.value:0{digits}X} from {target}"
+        return f"{who} wrote ${access.value:0{digits}X} over ${access.old:0{digits}X} in {target}"
 
     def source(self, line: SourceLine, offset: int = 0) -> str | None:
         """The text of a line or of one near it, if its file can be found."""

@@ -9,15 +9,14 @@ import numpy as np
 from amiga.core import dma
 from amiga.core.registers import CUSTOM_BASE
 from amiga.core.watch import state as p
-from amiga.debugger.control import Debugger
 from amiga.debugger.decode import blit_summary
 from amiga.debugger.driver import Driver
 from amiga.debugger.errors import DebuggerError
-from amiga.debugger.events import NO_EVENTS, Event, Rows, Rule, moment
-from amiga.debugger.expressions import Where
+from amiga.debugger.events import NO_EVENTS, Event, Rows, Rule, access_fields, access_rules
+from amiga.debugger.expressions import Expressions, Where
 from amiga.debugger.history import History
-from amiga.debugger.points import Access
 from amiga.debugger.trace import EVENTS, Gatherer, Kinds, Trace, Tracer, event_kinds
+from amiga.stop import Access, moment
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,18 +32,19 @@ class LastWrite(Access):
 
 
 class Past:
-    def __init__(self, debugger: Debugger) -> None:
-        self.debugger = debugger
+    def __init__(self, driver: Driver, expressions: Expressions) -> None:
+        self._driver, self._expressions = driver, expressions
+        self.names, self.emulation = expressions.names, driver.emulation
 
     @property
     def history(self) -> History:
-        if not (history := self.debugger.driver.history):
+        if not (history := self._driver.history):
             raise DebuggerError("this looks into the past, and there is no history: start with Amiga(history=True)")
         return history
 
     @cached_property
     def _scout(self) -> Driver:
-        return self.debugger.driver.scout()
+        return self._driver.scout()
 
     def at(self, slot: int) -> Driver:
         """The machine as it was, until the next question."""
@@ -77,7 +77,7 @@ class Past:
 
     def last_frame(self) -> tuple[int, int]:
         """The slots of the last finished field."""
-        end = self.debugger.state.agnus.beam.frame_start
+        end = self._driver.state.agnus.beam.frame_start
         if end <= self.history.start:
             raise DebuggerError("no frame has ended since history began: run one first")
         return self.at(end - 1).state.agnus.beam.frame_start, end
@@ -93,7 +93,7 @@ class Past:
     def blit_before(self, slot: int) -> np.void | None:
         """The last one to have begun."""
         starts = self.last([Rule(p.BLIT_START)], slot)
-        return self.blit_from(starts[0].slot, self.debugger.state.now) if starts else None
+        return self.blit_from(starts[0].slot, self._driver.state.now) if starts else None
 
     def _last_edit(self, rule: Rule, before: int) -> int | None:
         """The slot in which the host last wrote where a rule looks."""
@@ -110,15 +110,14 @@ class Past:
         then, is_register = self.at(slot).emulation, rule.kinds == p.REGISTER
         address = rule.start + CUSTOM_BASE * is_register
         value = then.state.written[rule.start // 2] if is_register else then.memory.read_word(address)
-        position, place = then.arena.position, self.debugger.names.place
+        position, place = then.arena.position, self.names.place
         text = f"DOS or the debugger put ${value:04X} in {place(address)} in {moment(*position)}"
         return LastWrite("host", then.cpu.pc, address, 2, value, None, *position, None, text)
 
     def who(self, where: Where, before: int | None = None) -> LastWrite | None:
-        debugger, place = self.debugger, self.debugger.names.place
-        rules = debugger.breakpoints.access(where, None).rules
-        assert rules
-        rule, before = rules()[0], debugger.state.now if before is None else before
+        locate, size = self._expressions.span(where)
+        rule = access_rules(self._driver.state, locate(), size)[0]
+        before = self._driver.now if before is None else before
         edited = self._last_edit(rule, before)
         found = self.last([rule], before, within=None if edited is None else before - edited + 1)
         if edited is not None and not (found and found[0].slot >= edited):
@@ -126,9 +125,9 @@ class Past:
         if not found:
             return None
         event, blit = found[0], None
-        access = Access.of(event)
-        text = f"{access.describe(place)} in {moment(access.frame, access.vpos, access.hpos)}"
+        text = f"{self.names.describe(Access(*access_fields(event)))} in {moment(event.frame, event.vpos, event.hpos)}"
         if event.agent == dma.BLITTER and (blit := self.blit_before(event.slot)) is not None:
-            access = Access.of(event._replace(pc=int(blit["pc"])))
-            text += f"\nthe blit was started at {place(access.pc)} in line {blit['vpos']}: {blit_summary(blit)}"
-        return LastWrite(**vars(access), blit=blit, text=text)
+            event = event._replace(pc=int(blit["pc"]))
+            started = f"{self.names.place(event.pc)} in line {blit['vpos']}"
+            text += f"\nthe blit was started at {started}: {blit_summary(blit)}"
+        return LastWrite(*access_fields(event), blit, text)

@@ -70,7 +70,7 @@ def _source(denise: Denise, half_x: int) -> str:
 
 
 def why(past: Past, x: int, y: int) -> Pixel:
-    screen, place = past.debugger.emulation.arena.picture(), past.debugger.names.place
+    screen, place = past.emulation.arena.picture(), past.names.place
     if not (0 <= y < screen.shape[0] and 0 <= x < screen.shape[1]):
         raise DebuggerError(f"the screen has columns 0 to {screen.shape[1] - 1} and rows 0 to {screen.shape[0] - 1}")
     red, green, blue = (int(component) >> 4 for component in screen[y, x])

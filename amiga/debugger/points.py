@@ -6,47 +6,12 @@ from typing import Any, Literal
 
 from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
 from amiga.core.agnus.bitplanes import SHORT_LINE
-from amiga.core.registers import CUSTOM_BASE
 from amiga.core.state import Board
-from amiga.core.watch import state as p
-from amiga.debugger.events import AGENTS, Event, Rule
+from amiga.debugger.events import Event, Rule
+from amiga.stop import Chip
 
 Condition = str | Callable[[Any], object] | None
 """An expression, or a function of the machine."""
-
-
-@dataclass(frozen=True)
-class Access:
-    """A read or a write."""
-
-    by: str
-    """One of "cpu", "copper", "blitter" or "disk"."""
-    pc: int
-    """The address of the CPU's or the copper's instruction."""
-    address: int
-    size: int
-    value: int
-    old: int | None
-    """What a write replaced."""
-    frame: int
-    vpos: int
-    hpos: int
-
-    @classmethod
-    def of(cls, event: Event) -> "Access":
-        address, size = (CUSTOM_BASE + event.address, 2) if event.kind == p.REGISTER else (event.address, event.size)
-        old = None if event.kind == p.READ else event.extra
-        return cls(AGENTS[event.agent], event.pc, address, size, event.value, old, event.frame, event.vpos, event.hpos)
-
-    def describe(self, place: Callable[[int], str]) -> str:
-        who = f"the {self.by.replace('cpu', 'CPU')}" + (f" at {place(self.pc)}" if self.by in ("cpu", "copper") else "")
-        value, target, digits = f"${self.value:0{2 * self.size}X}", place(self.address), 2 * self.size
-        what = (
-            f"read {value} from {target}"
-            if self.old is None
-            else f"wrote {value} over ${self.old:0{digits}X} in {target}"
-        )
-        return f"{who} {what}"
 
 
 @dataclass(eq=False)
@@ -62,6 +27,8 @@ class Point:
     beam: tuple[int, int] | None = None
     accepts: Callable[[Event], object] | None = None
     explain: Callable[[Event], str] | None = None
+    chip: Chip | None = None
+    """As in `Stop`. That of an access is whichever made it."""
     action: Callable[[Event], object] | None = None
     """A hook's callback. Such a point stops a run only if this returns True."""
     number: int = 0

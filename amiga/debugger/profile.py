@@ -10,8 +10,9 @@ from amiga.core import dma
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.registers import BBUSY, CUSTOM_BASE, DMACONR
 from amiga.core.watch import state as p
-from amiga.debugger.control import Debugger, EventSink
+from amiga.debugger.control import EventSink
 from amiga.debugger.events import NO_EVENTS, Rows
+from amiga.debugger.parts import Debugger
 from amiga.debugger.points import field_lines
 from amiga.stop import Stop
 

@@ -1,19 +1,23 @@
 """Steps, forwards and back."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from amiga.core.bus.fast_path import ADDRESS_MASK
+from amiga.core.bus.memory_map import EXT_ROM_START
 from amiga.core.state import NEVER
 from amiga.core.watch import state as p
-from amiga.debugger.breakpoints import AUTOVECTORS
-from amiga.debugger.control import Debugger
+from amiga.debugger.breakpoints import Breakpoints
+from amiga.debugger.control import RunControl
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rule
 from amiga.debugger.history import FRAME_SLOTS
+from amiga.debugger.names import Names, NotLoadedError
 from amiga.debugger.points import Point, is_hook, slot_of_line
-from amiga.stop import Stop
+from amiga.debugger.vectors import AUTOVECTORS
+from amiga.stop import Chip, Stop
 from m68k.cpu.state import SUPERVISOR
 from m68k.disassembler import LONGEST_INSTRUCTION, disassemble
 
@@ -22,7 +26,7 @@ P = ParamSpec("P")
 PATIENCE = 2 * FRAME_SLOTS
 """How long a step waits for its chip."""
 
-_STEPS = {
+_STEPS: dict[Chip, Rule] = {
     "cpu": Rule(p.ARRIVAL),
     "copper": Rule(p.COPPER_READY),
     "blitter": Rule(p.BLIT_CYCLE),
@@ -33,71 +37,98 @@ BLITTER_STEPS = {
     "row": Rule(p.BLIT_CYCLE, mask=p.ROW_DONE, wanted=p.ROW_DONE),
     "blit": Rule(p.BLIT_END),
 }
-_RTE, _RTS, _RTR = 0x4E73, 0x4E75, 0x4E77
+_RTE, _RTS, _RTR, _JMP_ABSOLUTE = 0x4E73, 0x4E75, 0x4E77, 0x4EF9
 _CALLS = [Rule(p.ARRIVAL, mask=0xFFC0, wanted=0x4E80), Rule(p.ARRIVAL, mask=0xFF00, wanted=0x6100)]
 """JSR and BSR."""
 _RETURNS = [Rule(p.ARRIVAL, mask=0xFFFF, wanted=opcode) for opcode in (_RTE, _RTS, _RTR)]
 
 
-def _goal(rules: list[Rule], what: str, accepts: Callable[[Event], object] | None = None) -> Point:
-    return Point(what, "step", lambda: rules, moves="never", accepts=accepts)
+def _spelt(chip: Chip) -> str:
+    return "CPU" if chip == "cpu" else chip
+
+
+def _goal(rules: list[Rule], chip: Chip = "cpu", accepts: Callable[[Event], object] | None = None) -> Point:
+    return Point(f"{_spelt(chip)} step", "step", lambda: rules, moves="never", accepts=accepts, chip=chip)
 
 
 def _undoable(step: Callable[Concatenate["Stepper", P], Stop]) -> Callable[Concatenate["Stepper", P], Stop]:
     @wraps(step)
     def wrapper(self: "Stepper", /, *arguments: P.args, **keywords: P.kwargs) -> Stop:
-        self.driver.start_history()
-        start = self.state.now
+        self._driver.start_history()
+        start = self._state.now
         stop = step(self, *arguments, **keywords)
-        if self.state.now > start:
-            self.steps.append((start, self.state.now))
+        if self._state.now > start:
+            self._steps.append((start, self._state.now, stop.chip))
         return stop
 
     return wrapper
 
 
-class Stepper(Debugger):
-    def _step(self, rule: Rule, who: str) -> Stop:
-        goal, state = _goal([rule], f"{who} step"), self.state
-        while not (stop := self.go([goal], until=state.now + PATIENCE)):
-            if who != "blitter" or state.agnus.blitter.due == NEVER:  # a large blit may outlast the patience
-                return self.emulation.stop("idle", f"the {who} did nothing for two frames")
+class Stepper:
+    def __init__(self, control: RunControl, names: Names, breakpoints: Breakpoints) -> None:
+        self._control, self._driver, self._names, self._breakpoints = control, control.driver, names, breakpoints
+        self._emulation, self._state = control.driver.emulation, control.driver.state
+        self._steps: deque[tuple[int, int, Chip | None]] = deque(maxlen=100_000)
+        """The slots at which the latest steps began and ended."""
+
+    def to_entry(self, frames: int, heeds: Callable[[Point], bool] = lambda point: True) -> Stop | None:
+        """A library's jump table is in RAM, but it is no program."""
+        rules = [Rule(p.ARRIVAL, 0, EXT_ROM_START)]
+        goal = Point("at the program's start", "until", lambda: rules, chip="cpu")
+        if self._emulation.foreign_program:
+            goal.rules = self._first_instruction
+        else:
+            goal.accepts = lambda hit: (
+                self._names.table.segment_at(hit.address) or not (hit.value == _JMP_ABSOLUTE or self._state.map.overlay)
+            )
+        return self._control.go([goal], last_frame=self._state.frame + frames, heeds=heeds)
+
+    def _first_instruction(self) -> list[Rule]:
+        if not (segments := self._names.table.segments):
+            raise NotLoadedError("the program is not loaded yet")
+        return [Rule(p.ARRIVAL, segments[0].address, segments[0].address + 1)]
+
+    def _step(self, chip: Chip, rule: Rule | None = None) -> Stop:
+        goal, state = _goal([rule or _STEPS[chip]], chip), self._state
+        while not (stop := self._control.go([goal], until=state.now + PATIENCE)):
+            if chip != "blitter" or state.agnus.blitter.due == NEVER:  # a large blit may outlast the patience
+                return self._emulation.stop("idle", f"the {_spelt(chip)} did nothing for two frames", chip=chip)
         return stop
 
     def _run_to(self, goal: Point, frames: int) -> Stop:
-        stop = self.go([goal], last_frame=self.state.frame + frames)
-        return stop or self.emulation.stop("limit", f"still running after {frames} frames")
+        stop = self._control.go([goal], last_frame=self._state.frame + frames)
+        return stop or self._emulation.stop("limit", f"still running after {frames} frames")
 
     @_undoable
     def step_cpu(self) -> Stop:
-        return self._step(_STEPS["cpu"], "CPU")
+        return self._step("cpu")
 
     @_undoable
     def step_copper(self) -> Stop:
-        return self._step(_STEPS["copper"], "copper")
+        return self._step("copper")
 
     @_undoable
     def step_blitter(self, unit: str) -> Stop:
         if unit not in BLITTER_STEPS:
             raise DebuggerError(f"the blitter steps by one of: {', '.join(BLITTER_STEPS)}")
-        return self._step(BLITTER_STEPS[unit], "blitter")
+        return self._step("blitter", BLITTER_STEPS[unit])
 
     def _return_to(self, address: int, stack: int, mode: int) -> Point:
         """Not where a deeper call of the same routine passes."""
-        cpu = self.emulation.cpu
+        cpu = self._emulation.cpu
         rules = [Rule(p.ARRIVAL, address, address + 1)]
-        return _goal(rules, "CPU step", lambda hit: cpu.sr & SUPERVISOR == mode and cpu.a[7] >= stack)
+        return _goal(rules, accepts=lambda hit: cpu.sr & SUPERVISOR == mode and cpu.a[7] >= stack)
 
     @_undoable
     def step_over(self, frames: int) -> Stop:
         """Calls, traps and interrupts run to their end."""
-        emulation, cpu = self.emulation, self.state.bus.cpu
+        emulation, cpu = self._emulation, self._state.bus.cpu
         pc, stack, mode = emulation.cpu.pc & ADDRESS_MASK, emulation.cpu.a[7], emulation.cpu.sr & SUPERVISOR
         instruction = disassemble(emulation.memory.read(pc, LONGEST_INSTRUCTION), pc)
         if instruction.mnemonic.partition(".")[0] in ("jsr", "bsr", "trap"):
             return self._run_to(self._return_to(pc + instruction.length, stack, mode), frames)
         exceptions = cpu.exceptions
-        stop = self._step(_STEPS["cpu"], "CPU")
+        stop = self._step("cpu")
         if stop.reason == "step" and cpu.exceptions == exceptions + 1 and cpu.exception_vector in AUTOVECTORS:
             frame_sr = emulation.memory.read_word(emulation.cpu.a[7])
             return self._run_to(self._return_to(cpu.exception_pc & ADDRESS_MASK, 0, frame_sr & SUPERVISOR), frames)
@@ -105,7 +136,7 @@ class Stepper(Debugger):
 
     @_undoable
     def step_out(self, frames: int) -> Stop:
-        cpu, state = self.emulation.cpu, self.state
+        cpu, state = self._emulation.cpu, self._state
         stack, mode = cpu.a[7], cpu.sr & SUPERVISOR
         inner_calls: set[int] = set()
 
@@ -119,65 +150,68 @@ class Stepper(Debugger):
             return False
 
         if not is_our_return(state.bus.cpu.ir):
-            stop = self._run_to(_goal(_CALLS + _RETURNS, "CPU step", lambda hit: is_our_return(hit.value)), frames)
+            stop = self._run_to(_goal(_CALLS + _RETURNS, accepts=lambda hit: is_our_return(hit.value)), frames)
             if stop.reason != "step":
                 return stop
-        return self._step(_STEPS["cpu"], "CPU")
+        return self._step("cpu")
 
     @_undoable
     def step_time(self, unit: str, count: int) -> Stop:
         """Some slots on, or to the start of a later line or frame."""
-        state = self.state
+        state = self._state
         if count < 0:
             raise DebuggerError("a count cannot be negative")
         if unit == "frame":
-            stop = self.go(last_frame=state.frame + count) if count else None
+            stop = self._control.go(last_frame=state.frame + count) if count else None
         else:
-            stop = self.go(until=state.now + count if unit == "slot" else slot_of_line(state, count))
-        return stop or self.emulation.stop("step", f"{unit} step")
+            stop = self._control.go(until=state.now + count if unit == "slot" else slot_of_line(state, count))
+        return stop or self._emulation.stop("step", f"{unit} step")
 
     @_undoable
     def step_to_beam(self, vpos: int, hpos: int) -> Stop:
-        goal = self.breakpoints.position(vpos, hpos)
+        goal = self._breakpoints.position(vpos, hpos)
         goal.reason = "step"
-        stop = self.go([goal], until=self.state.now + 2 * PATIENCE)
-        return stop or self.emulation.stop("idle", "the beam did not get there in four frames")
+        stop = self._control.go([goal], until=self._state.now + 2 * PATIENCE)
+        return stop or self._emulation.stop("idle", "the beam did not get there in four frames")
 
     def _back_to_last(self, goals: Sequence[Point], heeds: Callable[[Point], bool]) -> Stop:
-        """Go back to the last place before this one where a forward run would have stopped."""
-        origin, state = self.state.now, self.state
-        counts = {point: point.hits for point in self.breakpoints}
-        recorders, self.recorders = self.recorders, []
+        """Go back to the last place before this one where a forward run would have stopped. A pause gives up."""
+        history, origin = self._driver.start_history(), self._state.now
         target, stop = origin, None
         try:
-            for start, end in self.driver.start_history().stretches_before(origin - 1):
-                self.seek(start)
-                while state.now < end and not self.emulation.halt:
-                    if found := self.go(goals, until=end, heeds=heeds):
-                        target, stop = state.now, found
-                if stop:
-                    return stop
-            target = self.driver.start_history().start
+            with self._control.unrecorded():
+                for start, end in history.stretches_before(origin - 1):
+                    self._control.seek(start)
+                    while self._state.now < end and not self._emulation.halt:
+                        if found := self._control.go(goals, until=end, heeds=heeds):
+                            if found.reason == "paused":
+                                self._control.seek(target := origin)
+                                return self._emulation.stop("paused")
+                            target, stop = self._state.now, found
+                    if stop:
+                        return stop
+            target = history.start
         finally:
-            self.seek(target)
-            self.recorders = recorders
-            for point, hits in counts.items():
-                point.hits = hits
-        return self.emulation.stop("history-start", "history goes back no further")
+            self._control.seek(target)
+        return self._emulation.stop("history-start", "history goes back no further")
 
-    def step_back(self, who: str | None) -> Stop:
-        if who is not None and who not in _STEPS:
+    def step_back(self, chip: Chip | None) -> Stop:
+        if chip is not None and chip not in _STEPS:
             raise DebuggerError(f"step back one of: {', '.join(_STEPS)}")
-        steps, now, history = self.steps, self.state.now, self.driver.start_history()
+        steps, now, history = self._steps, self._state.now, self._driver.start_history()
         while steps and steps[-1][1] > now:
             steps.pop()
-        if who is None and steps and steps[-1][1] == now and steps[-1][0] >= history.start:
-            self.seek(steps.pop()[0])
-            return self.emulation.stop("step", "step back")
-        stop = self._back_to_last([_goal([_STEPS[who or "cpu"]], "step back")], lambda point: False)
+        if chip is None and steps and steps[-1][1] == now and steps[-1][0] >= history.start:
+            start, _, chip = steps.pop()
+            self._control.seek(start)
+            return self._emulation.stop("step", "step back", chip=chip)
+        chip = chip or "cpu"
+        goal = _goal([_STEPS[chip]], chip)
+        goal.description = "step back"
+        stop = self._back_to_last([goal], lambda point: False)
         if stop.reason == "history-start" and now - history.start > PATIENCE:
-            self.seek(now)
-            return self.emulation.stop("idle", f"the {who or 'CPU'} has done nothing since history began")
+            self._control.seek(now)
+            return self._emulation.stop("idle", f"the {_spelt(chip)} has done nothing since history began", chip=chip)
         return stop
 
     def run_back(self) -> Stop:

@@ -9,7 +9,7 @@ import numpy as np
 
 from amiga.core import registers
 from amiga.core.watch import state as p
-from amiga.debugger.control import Debugger, EventSink
+from amiga.debugger.control import EventSink, RunControl
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import AGENTS, NO_EVENTS, Event, Rows, each
 from amiga.debugger.names import register_name
@@ -171,8 +171,8 @@ class Tracer:
 
 
 @contextmanager
-def tracing(debugger: Debugger, only: Kinds, hear: Callable[[Trace], object]) -> Iterator[None]:
+def tracing(control: RunControl, only: Kinds, hear: Callable[[Trace], object]) -> Iterator[None]:
     tracer = Tracer()
-    with debugger.recording(EventSink(event_kinds(only), lambda events: hear(tracer.convert(events)))):
+    with control.recording(EventSink(event_kinds(only), lambda events: hear(tracer.convert(events)))):
         yield
     hear(tracer.finish())

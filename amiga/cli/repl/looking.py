@@ -1,21 +1,24 @@
 """The commands that show the machine and its past."""
 
-from amiga.cli.repl.shell import Repl
+import re
+
+from amiga.cli.repl.session import Session
 from amiga.cli.repl.table import COMMANDS, Arguments, group
-from amiga.debugger.errors import DebuggerError
-from amiga.debugger.history import FRAME_SLOTS
+from amiga.debugger import DebuggerError
 
 command = group("Looking")
 
 _MOST_LINES = 100_000
 _MOST_FOUND = 40
+_REGISTER = re.compile(r"([da][0-7]|pc|sr|sp)\b", re.IGNORECASE)
+"""Its value is cut to the size that is asked for."""
 _SIZES = {".b": 1, ".w": 2, ".l": 4}
 
 
-def _start(repl: Repl, arguments: Arguments, kind: str, default: str) -> int | str:
+def _start(session: Session, arguments: Arguments, kind: str, default: str) -> int | str:
     """A listing without an address, or repeated by Enter, goes on from the last one."""
     given = arguments.word("")
-    return given if given and not arguments.is_repeat else repl.next_addresses.get(kind, default)
+    return given if given and not arguments.is_repeat else session.next_addresses.get(kind, default)
 
 
 def _optional(arguments: Arguments) -> int | None:
@@ -24,7 +27,7 @@ def _optional(arguments: Arguments) -> int | None:
     return number
 
 
-def data(repl: Repl, arguments: Arguments) -> bytes:
+def data(session: Session, arguments: Arguments) -> bytes:
     """Strings in double quotes, and values: words, unless they end in .b or .l or are too large for one."""
     if not arguments.words:
         raise arguments.wrong()
@@ -36,122 +39,118 @@ def data(repl: Repl, arguments: Arguments) -> bytes:
             result += word.strip('"').encode("latin-1")
             continue
         size = _SIZES.get(word[-2:].lower())
-        value = repl.amiga.evaluate(word[:-2] if size and not word[:-2].endswith("]") else word)
+        value = session.amiga.evaluate(word[:-2] if size and not word[:-2].endswith("]") else word)
         size = size or (2 if -0x8000 <= value <= 0xFFFF else 4)
-        if (
-            not -(1 << 8 * size - 1) <= value < 1 << 8 * size
-            and word[:2].lower() not in repl.amiga.debugger.expressions.registers
-        ):
+        if not -(1 << (8 * size - 1)) <= value < (1 << (8 * size)) and not _REGISTER.match(word):
             raise DebuggerError(f"{word} does not fit in {8 * size} bits")
         result += (value % (1 << 8 * size)).to_bytes(size)
     return result
 
 
 @command("registers r", "[NAME VALUE]")
-def _registers(repl: Repl, arguments: Arguments) -> object:
+def _registers(session: Session, arguments: Arguments) -> object:
     """Show the CPU's registers, or set one.
 
     r d0 $1234
     """
     if arguments.words:
-        return COMMANDS["set"].perform(repl, arguments)
-    return repl.view.registers()
+        return COMMANDS["set"].perform(session, arguments)
+    return session.view.registers()
 
 
 @command("disassemble d", "[ADDRESS] [COUNT]", repeats=True)
-def _disassemble(repl: Repl, arguments: Arguments) -> str:
+def _disassemble(session: Session, arguments: Arguments) -> str:
     """Disassemble, with symbols, source lines and the names of registers and library calls.
 
     d main_loop 30
     """
-    start, count = _start(repl, arguments, "code", "pc"), arguments.count(12, _MOST_LINES)
+    start, count = _start(session, arguments, "code", "pc"), arguments.count(12, _MOST_LINES)
     arguments.done()
-    return repl.listing("code", repl.view.disassembly(start, count))
+    return session.listing("code", session.view.disassembly(start, count))
 
 
 @command("list l", "[ADDRESS] [LINES]")
-def _source(repl: Repl, arguments: Arguments) -> str:
+def _source(session: Session, arguments: Arguments) -> str:
     """Show the source around an address.
 
     list game.s:120
     """
     where, lines = arguments.word("pc"), arguments.count(10, _MOST_LINES)
     arguments.done()
-    return repl.view.source(where, lines // 2)
+    return session.view.source(where, lines // 2)
 
 
 @command("memory m", "[ADDRESS] [LINES]", repeats=True)
-def _memory(repl: Repl, arguments: Arguments) -> str:
+def _memory(session: Session, arguments: Arguments) -> str:
     """Dump memory, sixteen bytes to a line.
 
     m a0
     m table+2*d0.w 4
     """
-    start, lines = _start(repl, arguments, "memory", "0"), arguments.count(8, _MOST_LINES)
+    start, lines = _start(session, arguments, "memory", "0"), arguments.count(8, _MOST_LINES)
     arguments.done()
-    return repl.listing("memory", repl.view.memory(start, 16 * lines))
+    return session.listing("memory", session.view.memory(start, 16 * lines))
 
 
 @command("search s", 'VALUE... | "TEXT"')
-def _search(repl: Repl, arguments: Arguments) -> str:
+def _search(session: Session, arguments: Arguments) -> str:
     """Find words, bytes (.b), long words (.l) or text in RAM.
 
     search $0180 $0f00
     search "GAME OVER" 0.b
     """
-    found = repl.view.search(data(repl, arguments))
+    found = session.view.search(data(session, arguments))
     more = [f"and {len(found) - _MOST_FOUND} more"] * (len(found) > _MOST_FOUND)
-    return "\n".join([*map(repl.amiga.debugger.names.place, found[:_MOST_FOUND]), *more]) or "not found"
+    return "\n".join([*map(session.amiga.names.place, found[:_MOST_FOUND]), *more]) or "not found"
 
 
 @command("print ? p", "EXPRESSION")
-def _print(repl: Repl, arguments: Arguments) -> str:
+def _print(session: Session, arguments: Arguments) -> str:
     """Work out an expression.
 
     ? [score].w * 10
     ? end - start
     """
-    value = repl.amiga.evaluate(arguments.rest())
+    value = session.amiga.evaluate(arguments.rest())
     bits = value & 0xFFFFFFFF
     signed = f" ({bits - (1 << 32)})" * (value == bits >= 1 << 31)
-    return f"${bits:08X}  {value}{signed}  %{bits:b}  {repl.amiga.debugger.names.near(value) or ''}".rstrip()
+    return f"${bits:08X}  {value}{signed}  %{bits:b}  {session.amiga.names.near(value) or ''}".rstrip()
 
 
 @command("stack bt backtrace")
-def _stack(repl: Repl, arguments: Arguments) -> str:
+def _stack(session: Session, arguments: Arguments) -> str:
     """Show the calls that led here."""
     arguments.done()
-    return repl.view.call_stack()
+    return session.view.call_stack()
 
 
 @command("history H", "[COUNT]")
-def _history(repl: Repl, arguments: Arguments) -> str:
+def _history(session: Session, arguments: Arguments) -> str:
     """Show the last instructions, each with its line and slot, and how far history reaches."""
-    count, history = arguments.count(12, _MOST_LINES), repl.amiga.debugger.past.history
+    count = arguments.count(12, _MOST_LINES)
     arguments.done()
-    frames = (repl.amiga.debugger.state.now - history.start) / FRAME_SLOTS
-    return f"{repl.view.last_instructions(count)}\nhistory: {frames:.1f} frames in {history.size >> 20} MB".lstrip("\n")
+    return f"{session.view.last_instructions(count)}\n{session.view.history()}".lstrip("\n")
 
 
 @command("where")
-def _where(repl: Repl, arguments: Arguments) -> str:
+def _where(session: Session, arguments: Arguments) -> str:
     """Show where the beam, the CPU, the copper and the blitter are."""
     arguments.done()
-    position, view = repl.amiga.debugger.emulation.stop("stopped"), repl.view
+    position, view = session.stop_here("stopped"), session.view
     return f"{position}\n{view.here()}\ncopper:\n{view.next_copper()}\n{view.blitter()}"
 
 
 @command("symbols", "[TEXT]")
-def _symbols(repl: Repl, arguments: Arguments) -> str:
+def _symbols(session: Session, arguments: Arguments) -> str:
     """List the symbols, or those with some text in their names."""
     text = arguments.word("").lower()
     arguments.done()
-    found = sorted((address, name) for name, address in repl.amiga.symbols.items() if text in name.lower())
+    found = sorted((address, name) for name, address in session.amiga.symbols.items() if text in name.lower())
     return "\n".join(f"{address:06X}  {name}" for address, name in found) or "no symbols"
 
 
 @command("custom e", "[PREFIX | *]")
-def _custom(repl: Repl, arguments: Arguments) -> str:
+def _custom(session: Session, arguments: Arguments) -> str:
     """Show custom registers with their bits decoded.
 
     e
@@ -159,80 +158,80 @@ def _custom(repl: Repl, arguments: Arguments) -> str:
     """
     prefix = arguments.word("")
     arguments.done()
-    return repl.view.custom(prefix)
+    return session.view.custom(prefix)
 
 
 @command("copper o", "[1 | 2 | ADDRESS] [COUNT]", repeats=True)
-def _copper(repl: Repl, arguments: Arguments) -> str:
+def _copper(session: Session, arguments: Arguments) -> str:
     """Decode a copper list, with the beam position at which each instruction last ran.
 
     copper
     o 2
     o bars 20
     """
-    start = _start(repl, arguments, "copper", "1") if arguments.words or arguments.is_repeat else "1"
+    start = _start(session, arguments, "copper", "1") if arguments.words or arguments.is_repeat else "1"
     count = arguments.count(most=_MOST_LINES) if arguments.words else None
     arguments.done()
-    return repl.listing("copper", repl.view.copper(f"COP{start}LC" if start in ("1", "2") else start, count))
+    return session.listing("copper", session.view.copper(f"COP{start}LC" if start in ("1", "2") else start, count))
 
 
 @command("blit", "[NUMBER]")
-def _blit(repl: Repl, arguments: Arguments) -> str:
+def _blit(session: Session, arguments: Arguments) -> str:
     """Decode the latest blit, or one of `blits`."""
-    return repl.view.blit(_optional(arguments))
+    return session.view.blit(_optional(arguments))
 
 
 @command("blits")
-def _blits(repl: Repl, arguments: Arguments) -> str:
+def _blits(session: Session, arguments: Arguments) -> str:
     """List the blits of the last frame."""
     arguments.done()
-    return repl.view.blits() or "the last frame had no blits"
+    return session.view.blits() or "the last frame had no blits"
 
 
 @command("dma v", "[LINE] [all]")
-def _dma(repl: Repl, arguments: Arguments) -> str:
+def _dma(session: Session, arguments: Arguments) -> str:
     """Show who had each slot of a line. With `all`, also each address and word.
 
     v 100
     v $2c all
     """
     detailed = bool(arguments.flag("all"))
-    return repl.view.dma(_optional(arguments), detailed)
+    return session.view.dma(_optional(arguments), detailed)
 
 
 @command("sprites")
-def _sprites(repl: Repl, arguments: Arguments) -> str:
+def _sprites(session: Session, arguments: Arguments) -> str:
     """Show where each sprite was in the last frame."""
     arguments.done()
-    return repl.view.sprites()
+    return session.view.sprites()
 
 
 @command("palette")
-def _palette(repl: Repl, arguments: Arguments) -> str:
+def _palette(session: Session, arguments: Arguments) -> str:
     """Show the colour registers."""
     arguments.done()
-    return repl.view.palette()
+    return session.view.palette()
 
 
 @command("who", "ADDRESS")
-def _who(repl: Repl, arguments: Arguments) -> object:
+def _who(session: Session, arguments: Arguments) -> object:
     """Name the instruction or the blit that last wrote a word or a custom register.
 
     who score
     who BPLCON0
     """
-    return repl.amiga.who(arguments.rest()) or "nothing has written it since history began"
+    return session.amiga.who(arguments.rest()) or "nothing has written it since history began"
 
 
 @command("why", "X Y")
-def _why(repl: Repl, arguments: Arguments) -> object:
+def _why(session: Session, arguments: Arguments) -> object:
     """Explain a pixel of the last frame. X counts hires pixels and Y lines; the usual window begins at 70 18.
 
     In a saved picture each line is doubled, so halve its Y.
     """
     x, y = arguments.number(), arguments.number()
     arguments.done()
-    return repl.amiga.why(x, y)
+    return session.amiga.why(x, y)
 
 
 @command(
@@ -240,7 +239,7 @@ def _why(repl: Repl, arguments: Arguments) -> object:
     "FILE [screen | beam | dma | sprites | palette | blit [NUMBER] "
     "| bitmap ADDRESS [WIDTH HEIGHT PLANES MODULO] [interleaved]]",
 )
-def _picture(repl: Repl, arguments: Arguments) -> str:
+def _picture(session: Session, arguments: Arguments) -> str:
     """Save a picture: the last frame, the frame so far, its DMA slots, a blit's channels, or any memory.
 
     picture now.png beam
@@ -250,10 +249,10 @@ def _picture(repl: Repl, arguments: Arguments) -> str:
     """
     from amiga.media.pictures import save_image, screen_image
 
-    path, view = repl.output_path(arguments.word()), repl.view
+    path, view = session.output_path(arguments.word()), session.view
     plain = {
-        "screen": lambda: screen_image(repl.amiga.screen),
-        "beam": lambda: screen_image(repl.amiga.screen_so_far),
+        "screen": lambda: screen_image(session.amiga.screen),
+        "beam": lambda: screen_image(session.amiga.screen_so_far),
         "dma": view.dma_picture,
         "sprites": view.sprites_picture,
         "palette": view.palette_picture,

@@ -1,8 +1,7 @@
 """The prompt on a terminal, with history and completion."""
 
-import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,10 +14,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from amiga import Amiga
-from amiga.cli.repl.table import COMMANDS, find
-from amiga.debugger.breakpoints import library_functions
-from amiga.debugger.errors import DebuggerError
-from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS
+from amiga.cli.repl.completion import completions
 
 if TYPE_CHECKING:
     from amiga.window import Player
@@ -28,25 +24,11 @@ _TICK = 0.03
 
 class Completions(Completer):
     def __init__(self, amiga: Amiga) -> None:
-        self._debugger = amiga.debugger
-
-    def _choices(self, before: list[str]) -> Iterable[str]:
-        try:
-            command = find(before[0]) if before else COMMANDS["help"]
-        except DebuggerError:
-            return ()
-        if command is COMMANDS["help"]:
-            return (command.names[0] for command in COMMANDS.values())
-        if before[-1].lower() == "call":
-            return (name.partition(".")[2] for name in library_functions())
-        return (*command.words, *self._debugger.names.symbols, *CUSTOM_REGISTERS, *REGISTER_PAIRS)
+        self._amiga = amiga
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        text = document.text_before_cursor.rpartition(";")[2]
-        start = re.split(r"[^\w.]", text)[-1]
-        choices = set(self._choices(text[: len(text) - len(start)].split()))
-        for choice in sorted(choice for choice in choices if choice.lower().startswith(start.lower())):
-            yield Completion(choice, -len(start))
+        start, choices = completions(self._amiga, document.text_before_cursor)
+        return (Completion(choice, -len(start)) for choice in choices)
 
 
 def _history() -> History:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from amiga.cli.repl.shell import Repl
+from amiga.cli.repl.session import Session
 from amiga.cli.repl.table import Arguments, group
-from amiga.debugger.breakpoints import EXCEPTIONS, INTERRUPT_SOURCES
-from amiga.debugger.points import Point
+from amiga.debugger import EXCEPTIONS, INTERRUPT_SOURCES, Point
 
 command = group("Stopping")
 
@@ -20,7 +19,7 @@ _UAE_WATCHPOINTS = 20
     "| call FUNCTION] [if CONDITION]",
     words=" ".join([*INTERRUPT_SOURCES, *EXCEPTIONS]),
 )
-def _break(repl: Repl, arguments: Arguments) -> object:
+def _break(session: Session, arguments: Arguments) -> object:
     """Set a breakpoint, or list them all.
 
     break main_loop if d0.w == 3
@@ -32,10 +31,10 @@ def _break(repl: Repl, arguments: Arguments) -> object:
     break exception illegal
     break call AllocMem if d0 > 10000
     """
-    points, condition = repl.amiga.breakpoints, arguments.after("if")
+    points, condition = session.amiga.breakpoints, arguments.after("if")
     if not arguments.words and not condition:
         return repr(points)
-    is_symbol = len(arguments.words) == 1 and arguments.words[0] in repl.amiga.debugger.names.symbols
+    is_symbol = len(arguments.words) == 1 and arguments.words[0] in session.amiga.names.symbols
     kind = None if is_symbol else arguments.choice(*_KINDS)
     given: list[Any]
     if kind == "beam":
@@ -53,22 +52,22 @@ def _break(repl: Repl, arguments: Arguments) -> object:
 
 
 @command("f", "[ADDRESS]")
-def _toggle(repl: Repl, arguments: Arguments) -> object:
+def _toggle(session: Session, arguments: Arguments) -> object:
     """Set a breakpoint or remove it, as in UAE. Alone, run until the CPU has left the ROM."""
     if not arguments.words:
-        repl.show(repl.amiga.run_to_entry())
+        session.show(session.amiga.run_to_entry())
         return None
     where = arguments.rest()
-    if old := next((point for point in repl.amiga.breakpoints if point.description == f"at {where}"), None):
+    if old := next((point for point in session.amiga.breakpoints if point.description == f"at {where}"), None):
         old.remove()
         return f"removed {old}"
-    return repl.amiga.break_at(where)
+    return session.amiga.break_at(where)
 
 
 @command("cbreak ob", "ADDRESS")
-def _copper_break(repl: Repl, arguments: Arguments) -> Point:
+def _copper_break(session: Session, arguments: Arguments) -> Point:
     """The same as `break copper`."""
-    return repl.amiga.breakpoints.copper(arguments.rest())
+    return session.amiga.breakpoints.copper(arguments.rest())
 
 
 @command(
@@ -76,7 +75,7 @@ def _copper_break(repl: Repl, arguments: Arguments) -> Point:
     "ADDRESS [SIZE] [read | write | access] [changes] [by AGENTS] [if CONDITION]",
     words="cpu copper blitter disk",
 )
-def _watch(repl: Repl, arguments: Arguments) -> object:
+def _watch(session: Session, arguments: Arguments) -> object:
     """Stop after an access to memory or to a custom register. A condition may use `value`, `old` and `address`.
 
     watch score
@@ -85,7 +84,7 @@ def _watch(repl: Repl, arguments: Arguments) -> object:
     w 1 $70000 4 rw        (UAE's form; its number is ignored)
     """
     if not arguments.words:
-        return repr(repl.amiga.breakpoints)
+        return repr(session.amiga.breakpoints)
     condition, changes = arguments.after("if"), arguments.flag("changes", "changed", "change")
     on: Any = _ACCESSES[arguments.flag(*_ACCESSES) or "write"]
     by = arguments.after("by")
@@ -94,18 +93,18 @@ def _watch(repl: Repl, arguments: Arguments) -> object:
     where, size = arguments.word(), arguments.count() if arguments.words else None
     arguments.done()
     agents = by.replace(",", " ").split() if by else None
-    return repl.amiga.watch(where, size, on=on, by=agents, changes=bool(changes), condition=condition)
+    return session.amiga.watch(where, size, on=on, by=agents, changes=bool(changes), condition=condition)
 
 
 @command("breakpoints fl")
-def _list(repl: Repl, arguments: Arguments) -> str:
+def _list(session: Session, arguments: Arguments) -> str:
     """List the breakpoints and watchpoints."""
     arguments.done()
-    return repr(repl.amiga.breakpoints)
+    return repr(session.amiga.breakpoints)
 
 
-def _chosen(repl: Repl, arguments: Arguments) -> list[Point]:
-    points = repl.amiga.breakpoints
+def _chosen(session: Session, arguments: Arguments) -> list[Point]:
+    points = session.amiga.breakpoints
     if arguments.choice("all"):
         arguments.done()
         return list(points)
@@ -113,36 +112,36 @@ def _chosen(repl: Repl, arguments: Arguments) -> list[Point]:
 
 
 @command("delete", "NUMBER... | all")
-def _delete(repl: Repl, arguments: Arguments) -> None:
+def _delete(session: Session, arguments: Arguments) -> None:
     """Remove breakpoints and watchpoints."""
-    for point in _chosen(repl, arguments):
+    for point in _chosen(session, arguments):
         point.remove()
 
 
 @command("fd")
-def _delete_all(repl: Repl, arguments: Arguments) -> None:
+def _delete_all(session: Session, arguments: Arguments) -> None:
     """The same as `delete all`."""
     arguments.done()
-    repl.amiga.breakpoints.clear()
+    session.amiga.breakpoints.clear()
 
 
 @command("disable", "NUMBER... | all")
-def _disable(repl: Repl, arguments: Arguments) -> None:
+def _disable(session: Session, arguments: Arguments) -> None:
     """Keep breakpoints, but let the machine pass them."""
-    for point in _chosen(repl, arguments):
+    for point in _chosen(session, arguments):
         point.enabled = False
 
 
 @command("enable", "NUMBER... | all")
-def _enable(repl: Repl, arguments: Arguments) -> None:
+def _enable(session: Session, arguments: Arguments) -> None:
     """Undo `disable`."""
-    for point in _chosen(repl, arguments):
+    for point in _chosen(session, arguments):
         point.enabled = True
 
 
 @command("check", "on | off")
-def _check(repl: Repl, arguments: Arguments) -> None:
+def _check(session: Session, arguments: Arguments) -> None:
     """Warn of classic mistakes as they happen. It is on at first; `check on` repeats those already given."""
     if not (state := arguments.choice("on", "off")):
         raise arguments.wrong()
-    repl.start_checking() if state == "on" else repl.checks.close()
+    session.start_checking() if state == "on" else session.checks.close()

@@ -4,19 +4,15 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from amiga.debugger.errors import DebuggerError
-from amiga.debugger.names import suggestion
-
-if TYPE_CHECKING:
-    from amiga.cli.repl.shell import Repl
+from amiga.cli.repl.session import Session
+from amiga.debugger import DebuggerError, suggestion
 
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\[[^\]]*\]|\([^)]*\)|\S)+""")
 _OPERATOR = re.compile(r"[-+*/&|]|<<|>>")
 _STATEMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^;])+""")
 
-Handler = Callable[["Repl", "Arguments"], object]
+Handler = Callable[[Session, "Arguments"], object]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Ways of looking at a machine. None of them changes it."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,34 +8,21 @@ from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rows
 from amiga.debugger.expressions import Where
 from amiga.debugger.history import FRAME_SLOTS
+from amiga.debugger.parts import Debugger
 from amiga.debugger.points import field_lines, slot_of_line
-from amiga.debugger.session import Session
+from amiga.debugger.text import Text
 from amiga.debugger.trace import Kinds, Trace
 from amiga.debugger.views import chips, code
+from amiga.stop import Stop
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-class Text(str):
-    """Shows as itself at Python's prompt. A listing knows the address at which it would go on."""
-
-    next_address = 0
-
-    @classmethod
-    def of(cls, lines: Iterable[str], next_address: int = 0) -> "Text":
-        text = cls("\n".join(lines))
-        text.next_address = next_address
-        return text
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
 class Views:
     """Text, and pictures from Pillow. What tells of the last frame or of an earlier blit needs history."""
 
-    def __init__(self, debugger: Session) -> None:
+    def __init__(self, debugger: Debugger) -> None:
         self._debugger, self._past, self._value = debugger, debugger.past, debugger.expressions.value
 
     def registers(self) -> Text:
@@ -48,6 +34,20 @@ class Views:
     def here(self) -> Text:
         """The CPU's next instruction, or the one under way, with its routine and its source line."""
         return Text.of(code.here(self._debugger))
+
+    def at(self, stop: Stop) -> Text:
+        """Where the chip stands that a stop is about. Nothing for a machine that can go no further."""
+        if stop.chip == "copper":
+            return self.next_copper()
+        if stop.chip == "blitter":
+            return self.blitter()
+        return Text() if self._debugger.emulation.halt else self.here()
+
+    def history(self) -> Text:
+        """How far back the machine can go."""
+        history = self._past.history
+        frames = (self._debugger.state.now - history.start) / FRAME_SLOTS
+        return Text(f"history: {frames:.1f} frames in {history.size >> 20} MB")
 
     def source(self, where: Where = "pc", context: int = 5) -> Text:
         return Text.of(code.source(self._debugger, self._value(where), context))

@@ -7,12 +7,13 @@ from amiga.core import registers as r
 from amiga.core.agnus import blitter, copper
 from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.debugger import decode
-from amiga.debugger.control import Debugger
 from amiga.debugger.errors import DebuggerError
-from amiga.debugger.events import Rows, moment
+from amiga.debugger.events import Rows
 from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS
+from amiga.debugger.parts import Debugger
 from amiga.debugger.trace import CHANNELS
+from amiga.stop import moment
 
 _USUAL = ("DMACON", "INTENA", "INTREQ", "ADKCON", "COP1LC", "COP2LC", "COPCON", "DIW", "DDF", "BPL", "BLT")
 _UNINFORMATIVE = ("COPJMP", "STR", "COPINS", "DSKDAT", "BLTDDAT", "REFPTR")

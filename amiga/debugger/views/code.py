@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, NAMES
 from amiga.core.watch import state as p
-from amiga.debugger.control import Debugger
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rule
 from amiga.debugger.history import FRAME_SLOTS
+from amiga.debugger.names import Names
+from amiga.debugger.parts import Debugger
 from amiga.debugger.past import Past
 from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT, SUPERVISOR, TRACE
 from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
@@ -54,8 +55,8 @@ def _follow_loads(debugger: Debugger, instruction: Instruction, bases: list[int]
         bases[int(instruction.operands[1][1])] = value
 
 
-def _line(debugger: Debugger, instruction: Instruction, hints: str = "") -> str:
-    names, address = debugger.names, instruction.address
+def _line(names: Names, instruction: Instruction, hints: str = "") -> str:
+    address = instruction.address
     remarks = "  ".join(filter(None, (hints, names.line(address))))
     code = f"{address:06X}  {instruction.data.hex(' ', -2).upper():24}  {instruction!s:34}"
     return f"{code} ; {remarks}" if remarks else code.rstrip()
@@ -71,7 +72,7 @@ def disassembly(debugger: Debugger, address: int, count: int, labels: bool = Tru
             lines.append(f"{label}:")
         mark = ">" if address == cpu.pc & ADDRESS_MASK else " "
         lines.append(
-            f"{mark} {_line(debugger, instruction, ' '.join(filter(None, _hints(debugger, instruction, bases))))}"
+            f"{mark} {_line(debugger.names, instruction, ' '.join(filter(None, _hints(debugger, instruction, bases))))}"
         )
         _follow_loads(debugger, instruction, bases)
         address = address + instruction.length & ADDRESS_MASK
@@ -91,13 +92,11 @@ def here(debugger: Debugger) -> Iterator[str]:
 
 def executed(past: Past, count: int, before: int) -> list[str]:
     """The last instructions to have begun, each with its beam position."""
-    lines, names = [], past.debugger.names
+    lines, names = [], past.names
     for event in past.last([Rule(p.INSTRUCTION)], before, count, within=2 * FRAME_SLOTS):
         code = (event.value & 0xFFFFFFFF).to_bytes(4) + event.extra.to_bytes(6)
         instruction = disassemble(code, event.pc, names.label)
-        lines.append(
-            f"{event.vpos:3} {event.hpos:02X}  {_line(past.debugger, instruction, names.near(event.pc) or '')}"
-        )
+        lines.append(f"{event.vpos:3} {event.hpos:02X}  {_line(names, instruction, names.near(event.pc) or '')}")
     return lines
 
 

@@ -67,7 +67,7 @@ def test_a_blit_stops_the_machine_in_the_slot_after_its_start_and_its_end(amiga)
     amiga.breakpoints.blit("start"), amiga.breakpoints.blit("end")
     for slot in (blit["slot"], blit["end_slot"]):
         assert amiga.run(1).reason == "breakpoint"
-        assert amiga.debugger.state.now == slot + 1
+        assert amiga._debugger.state.now == slot + 1
 
 
 @pytest.mark.parametrize(("which", "stops"), [(None, True), (3, True), ("vertb", True), ("BLIT", False), (2, False)])
@@ -91,7 +91,7 @@ def test_library_calls_stop_when_the_program_makes_them(tmp_path, function, hits
     amiga = machine(tmp_path, PRINTER)
     point = amiga.breakpoints.library_call(function)
     while amiga.run(20).reason == "breakpoint":
-        assert amiga.debugger.names.table.segment_at(amiga.memory.read_long(amiga.cpu.a[7]))
+        assert amiga.names.table.segment_at(amiga.memory.read_long(amiga.cpu.a[7]))
     assert (point.hits, amiga.exit_code) == (hits, 5)
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from amiga import Amiga
-from amiga.cli.repl import Repl
+from amiga.cli.repl import Repl, Session
 from amiga.cli.repl.table import COMMANDS
 from tests.amiga.debugger.programs import RING
 
@@ -31,8 +31,8 @@ def sessions(page, source, capsys):
             for line in text.splitlines():
                 if line.startswith("$ amiga debug"):
                     print(line)
-                    repl = Repl(Amiga(source.name)).__enter__()
-                    repl.begin()
+                    repl = Repl(Session(Amiga(source.name)).__enter__())
+                    repl.session.begin()
                 elif line.startswith("(amiga) "):
                     print(line)
                     repl.execute(line.removeprefix("(amiga) "))

@@ -41,7 +41,7 @@ def assert_ends_alike(debugged, plain):
     debugged.run(max(1, FRAMES - debugged.frame))
     plain.run(debugged.frame - plain.frame)
     # Going back forgets the sound before it.
-    assert set(differences(plain.debugger.emulation, debugged.debugger.emulation)) <= {"sound"}
+    assert set(differences(plain._debugger.emulation, debugged._debugger.emulation)) <= {"sound"}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -76,7 +76,7 @@ def test_edits_and_input_at_any_stop_happen_again_in_a_replay(amiga, seed):
     end = amiga.clone()
     assert amiga.run_back().reason == "history-start"
     amiga.run(end.frame - amiga.frame)
-    assert set(differences(amiga.debugger.emulation, end.debugger.emulation)) <= {"sound"}
+    assert set(differences(amiga._debugger.emulation, end._debugger.emulation)) <= {"sound"}
 
 
 def test_an_edit_in_the_past_replaces_the_future(amiga):
@@ -104,7 +104,7 @@ def test_the_screen_follows_the_machine_back(remembering):
 
 def test_going_back_repeats_no_output_and_no_hook(tmp_path):
     amiga, heard, calls = machine(tmp_path, PRINTER, history=True), [], []
-    amiga.debugger.emulation.dos_host.on_output = heard.append
+    amiga.on_output(heard.append)
     amiga.on_address("next", lambda amiga: calls.append(amiga.cpu.d[7]))
     assert amiga.run().reason == "exit"
     with amiga.break_at("again"):
@@ -127,7 +127,7 @@ def test_an_exact_stop_at_full_speed_loses_no_sound(amiga):
 
 def test_history_keeps_to_its_limit_and_still_reaches_its_start(amiga):
     amiga.step_cpu()
-    history, frame = amiga.debugger.driver.history, amiga.frame
+    history, frame = amiga._debugger.driver.history, amiga.frame
     history.limit = 20 << 20
     amiga.run(600)
     assert history.size <= history.limit
@@ -136,7 +136,7 @@ def test_history_keeps_to_its_limit_and_still_reaches_its_start(amiga):
 
 def test_a_journal_that_outgrows_the_limit_forgets_the_oldest_past(amiga):
     amiga.step_cpu()
-    history = amiga.debugger.driver.history
+    history = amiga._debugger.driver.history
     history.limit, start = 20 << 20, history.start
     for _ in range(150):
         amiga.memory.write(0x40000, bytes(200_000))
@@ -147,7 +147,7 @@ def test_a_journal_that_outgrows_the_limit_forgets_the_oldest_past(amiga):
 
 
 def test_who_names_the_instruction_or_the_blit(remembering):
-    amiga, now = remembering, remembering.debugger.state.now
+    amiga, now = remembering, remembering._debugger.state.now
     write = amiga.who("count")
     assert (write.by, write.value, write.frame) == ("cpu", amiga.memory.read_word("count"), amiga.frame - 1)
     assert "loop+" in str(write)
@@ -155,7 +155,7 @@ def test_who_names_the_instruction_or_the_blit(remembering):
     assert (write.by, write.pc, write.value, write.blit["height"]) == ("blitter", amiga.symbols["go"], 0x3333, 3)
     assert amiga.who("COLOR01").by == "copper"
     assert amiga.who("source") is None
-    assert amiga.debugger.state.now == now
+    assert amiga._debugger.state.now == now
 
 
 def test_who_knows_of_edits_and_of_what_dos_loaded(tmp_path):

@@ -19,7 +19,7 @@ def test_hooks_hear_addresses_frames_and_register_writes(amiga):
     assert loops == [amiga.symbols["loop"]] * 3
     assert frames == [amiga.frame - 2, amiga.frame - 1, amiga.frame]
     assert colours == [(colour, colour) for colour in range(9)] * 3
-    assert differences(amiga.debugger.emulation, plain.debugger.emulation) == []
+    assert differences(amiga._debugger.emulation, plain._debugger.emulation) == []
 
 
 def test_a_hook_stops_the_run_by_returning_true(amiga):
@@ -37,7 +37,7 @@ def test_an_exception_in_a_hook_reaches_the_caller_and_loses_nothing(amiga):
     failing.remove()
     assert amiga.run(1) == plain.run(1)
     assert later == list(range(9))
-    assert differences(amiga.debugger.emulation, plain.debugger.emulation) == []
+    assert differences(amiga._debugger.emulation, plain._debugger.emulation) == []
 
 
 def test_hooks_that_move_the_pc_cannot_hang_a_run(amiga):

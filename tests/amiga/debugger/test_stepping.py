@@ -5,7 +5,7 @@ from tests.amiga.debugger.programs import BUSY, machine
 
 
 def inside_an_instruction(amiga):
-    return amiga.debugger.state.replay.pending
+    return amiga._debugger.state.replay.pending
 
 
 def test_a_copper_step_runs_one_move_even_inside_a_division(amiga):
@@ -84,7 +84,7 @@ def test_over_and_out_pass_calls_and_interrupts(amiga):
 
     amiga.step_to_beam(312, 100)
     visited = {amiga.step_over().pc for _ in range(30)}
-    assert amiga.symbols["vblank"] not in visited and amiga.debugger.state.agnus.beam.vpos < 10
+    assert amiga.symbols["vblank"] not in visited and amiga._debugger.state.agnus.beam.vpos < 10
     amiga.run(until="vblank")
     assert amiga.symbols["work"] <= amiga.step_out().pc < amiga.symbols["copy"]
 
@@ -114,11 +114,11 @@ def test_each_chip_steps_back_through_the_stops_that_it_made(amiga, chip):
 def test_step_back_undoes_any_step_and_ends_where_history_does(amiga):
     before = []
     for step in (amiga.step_copper, amiga.step_blitter, amiga.step_frame, amiga.step_cpu, amiga.step_line):
-        before.append((amiga.debugger.state.now, list(amiga.cpu.d), amiga.screen.tobytes()))
+        before.append((amiga._debugger.state.now, list(amiga.cpu.d), amiga.screen.tobytes()))
         step()
     while before:
         assert amiga.step_back().reason == "step"
-        assert (amiga.debugger.state.now, list(amiga.cpu.d), amiga.screen.tobytes()) == before.pop()
+        assert (amiga._debugger.state.now, list(amiga.cpu.d), amiga.screen.tobytes()) == before.pop()
     assert amiga.step_back().reason == "history-start"
 
 

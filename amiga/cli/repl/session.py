@@ -1,0 +1,115 @@
+"""What the commands act on: a machine, and a user who is told where it has stopped."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from amiga import Amiga, Stop
+from amiga.cli.terminal import echo
+from amiga.debugger import Text
+from amiga.host.files import printable, typed_path
+from amiga.saves.guard import OutputGuard, Precious
+
+if TYPE_CHECKING:
+    from amiga.window import Player
+
+_BURST = 25
+_BOOT_FRAMES = 5000
+
+
+class Session:
+    """Use it in a `with` block. All text goes through `write`, which a front end without a terminal replaces."""
+
+    def __init__(
+        self,
+        amiga: Amiga,
+        player: "Player | None" = None,
+        guard: OutputGuard | None = None,
+        write: Callable[[str], object] = echo,
+    ) -> None:
+        self.amiga, self.player, self.view = amiga, player, amiga.view
+        self.finished = self.can_resume = self.resuming = False
+        self.next_addresses: dict[str, int] = {}
+        """Where each kind of listing goes on."""
+        self.checks, self.trace, self._ending = ExitStack(), ExitStack(), ExitStack()
+        self._guard, self._write = guard or OutputGuard(), write
+        self._serial_shown = len(amiga.serial.output)
+        self._in_line = False
+        """The guest has printed part of a line."""
+
+    def __enter__(self) -> Self:
+        self.amiga.start_history()
+        self.start_checking()
+        for stack in (self.checks, self.trace, self.amiga.on_output(self._pass_on)):
+            self._ending.enter_context(stack)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._ending.close()
+
+    def start_checking(self) -> None:
+        self.checks.close()
+        self.checks.enter_context(self.amiga.checking(self.say))
+
+    def output_path(self, name: str, *replaces: Precious) -> Path:
+        """One that may be written: it is none of the inputs, and precious only if it is of a kind that it replaces."""
+        self._guard.protect_machine(self.amiga)
+        self._guard.protect(self.amiga.names.source_files)
+        return self._guard.check(typed_path(name), replaces)
+
+    def stop_here(self, reason: str, message: str = "") -> Stop:
+        return Stop(reason, *self.amiga.position, self.amiga.cpu.pc, message)
+
+    def begin(self) -> None:
+        """Boot as far as the program or, under the built-in ROM, the bootblock."""
+        if self.amiga.loads_program and self.amiga.frame == 0:
+            self.show(self.amiga.run_to_entry(_BOOT_FRAMES))
+        else:
+            self.show(self.stop_here("start", "stopped"))
+
+    def say(self, text: object) -> None:
+        self._pass_on_serial()
+        if text != "":
+            self._write("\n" * self._in_line + "".join(f"{printable(line)}\n" for line in str(text).split("\n")))
+            self._in_line = False
+
+    def listing(self, kind: str, text: Text) -> Text:
+        self.next_addresses[kind] = text.next_address
+        return text
+
+    def _pass_on(self, text: str) -> None:
+        if text:
+            self._write(text)
+            self._in_line = not text.endswith("\n")
+
+    def _pass_on_serial(self) -> None:
+        """Once, even if the machine goes back and sends it again."""
+        sent = self.amiga.serial.output
+        self._pass_on(sent[self._serial_shown :].decode("latin-1"))
+        self._serial_shown = max(self._serial_shown, len(sent))
+
+    def run(self, frames: int | None = None, until: int | str | None = None) -> Stop:
+        """With the serial port's output, and the window, kept up to date."""
+        for stop in self.amiga.bursts(frames, until, 1 if self.player else _BURST):
+            self._pass_on_serial()
+            if stop.reason == "frames" and self.player and not self.player.present():
+                self.finished = self.player.closed
+                return self.stop_here("interrupted")
+        return stop
+
+    def steps(self, step: Callable[[], Stop], count: int) -> None:
+        for _ in range(count):
+            if (stop := step()).reason != "step":
+                break
+        self.show(stop)
+
+    def show(self, stop: Stop) -> None:
+        self.next_addresses.pop("code", None)
+        self.next_addresses.pop("copper", None)
+        for text in (stop, stop.details, self.view.at(stop)):
+            self.say(text)
+
+    def show_picture(self) -> None:
+        if self.player:
+            self.player.show(self.amiga.screen_so_far if self.amiga.is_drawing else self.amiga.screen)
