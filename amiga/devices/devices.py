@@ -11,7 +11,7 @@ from amiga.devices.inputs import Device, Input, Link, look_up
 from amiga.devices.keyboard import Keyboard, KeyboardSnapshot
 from amiga.devices.serial import Serial, SerialSnapshot
 from amiga.media.disk import Disk
-from m68k.jit.unit import Library
+from m68k.jit.library import Library
 
 
 class DeviceSnapshot(NamedTuple):

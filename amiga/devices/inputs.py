@@ -9,7 +9,7 @@ import numpy as np
 
 from amiga.core.peripherals_state import Queue, QueueArray
 from amiga.core.state import Board
-from m68k.jit.unit import Library
+from m68k.jit.library import Library
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,9 +11,15 @@ import platformdirs
 
 _VERSIONS_KEPT = 6
 _DAY = 24 * 60 * 60
+_CHECKSUM_BYTES = 4
+_CHECKSUM_SEED = 1
+"""With the usual seed, four zero bytes would pass for an empty file and its checksum."""
 
 
 def cache_folder() -> Path:
+    """XDG_CACHE_HOME moves it on every system."""
+    if home := os.environ.get("XDG_CACHE_HOME"):
+        return Path(home, "amiga-ocs")
     return platformdirs.user_cache_path("amiga-ocs", appauthor=False)
 
 
@@ -37,12 +43,34 @@ def cache_path(kind: str, suffix: str, sources: Iterable[str | Path], settings: 
     return cache_folder() / f"{kind}-{crc:08x}{adler:08x}{suffix}"
 
 
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data, _CHECKSUM_SEED).to_bytes(_CHECKSUM_BYTES)
+
+
+def load(path: Path) -> bytes | None:
+    """What `store` stored, or None if the file is missing, unreadable or damaged."""
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if stored[-_CHECKSUM_BYTES:] == _checksum(data := stored[:-_CHECKSUM_BYTES]):
+            return data
+    return None
+
+
+def built(path: Path, build: Callable[[], bytes]) -> bytes:
+    """From the cache, or else built and stored. A cache that cannot be used only costs time."""
+    if (data := load(path)) is None:
+        data = build()
+        with suppress(OSError):
+            store(path, data)
+    return data
+
+
 def store(path: Path, data: bytes) -> None:
     """Add a file whole or not at all. Of its other versions, the newest few and those of the last day stay."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}.part")
     with draft.open("wb") as file:
-        file.write(data)
+        file.write(data + _checksum(data))
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)

@@ -1,10 +1,9 @@
 """The programs that ship as source: each is a folder under roms/games."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import m68k
-from amiga.host.cache import cache_path, files_in, store
+from amiga.host.cache import built, cache_path, files_in
 from amiga.host.paths import ROMS
 from amiga.media.hunks import write_executable
 
@@ -20,17 +19,14 @@ def bundled_programs() -> dict[str, Path]:
 
 def build_bundled(folder: Path) -> bytes:
     """The executable made of the folder's *.s files, from the cache unless they or the tools have changed."""
-    cached = cache_path(folder.name, ".exe", _inputs(folder))
-    with suppress(OSError):  # a cache that cannot be used only costs time
-        return cached.read_bytes()
+    return built(cache_path(folder.name, ".exe", _inputs(folder)), lambda: _assemble(folder))
 
+
+def _assemble(folder: Path) -> bytes:
     from amiga.media.source import build_sources
 
     sources = sorted(folder.glob("*.s"), key=lambda path: (path.name != _MAIN, path.name))
-    data = write_executable(build_sources(sources))
-    with suppress(OSError):
-        store(cached, data)
-    return data
+    return write_executable(build_sources(sources))
 
 
 def _inputs(folder: Path) -> list[str]:

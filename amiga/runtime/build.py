@@ -14,8 +14,10 @@ from pathlib import Path
 
 import m68k
 from amiga.errors import UnusableFileError
-from amiga.host.cache import cache_path, files_in, store
-from m68k.jit.unit import Library, Unit, host_cpu
+from amiga.host.cache import cache_path, files_in, load, store
+from m68k.jit.library import Library
+from m68k.jit.target import host_target
+from m68k.jit.unit import Unit
 
 Progress = Callable[[float], None]
 """Hears the share of a job that is done, from 0 to 1."""
@@ -23,10 +25,11 @@ Progress = Callable[[float], None]
 _CORE, _M68K = Path(__file__).parents[1] / "core", Path(m68k.__file__).parent
 _CPU_FILES = ("bus/fast_path.py", "bus/flat_bus.py", "cpu_unit.py")
 _ROUGH_FUNCTION_COUNT = 400
+UNITS = ("cpu", "chipset")
 _LOG = "compile.log"
 
 
-def _unit(name: str) -> Unit:
+def unit(name: str) -> Unit:
     from amiga.core import cpu_unit, run
     from amiga.core.bus import fast_path, slow_path
     from amiga.core.watch import watched_run
@@ -48,7 +51,7 @@ def _object_path(name: str, checked: bool) -> Path:
     sources: list[str | Path] = [Path(numba.origin).with_name("_version.py"), _M68K / "instructions.py"]
     sources += [*files_in(_M68K / "jit", ".py"), *files_in(_M68K / "cpu", ".py")]
     sources += [_CORE / file for file in _CPU_FILES] if name == "cpu" else files_in(_CORE, ".py")
-    return cache_path(name, ".o", sources, (host_cpu(), checked))
+    return cache_path(name, ".o", sources, (host_target(), checked))
 
 
 def _compile(name: str, checked: bool, path: Path) -> None:
@@ -58,8 +61,8 @@ def _compile(name: str, checked: bool, path: Path) -> None:
     from m68k.jit.compiler import compile_unit
 
     with filelock.FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            store(path, compile_unit(_unit(name), checked, lambda done: print(end=".", flush=True)))
+        if load(path) is None:
+            store(path, compile_unit(unit(name), checked, lambda done: print(end=".", flush=True)))
 
 
 def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> None:
@@ -94,17 +97,21 @@ def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> N
     progress(1)
 
 
-def compile_core(progress: Progress = lambda share: None, checked: bool = False) -> list[Path]:
-    """The core's object files, compiled now if the cache lacks them. A checked core tests every array index."""
-    paths = {name: _object_path(name, checked) for name in ("cpu", "chipset")}
-    if missing := {name: path for name, path in paths.items() if not os.access(path, os.R_OK)}:
+def compile_core(progress: Progress = lambda share: None, checked: bool = False) -> list[bytes]:
+    """The core's object files, compiled now unless the cache has them whole. A checked core tests every array index."""
+    paths = {name: _object_path(name, checked) for name in UNITS}
+    objects = {name: load(path) for name, path in paths.items()}
+    if missing := {name: paths[name] for name, data in objects.items() if data is None}:
         _compile_all(missing, checked, progress)
-    return list(paths.values())
+        objects |= {name: load(path) for name, path in missing.items()}
+    if damaged := [name for name, data in objects.items() if data is None]:
+        raise UnusableFileError(f"{paths[damaged[0]]}: is damaged as soon as it is written: set XDG_CACHE_HOME")
+    return list(filter(None, objects.values()))
 
 
 @cache
 def library(checked: bool = False) -> Library:
-    return Library(path.read_bytes() for path in compile_core(checked=checked))
+    return Library(compile_core(checked=checked))
 
 
 if __name__ == "__main__":

@@ -2,14 +2,12 @@
 
 import json
 import struct
-import zlib
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import m68k
-from amiga.host.cache import cache_path, files_in, store
+from amiga.host.cache import built, cache_path, files_in
 from amiga.host.paths import ROMS
 
 ROM_START = 0xFC0000
@@ -22,23 +20,24 @@ _ALL_ONES = 0xFFFFFFFF
 
 @dataclass(frozen=True)
 class BuiltinRom:
-    """`symbols` has the labels and the equates, structure offsets among them; `labels` has only the former."""
-
     image: bytes = field(repr=False)
-    symbols: dict[str, int] = field(repr=False)
-    labels: dict[str, int] = field(repr=False)
+    _names: bytes = field(repr=False)
+    """A line of JSON for `symbols` and one for `labels`. Most runs need neither."""
+
+    @cached_property
+    def symbols(self) -> dict[str, int]:
+        """The labels and the equates, structure offsets among them."""
+        return dict(json.loads(self._names.splitlines()[0]))
+
+    @cached_property
+    def labels(self) -> dict[str, int]:
+        return dict(json.loads(self._names.splitlines()[1]))
 
 
 @cache
 def builtin_rom() -> BuiltinRom:
-    path = cache_path("rom", ".z", _inputs())
-    with suppress(OSError, zlib.error):
-        stored = zlib.decompress(path.read_bytes())
-        return BuiltinRom(stored[:ROM_SIZE], *json.loads(stored[ROM_SIZE:]))
-    rom = _assemble()
-    with suppress(OSError):  # without a cache, each start assembles it again
-        store(path, zlib.compress(rom.image + json.dumps([rom.symbols, rom.labels]).encode()))
-    return rom
+    stored = built(cache_path("rom", ".bin", _inputs()), _assemble)
+    return BuiltinRom(stored[:ROM_SIZE], stored[ROM_SIZE:])
 
 
 def _inputs() -> list[str | Path]:
@@ -47,7 +46,7 @@ def _inputs() -> list[str | Path]:
     return [*files_in(_SOURCES, (".s", ".i")), *files_in(ROMS / "include", ".i"), *tools]
 
 
-def _assemble() -> BuiltinRom:
+def _assemble() -> bytes:
     from amiga.media.source import Builder
 
     binary = Builder([_SOURCES]).binary(_SOURCES / "kickstart.s", ROM_START)
@@ -55,4 +54,4 @@ def _assemble() -> BuiltinRom:
     # A ROM's longwords add up to all ones, with carries added back in.
     checksum = -sum(struct.unpack(f">{ROM_SIZE // 4}I", image)) % _ALL_ONES
     struct.pack_into(">I", image, binary.symbols["RomChecksum"] - ROM_START, checksum)
-    return BuiltinRom(bytes(image), binary.symbols, binary.labels)
+    return bytes(image) + f"{json.dumps(binary.symbols)}\n{json.dumps(binary.labels)}".encode()

@@ -17,7 +17,9 @@ from m68k.jit.dispatch import Threaded
 from m68k.jit.functions import Function
 from m68k.jit.literals import PlainConstants
 from m68k.jit.numba_types import Checks
-from m68k.jit.unit import Unit, target_machine
+from m68k.jit import imports, lane_intrinsics
+from m68k.jit.target import Target, host_target
+from m68k.jit.unit import Unit
 
 
 class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
@@ -89,25 +91,39 @@ def _optimise(module: Any, machine: Any, level: int) -> None:
     options.loop_unrolling = True
     options.slp_vectorization = False
     passes = llvm.create_pass_builder(machine, options)
+    # With no system named, the optimiser calls on no system's own functions, such as Apple's memset_pattern16.
+    module.triple = f"{machine.triple.partition('-')[0]}-unknown-unknown"
     passes.getModulePassManager().run(module, passes)
+    module.triple = machine.triple
 
 
-def compile_unit(unit: Unit, check_bounds: bool = False, progress: Callable[[int], None] = lambda done: None) -> bytes:
-    """The unit's object file. `progress` hears how many functions have been lowered."""
-    machine = target_machine()
-    module = llvm.parse_assembly("")
+def _for_machine(module: Any, machine: Any) -> Any:
+    """numba labels a module for its own host. All targets lay out integers and pointers alike."""
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    return module
+
+
+def compile_unit(
+    unit: Unit,
+    check_bounds: bool = False,
+    progress: Callable[[int], None] = lambda done: None,
+    target: Target | None = None,
+) -> bytes:
+    """The unit's object file, by default for this computer. `progress` hears how many functions have been lowered."""
+    target = target or host_target()
+    machine = target.machine()
+    module = _for_machine(llvm.parse_assembly(""), machine)
     loops = []
     with global_compiler_lock:
-        Checks.bounds = check_bounds
+        Checks.bounds, lane_intrinsics.Vectors.target = check_bounds, target
         LINKS.called, LINKS.bindings = list(unit.entries), dict(unit.bindings)
         for done, function in enumerate(LINKS.called):  # the list grows as calls are lowered
             if function in unit.imports:
                 continue
             if isinstance(function, Threaded):
-                loops.append(_lower(function))
+                loops.append(_for_machine(_lower(function), machine))
             else:
-                module.link_in(_lower(function))
+                module.link_in(_for_machine(_lower(function), machine))
             progress(done)
     for loop in loops:
         _optimise(module, machine, 1)  # tidy each handler once, before it is copied hundreds of times
@@ -117,4 +133,5 @@ def compile_unit(unit: Unit, check_bounds: bool = False, progress: Callable[[int
         if not value.is_declaration and value.name not in exported:
             value.linkage = "internal"
     _optimise(module, machine, 2)
+    imports.close(module)
     return bytes(machine.emit_object(module))

@@ -15,7 +15,7 @@ from m68k.jit.intrinsics import intrinsic
 from m68k.jit.lanes import LANES
 from m68k.jit.numba_types import BYTE, INT, LanesType, array_tag, element_pointer, load, numba_type, store
 from m68k.jit.records import Bytes, Words
-from m68k.jit.unit import host_cpu
+from m68k.jit.target import Target
 
 _WORD, _INDEX = ir.IntType(16), ir.IntType(32)
 _VECTOR = ir.VectorType(_WORD, LANES)
@@ -25,6 +25,11 @@ _lanes, _words, _bytes = numba_type(lanes.Lanes), numba_type(Words), numba_type(
 _int, _none = types.int64, types.none
 
 register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+class Vectors:
+    target: Target
+    """What is being compiled for. A permute must be spelt in the terms of its vector unit."""
 
 
 def _operand(kind: Any) -> Any:
@@ -43,14 +48,14 @@ def _vector(builder: Any, value: Any) -> Any:
 
 
 def _operator(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
-    class Template(templates.ConcreteTemplate):  # type: ignore[misc]
+    class LaneOperator(templates.ConcreteTemplate):  # type: ignore[misc]
         key = function
         cases = (_lanes(_lanes, _lanes), _lanes(_lanes, _int))
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, values[0], _vector(builder, values[1]))
 
-    templates.infer_global(function)(Template)
+    templates.infer_global(function)(LaneOperator)
     for right in (LanesType, _int):
         lower_builtin(function, LanesType, right)(lower)
 
@@ -134,9 +139,29 @@ def _pick_bytes(builder: Any, table: Any, indices: Any) -> Any:
     return builder.zext(builder.select(builder.icmp_unsigned("!=", in_upper, narrow(None)), upper, lower), _VECTOR)
 
 
+def _pick_neon(builder: Any, table: Any, indices: Any) -> Any:
+    """NEON's TBL looks 16 bytes up in four registers, which hold just one set of lanes."""
+    register, whole = ir.VectorType(BYTE, 16), ir.VectorType(BYTE, 2 * LANES)
+    look_up = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(register, [register] * 5), "llvm.aarch64.neon.tbl4.v16i8"
+    )
+
+    def registers(value: Any) -> list[Any]:
+        value = builder.bitcast(value, whole)
+        return [_shuffle(builder, value, value, range(start, start + 16)) for start in range(0, whole.count, 16)]
+
+    mask, twice, both_bytes = (_vector(builder, INT(number)) for number in (LANES - 1, 0x0202, 0x0100))
+    offsets = builder.add(builder.mul(builder.and_(indices, mask), twice), both_bytes)
+    parts = [builder.call(look_up, [*registers(table), wanted]) for wanted in registers(offsets)]
+    lower, upper = (_shuffle(builder, *pair, range(LANES)) for pair in (parts[:2], parts[2:]))
+    return builder.bitcast(_shuffle(builder, lower, upper, range(whole.count)), _VECTOR)
+
+
 @intrinsic(lanes.pick, lambda *_: _lanes(_lanes, _lanes))
 def _pick(builder: Any, kinds: Any, table: Any, indices: Any) -> Any:
-    features = host_cpu()[1].split(",")
+    if Vectors.target.is_arm:
+        return _pick_neon(builder, table, indices)
+    features = Vectors.target.features.split(",")
     if "+avx512bw" in features or "+avx2" not in features:
         return _permute(builder, table, indices)
     eight = _vector(builder, INT(8))
