@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from amiga.errors import UnusableFileError
+
 _VERSIONS_KEPT = 6
 _DAY = 24 * 60 * 60
 _CHECKSUM_BYTES = 4
@@ -60,20 +62,17 @@ def built(path: Path, build: Callable[[], bytes]) -> bytes:
     """From the cache, or else built and stored. A cache that cannot be used only costs time."""
     if (data := load(path)) is None:
         data = build()
-        with suppress(OSError):
+        with suppress(OSError, UnusableFileError):
             store(path, data)
     return data
 
 
 def store(path: Path, data: bytes) -> None:
     """Add a file whole or not at all. Of its other versions, the newest few and those of the last day stay."""
+    from amiga.host.outputs import write_file
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.part")
-    with draft.open("wb") as file:
-        file.write(data + _checksum(data))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    write_file(path, data + _checksum(data))
     with suppress(OSError):  # another process may be tidying too
         ages = {
             other: time.time() - other.stat().st_mtime

@@ -16,7 +16,7 @@ from amiga.media.powerpacker import unpack
 from amiga.media.program import Program
 from amiga.media.rom import is_rom
 
-__all__ = ["Program", "RomGivenError", "open_disk", "open_file"]
+__all__ = ["Program", "RomGivenError", "is_source", "open_disk", "open_file"]
 
 _EXECUTABLE = bytes.fromhex("000003f3")  # HUNK_HEADER
 _REFUSED = {
@@ -71,7 +71,7 @@ def open_file(
         data = read_bytes(file)
         if is_archive(data):
             return _open_archive(file.name, data)
-        if not _is_source(file, data):
+        if not is_source(file, data):
             return _open_data(file.name, data, file.absolute().parent)
 
     from amiga.media.source import Builder
@@ -114,7 +114,7 @@ def _open_data(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> Di
     raise UnusableFileError(f"is {kind}, not a disk, an executable or an assembler source")
 
 
-def _is_source(file: Path, data: bytes) -> bool:
+def is_source(file: Path, data: bytes) -> bool:
     data = unpack(data)
     if is_compressed(data) or data.startswith((b"\0", b"DOS\0")):
         return False

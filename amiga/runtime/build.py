@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +17,7 @@ import m68k
 from amiga.errors import UnusableFileError
 from amiga.host.cache import cache_path, files_in, load, store
 from m68k.jit.library import Library
-from m68k.jit.target import host_target
+from m68k.jit.target import Target, host_target
 from m68k.jit.unit import Unit
 
 Progress = Callable[[float], None]
@@ -25,11 +26,11 @@ Progress = Callable[[float], None]
 _CORE, _M68K = Path(__file__).parents[1] / "core", Path(m68k.__file__).parent
 _CPU_FILES = ("bus/fast_path.py", "bus/flat_bus.py", "cpu_unit.py")
 _ROUGH_FUNCTION_COUNT = 400
-UNITS = ("cpu", "chipset")
+_UNITS = ("cpu", "chipset")
 _LOG = "compile.log"
 
 
-def unit(name: str) -> Unit:
+def _unit(name: str) -> Unit:
     from amiga.core import cpu_unit, run
     from amiga.core.bus import fast_path, slow_path
     from amiga.core.watch import watched_run
@@ -45,16 +46,16 @@ def unit(name: str) -> Unit:
 
 
 @cache
-def _object_path(name: str, checked: bool) -> Path:
+def _object_path(name: str, checked: bool, target: Target) -> Path:
     numba = importlib.util.find_spec("numba")
     assert numba and numba.origin
     sources: list[str | Path] = [Path(numba.origin).with_name("_version.py"), _M68K / "instructions.py"]
     sources += [*files_in(_M68K / "jit", ".py"), *files_in(_M68K / "cpu", ".py")]
     sources += [_CORE / file for file in _CPU_FILES] if name == "cpu" else files_in(_CORE, ".py")
-    return cache_path(name, ".o", sources, (host_target(), checked))
+    return cache_path(name, ".o", sources, (target, checked))
 
 
-def _compile(name: str, checked: bool, path: Path) -> None:
+def _compile(name: str, checked: bool, target: Target, path: Path) -> None:
     """Write one object file, and a dot to standard output for each function on the way."""
     import filelock
 
@@ -62,10 +63,10 @@ def _compile(name: str, checked: bool, path: Path) -> None:
 
     with filelock.FileLock(path.with_suffix(".lock")):
         if load(path) is None:
-            store(path, compile_unit(unit(name), checked, lambda done: print(end=".", flush=True)))
+            store(path, compile_unit(_unit(name), checked, lambda done: print(end=".", flush=True), target))
 
 
-def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> None:
+def _compile_all(paths: dict[str, Path], checked: bool, target: Target, progress: Progress) -> None:
     import subprocess
     import tempfile
 
@@ -75,7 +76,7 @@ def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> N
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder) as dots, tempfile.TemporaryFile(dir=folder) as errors:
             python = [sys.executable, "-P", "-m", __name__]
-            commands = ([*python, name, str(int(checked)), str(path)] for name, path in paths.items())
+            commands = ([*python, name, str(int(checked)), str(path), *astuple(target)] for name, path in paths.items())
             jobs = [subprocess.Popen(command, stdout=dots, stderr=errors, env=environment) for command in commands]
             try:
                 while [job for job in jobs if job.poll() is None]:
@@ -97,12 +98,15 @@ def _compile_all(paths: dict[str, Path], checked: bool, progress: Progress) -> N
     progress(1)
 
 
-def compile_core(progress: Progress = lambda share: None, checked: bool = False) -> list[bytes]:
+def compile_core(
+    progress: Progress = lambda share: None, checked: bool = False, target: Target | None = None
+) -> list[bytes]:
     """The core's object files, compiled now unless the cache has them whole. A checked core tests every array index."""
-    paths = {name: _object_path(name, checked) for name in UNITS}
+    target = target or host_target()
+    paths = {name: _object_path(name, checked, target) for name in _UNITS}
     objects = {name: load(path) for name, path in paths.items()}
     if missing := {name: paths[name] for name, data in objects.items() if data is None}:
-        _compile_all(missing, checked, progress)
+        _compile_all(missing, checked, target, progress)
         objects |= {name: load(path) for name, path in missing.items()}
     if damaged := [name for name, data in objects.items() if data is None]:
         raise UnusableFileError(f"{paths[damaged[0]]}: is damaged as soon as it is written: set XDG_CACHE_HOME")
@@ -115,4 +119,4 @@ def library(checked: bool = False) -> Library:
 
 
 if __name__ == "__main__":
-    _compile(sys.argv[1], bool(int(sys.argv[2])), Path(sys.argv[3]))
+    _compile(sys.argv[1], bool(int(sys.argv[2])), Target(*sys.argv[4:]), Path(sys.argv[3]))

@@ -12,12 +12,12 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 
+from m68k.jit import imports, lane_intrinsics
 from m68k.jit.calls import LINKS, declare, define_threaded, signature_of
 from m68k.jit.dispatch import Threaded
 from m68k.jit.functions import Function
 from m68k.jit.literals import PlainConstants
 from m68k.jit.numba_types import Checks
-from m68k.jit import imports, lane_intrinsics
 from m68k.jit.target import Target, host_target
 from m68k.jit.unit import Unit
 

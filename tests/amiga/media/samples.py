@@ -7,6 +7,8 @@ import zipfile
 
 from hypothesis import strategies as st
 
+from amiga.media.archives.codes import crc16
+
 TRACK = 11 * 512
 ADF = 160 * TRACK
 
@@ -55,42 +57,16 @@ def zip_archive(files):
     return buffer.getvalue()
 
 
-def crc16(data):
-    crc = 0
-    for byte in data:
-        crc = crc >> 8 ^ _CRC_TABLE[(crc ^ byte) & 0xFF]
-    return crc
-
-
-def _crc_step(value):
-    for _ in range(8):
-        value = value >> 1 ^ 0xA001 * (value & 1)
-    return value
-
-
-_CRC_TABLE = [_crc_step(value) for value in range(256)]
-
-
-def lha_archive(files, method=b"-lh0-"):
-    """Stored members under level 0 headers."""
+def lha_archive(files, method=b"-lh0-", pack=bytes):
+    """Members under level 0 headers."""
     archive = b""
     for name, content in files.items():
         path = name.replace("/", "\\").encode("latin-1")
-        header = struct.pack("<5sIIIBBB", method, len(content), len(content), 0, 0, 0, len(path))
+        packed = pack(content)
+        header = struct.pack("<5sIIIBBB", method, len(packed), len(content), 0, 0, 0, len(path))
         header += path + struct.pack("<H", crc16(content))
-        archive += bytes([len(header), sum(header) & 0xFF]) + header + content
+        archive += bytes([len(header), sum(header) & 0xFF]) + header + packed
     return archive + b"\0"
-
-
-def dms_archive(image):
-    """Cylinders stored without compression."""
-    cylinders = [image[start : start + 2 * TRACK] for start in range(0, len(image), 2 * TRACK)]
-    header = struct.pack(">4xIIHHII18xHHHH", 0, 0, 0, len(cylinders) - 1, len(image), len(image), 111, 111, 1, 0)
-    parts = [b"DMS!", header, struct.pack(">H", crc16(header))]
-    for number, data in enumerate(cylinders):
-        entry = struct.pack(">2sH2xHHHBBHH", b"TR", number, *[len(data)] * 3, 0, 0, sum(data) & 0xFFFF, crc16(data))
-        parts += [entry, struct.pack(">H", crc16(entry)), data]
-    return b"".join(parts)
 
 
 @st.composite

@@ -1,6 +1,5 @@
 import gzip
 import os
-import shutil
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,6 +13,7 @@ from amiga.media.disk import Disk
 from amiga.media.identify import Program, open_disk, open_file
 from amiga.media.rom import read_rom
 from tests.amiga.media import samples
+from tests.amiga.media.archives.packers import dms_archive
 from tests.amiga.media.samples import ADF, TRACK, disk_image, kickstart, lha_archive, noise, program, zip_archive
 
 IMAGE = disk_image()
@@ -46,6 +46,7 @@ DISK_FORMS = {
     "zip": lambda: zip_archive({"readme": b"hi", "d/Game.adf": IMAGE, "__MACOSX/d/._Game.adf": SPARSE}),
     "zipped adz": lambda: zip_archive({"game.adz": gzip.compress(IMAGE, 1), "game.exe": EXE}),
     "zipped set": lambda: zip_archive({"Game (Disk 2 of 2).adf": SPARSE, "Game (Disk 1 of 2).adf": IMAGE}),
+    "dms": lambda: dms_archive(IMAGE),
     "lha": lambda: lha_archive({"game.adf": IMAGE}),
 }
 
@@ -62,18 +63,6 @@ def test_a_data_disk_is_told_by_its_size(saved):
 
 def test_an_executable_of_a_disks_size_is_still_an_executable(saved):
     assert isinstance(open_file(saved(program(bytes(ADF - len(EXE))), "demo.adf")), Program)
-
-
-@pytest.mark.skipif(not shutil.which("xdms"), reason="the xdms program is not installed")
-def test_dms_is_unpacked_by_xdms(saved):
-    archive = samples.dms_archive(IMAGE)
-    assert open_disk(saved(archive)).sectors() == IMAGE
-    assert "xdms cannot unpack" in refusal(saved(archive[:50_000]))
-
-
-def test_dms_without_xdms_names_what_to_install(saved, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    assert "install xdms" in refusal(saved(samples.dms_archive(IMAGE[: 2 * TRACK])))
 
 
 def test_an_executable_runs_in_its_folder(saved):
@@ -156,7 +145,7 @@ BAD_FILES = {
     "truncated ZIP": lambda: zip_archive({"a.adf": SPARSE})[:-30],
     "truncated LHA": lambda: lha_archive({"go": EXE, "data": b"12345678"})[:-5],
     "DMS archive with a password": lambda: b"DMS!" + (2).to_bytes(8) + bytes(100),
-    "method -lh1-": lambda: lha_archive({"go": EXE}, b"-lh1-"),
+    "method -lh2-": lambda: lha_archive({"go": EXE}, b"-lh2-"),
     "a.adf: is a truncated disk": lambda: zip_archive({"a.adf": SPARSE[:9000]}),
     "without a disk or an executable: it holds read?me": lambda: zip_archive({"read\nme": b"hi"}),
     "several programs (a, b)": lambda: zip_archive({"a": EXE, "b": EXE}),
@@ -185,7 +174,7 @@ SOUND_FILES = [
     gzip.compress(SPARSE, mtime=0),
     samples.extended_adf([(0, IMAGE[:TRACK], 8 * TRACK), (1, noise(13000), 100_001)]),
     samples.old_extended_adf([(0, IMAGE[:TRACK]), (0x4489, noise(12000))]),
-    samples.dms_archive(IMAGE[: 2 * TRACK]),
+    dms_archive(IMAGE[: 2 * TRACK]),
     zip_archive({"d/go": EXE, "d/data": b"123"}),
     lha_archive({"d/go": EXE, "d/data": b"123"}),
     lha_archive({"go": noise(300)}, b"-lh5-"),

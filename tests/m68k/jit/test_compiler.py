@@ -4,8 +4,8 @@ import pytest
 
 from m68k.jit import Array, Bytes, Record, Switch, Words, compiled, external, inline, record, table
 from m68k.jit.compiler import compile_unit
-from m68k.jit.primitives import below, bytes_from, container, copy, fill, load_word, store_word
 from m68k.jit.library import Library
+from m68k.jit.primitives import below, bytes_from, container, copy, fill, load_word, store_word
 from m68k.jit.unit import Unit
 
 
