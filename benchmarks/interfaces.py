@@ -131,7 +131,7 @@ def first_instruction(given: argparse.Namespace) -> Table:
 
 
 LONG_RUNS: dict[str, Callable[[Amiga], object]] = {
-    "history": lambda amiga: amiga.debugger.driver.start_history(),
+    "history": lambda amiga: amiga.start_history(),
     "a hook on each frame": lambda amiga: amiga.on_frame(lambda amiga: amiga.memory.read_word(UNUSED)),
 }
 
