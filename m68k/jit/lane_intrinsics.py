@@ -153,7 +153,7 @@ def _pick_neon(builder: Any, table: Any, indices: Any) -> Any:
     mask, twice, both_bytes = (_vector(builder, INT(number)) for number in (LANES - 1, 0x0202, 0x0100))
     offsets = builder.add(builder.mul(builder.and_(indices, mask), twice), both_bytes)
     parts = [builder.call(look_up, [*registers(table), wanted]) for wanted in registers(offsets)]
-    lower, upper = (_shuffle(builder, *pair, range(LANES)) for pair in (parts[:2], parts[2:]))
+    lower, upper = (_shuffle(builder, first, second, range(LANES)) for first, second in (parts[:2], parts[2:]))
     return builder.bitcast(_shuffle(builder, lower, upper, range(whole.count)), _VECTOR)
 
 

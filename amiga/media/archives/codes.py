@@ -33,7 +33,7 @@ class BitReader:
     def __init__(self, data: bytes) -> None:
         padded = data + bytes(2 * _LOOK_AHEAD)
         overlapping = np.ndarray(len(data) + _LOOK_AHEAD, ">u8", padded, strides=1)
-        self._from_byte = (overlapping >> (64 - _WINDOW_BITS - 8)).data
+        self._from_byte: Sequence[int] = (overlapping >> (64 - _WINDOW_BITS - 8)).data
         self.position = 0
 
     def peek(self) -> int:

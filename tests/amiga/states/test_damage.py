@@ -23,7 +23,7 @@ from tests.amiga.states.test_states import chaos_at_a_random_slot, run_slots
 @pytest.fixture(scope="module")
 def values(tmp_path_factory):
     amiga = Amiga(write_dos_disk(tmp_path_factory.mktemp("damage")))
-    while not amiga._emulation.dos_host_state["session"]["handles"]:
+    while not amiga._emulation.dos_host.to_state()["session"]["handles"]:
         amiga.run(1)
     return container.unpack(io.BytesIO(container.pack(document.describe(amiga._emulation))))
 
