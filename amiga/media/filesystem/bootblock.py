@@ -5,7 +5,8 @@ from typing import Literal
 
 from amiga.errors import UnusableFileError
 from amiga.media.adf import ADF_BYTES, is_dos_type
-from amiga.media.filesystem.volume import BOOT_BLOCKS, ROOT_BLOCK, Volume
+from amiga.media.filesystem.blocks import BOOT_BLOCKS, ROOT_BLOCK
+from amiga.media.filesystem.volume import Volume
 from amiga.media.mfm import SECTOR_BYTES
 
 BOOTBLOCK_BYTES = BOOT_BLOCKS * SECTOR_BYTES
