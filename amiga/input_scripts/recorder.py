@@ -38,6 +38,8 @@ class Recorder:
     def _note(self, given: Input) -> None:
         words = [_NAMES[given.device, given.unit], given.action]
         match given.action:
+            case "write_track":  # the guest's doing
+                return
             case "type":
                 words = ["type", _quoted(given.arguments[0].encode())]
             case "send":
