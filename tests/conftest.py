@@ -1,4 +1,5 @@
 import os
+import signal
 import zipfile
 from pathlib import Path
 
@@ -20,3 +21,17 @@ def aros(tmp_path_factory):
         paths = {Path(name).name: name for name in data.namelist()}
         rom, ext_rom = (data.extract(paths[f"aros-amiga-m68k-{part}.bin"], folder) for part in ("rom", "ext"))
     return {"rom": rom, "ext_rom": ext_rom, "fast_kb": 2048}
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(tmp_path_factory, monkeypatch):
+    """No test sees the user's saved games, nor another test's."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data" / os.urandom(8).hex()))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_works():
+    """A shell's background job ignores Ctrl-C, and so would every process that a test starts."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
