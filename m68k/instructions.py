@@ -96,7 +96,7 @@ class Decoded(NamedTuple):
 
 def signed(number: int, bits: int = 32) -> int:
     """The low bits of a number, read as two's complement."""
-    half = 1 << bits - 1
+    half = 1 << (bits - 1)
     return (number + half) % (2 * half) - half
 
 
@@ -114,9 +114,9 @@ def _effective(modes: set[Mode], mode_shift: int = _MIDDLE, register_shift: int 
     slot: Slot = {}
     for mode in sorted(modes):
         if mode < _NO_REGISTER:
-            slot |= {Operand(mode, n): mode << mode_shift | n << register_shift for n in range(8)}
+            slot |= {Operand(mode, n): (mode << mode_shift) | (n << register_shift) for n in range(8)}
         else:
-            slot[Operand(mode)] = _NO_REGISTER << mode_shift | (mode - _NO_REGISTER) << register_shift
+            slot[Operand(mode)] = (_NO_REGISTER << mode_shift) | ((mode - _NO_REGISTER) << register_shift)
     return slot
 
 
@@ -141,7 +141,7 @@ _DX, _DY = _register(Mode.DATA_REGISTER, _HIGH), _register(Mode.DATA_REGISTER, _
 _AX, _AY = _register(Mode.ADDRESS_REGISTER, _HIGH), _register(Mode.ADDRESS_REGISTER, _LOW)
 _IMMEDIATE, _LIST = _only(Mode.IMMEDIATE), _only(Mode.REGISTER_LIST)
 _CCR, _SR, _USP = _only(Mode.CCR), _only(Mode.SR), _only(Mode.USP)
-_ONE_TO_EIGHT = {Operand(Mode.QUICK, n): n % 8 << _HIGH for n in range(1, 9)}
+_ONE_TO_EIGHT = {Operand(Mode.QUICK, n): (n % 8) << _HIGH for n in range(1, 9)}
 _TARGET = _only(Mode.BRANCH_WORD) | {Operand(Mode.BRANCH_SHORT, n): n & 0xFF for n in range(-128, 128) if n}
 
 _UNSIZED, _B, _W, _L = ({size: 0} for size in Size)
@@ -164,7 +164,7 @@ def _data_movement() -> Iterator[Form]:
     yield _form("move_to_sr", 0x46C0, _W, _EA_DATA, _SR)
     yield _form("move_to_usp", 0x4E60, _L, _AY, _USP)
     yield _form("move_from_usp", 0x4E68, _L, _USP, _AY)
-    yield _form("movem_to_memory", 0x4880, _WL_BIT6, _LIST, _effective(_CONTROL & _ALTERABLE | {Mode.PREDECREMENT}))
+    yield _form("movem_to_memory", 0x4880, _WL_BIT6, _LIST, _effective((_CONTROL & _ALTERABLE) | {Mode.PREDECREMENT}))
     yield _form("movem_to_registers", 0x4C80, _WL_BIT6, _effective(_CONTROL | {Mode.POSTINCREMENT}), _LIST)
     yield _form("movep_to_register", 0x0108, _WL_BIT6, _register(Mode.DISPLACEMENT, _LOW), _DX)
     yield _form("movep_to_memory", 0x0188, _WL_BIT6, _DX, _register(Mode.DISPLACEMENT, _LOW))
@@ -221,9 +221,9 @@ def _arithmetic_and_logic() -> Iterator[Form]:
 def _shifts_and_bits() -> Iterator[Form]:
     for kind, stem in enumerate(("as", "ls", "rox", "ro")):
         for name, direction in (f"{stem}r", 0), (f"{stem}l", 0x100):
-            yield _form(f"{name}_quick", 0xE000 | direction | kind << _MIDDLE, _BWL, _ONE_TO_EIGHT, _DY)
-            yield _form(f"{name}_register", 0xE020 | direction | kind << _MIDDLE, _BWL, _DX, _DY)
-            yield _form(f"{name}_memory", 0xE0C0 | direction | kind << _HIGH, _W, _EA_MEMORY_ALTERABLE)
+            yield _form(f"{name}_quick", 0xE000 | direction | (kind << _MIDDLE), _BWL, _ONE_TO_EIGHT, _DY)
+            yield _form(f"{name}_register", 0xE020 | direction | (kind << _MIDDLE), _BWL, _DX, _DY)
+            yield _form(f"{name}_memory", 0xE0C0 | direction | (kind << _HIGH), _W, _EA_MEMORY_ALTERABLE)
     for name, kind in ("btst", 0x00), ("bchg", 0x40), ("bclr", 0x80), ("bset", 0xC0):
         memory = _MEMORY if name == "btst" else _MEMORY & _ALTERABLE
         yield _form(f"{name}_dynamic", 0x0100 | kind, _L, _DX, _DY)

@@ -11,12 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from amiga.core.bus import flat_bus
 from amiga.core.bus.fast_path import ADDRESS_MASK, BYTE, PROGRAM, WRITE
 from amiga.errors import UnusableFileError
-from amiga.runtime import build
+from amiga.runtime import build, flat_memory
+from amiga.runtime.processor import Registers
 from m68k.cpu import cycles, run
-from m68k.cpu.view import Registers
 
 _SUFFIXES = (".json.bin", ".json.bin.gz")
 _MAGIC = 0x1A3F5D71
@@ -105,7 +104,7 @@ def read_cases(path: Path) -> list[Case]:
 class _Bench:
     def __init__(self, logged: bool) -> None:
         self._logged = logged
-        self._flat, memory = flat_bus.create(logged)
+        self._flat, memory = flat_memory.create(logged)
         self._words = memory.cast("H")
         self._cpu = self._flat.bus.cpu
         self._blank = bytes(self._cpu)
@@ -118,14 +117,14 @@ class _Bench:
         self._cpu_bytes[:] = self._blank
         self._flat.cycles = 0
         usp, ssp, view.sr, pc, cpu.ir, cpu.irc = state.registers[_GENERAL_REGISTERS:]
-        view.usp, view.ssp, cpu.pc = usp, ssp, pc - _QUEUE_BYTES & ~1
+        view.usp, view.ssp, cpu.pc = usp, ssp, (pc - _QUEUE_BYTES) & ~1
         cpu.r[:_GENERAL_REGISTERS] = state.registers[:_GENERAL_REGISTERS]  # type: ignore[index, assignment]
         for address, word in (dict.fromkeys(case.after.memory, 0) | state.memory).items():
             self._words[(address & ADDRESS_MASK) >> 1] = _swapped(word)
 
     def _registers(self) -> tuple[int, ...]:
         cpu, view = self._cpu, self._view
-        pc = view.pc + (0 if cpu.stopped else _QUEUE_BYTES) & 0xFFFFFFFF
+        pc = (view.pc + (0 if cpu.stopped else _QUEUE_BYTES)) & 0xFFFFFFFF
         return (*cpu.r[:_GENERAL_REGISTERS], view.usp, view.ssp, view.sr, pc, cpu.ir, cpu.irc)  # type: ignore[index, misc]
 
     def _transactions(self) -> list[Transaction]:
@@ -158,7 +157,7 @@ class _Bench:
 
 
 def _swapped(word: int) -> int:
-    return word >> 8 | (word & 0xFF) << 8
+    return (word >> 8) | ((word & 0xFF) << 8)
 
 
 def vector_files(folder: Path) -> list[Path]:

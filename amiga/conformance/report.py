@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from amiga.conformance.runner import Result, colours_at
 from amiga.conformance.suite import Evidence
+from amiga.host.files import printable
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -80,9 +81,11 @@ def as_junit(outcomes: Sequence[Outcome]) -> str:
     failures = len(outcomes) - passes(outcomes)
     suite = ElementTree.Element("testsuite", name="conformance", tests=str(len(outcomes)), failures=str(failures))
     for outcome in outcomes:
-        case = ElementTree.SubElement(suite, "testcase", classname=f"{outcome.chip}.{outcome.part}", name=outcome.name)
+        group, name = printable(f"{outcome.chip}.{outcome.part}"), printable(outcome.name)
+        case = ElementTree.SubElement(suite, "testcase", classname=group, name=name)
         if outcome.problems:
-            ElementTree.SubElement(case, "failure", message=outcome.problems[0]).text = "\n".join(explanation(outcome))
+            lines = [printable(line) for line in explanation(outcome)]
+            ElementTree.SubElement(case, "failure", message=lines[0]).text = "\n".join(lines)
     ElementTree.indent(suite)
     return ElementTree.tostring(suite, encoding="unicode", xml_declaration=True) + "\n"
 

@@ -8,18 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from amiga.conformance.suite import Needs, Pixels, Probe, ResultKind, Suite, Value
+from amiga.core.agnus.beam import COUNTER_LEAD, LINE_STEP
+from amiga.core.clock import SHORT_LINE
+from amiga.core.denise.state import FIRST_LINE, FIRST_X
 
 if TYPE_CHECKING:
     from amiga.machine import Amiga
     from amiga.runtime.arena import Picture
 
 FRAME_LIMIT = 300
-FIRST_LINE, FIRST_X = 26, 0x5E
-"""Where `Amiga.screen` begins."""
 
-_LINE_CCK = 227
-_VHPOSR_LEAD = 5
-_LINE_STEPS_AT = 2
 _LONGEST_LOG = 256
 
 
@@ -50,8 +48,8 @@ class Result:
 def beam_position(vhposr: int, line_bit_8: int = 0) -> str:
     """The line and the bus slot in which VHPOSR reads so."""
     line, position = divmod(vhposr, 0x100)
-    line = (line_bit_8 << 8 | line) - (_LINE_STEPS_AT <= position < _VHPOSR_LEAD)
-    return f"{f'line {line}' if line >= 0 else 'last line'}, H=${(position - _VHPOSR_LEAD) % _LINE_CCK:02X}"
+    line = ((line_bit_8 << 8) | line) - (LINE_STEP <= position < COUNTER_LEAD)
+    return f"{f'line {line}' if line >= 0 else 'last line'}, H=${(position - COUNTER_LEAD) % SHORT_LINE:02X}"
 
 
 def _shown(kind: ResultKind, word: int) -> str:
@@ -75,7 +73,7 @@ def colours_at(screen: "Picture", pixels: Pixels) -> tuple[int, ...]:
     """The 12-bit colours that the screen has in the place of `pixels`."""
     left = 2 * (pixels.x - FIRST_X)
     row = (screen[pixels.line - FIRST_LINE, left : left + len(pixels.colours)] >> 4).tolist()
-    return tuple(red << 8 | green << 4 | blue for red, green, blue in row)
+    return tuple((red << 8) | (green << 4) | blue for red, green, blue in row)
 
 
 def _picture_differences(rows: tuple[Pixels, ...], screen: "Picture") -> list[Difference]:
@@ -113,7 +111,7 @@ class Runner:
         start, beam = self._suite.symbols["LOG_START"], self._read(amiga, "EndBeam")
         words = min(max(self._read(amiga, "LogEnd") - start, 0) // 2, _LONGEST_LOG)
         result.log = struct.unpack(f">{words}H", amiga.memory[start : start + 2 * words])
-        result.beam = beam_position(beam & 0xFFFF, beam >> 16 & 1)
+        result.beam = beam_position(beam & 0xFFFF, (beam >> 16) & 1)
         result.differences += _log_differences(probe.values, result.log)
         if probe.pixels and result.screen is None:
             result.differences.append(Difference("the probe", "to show its picture", "none"))

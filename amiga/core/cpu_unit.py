@@ -35,8 +35,9 @@ BINDINGS: dict[object, object] = {
     bus.can_fetch: fast_path.can_fetch,
     bus.fetch: fast_path.fetch,
     bus.follow_jump: fast_path.follow_jump,
+    bus.note_jump: fast_path.note_jump,
     bus.must_return: fast_path.must_return,
     bus.end_fetches: fast_path.end_fetches,
     bus.reset_devices: _reset_devices,
 }
-"""What stands for the external functions of `m68k.cpu`, and for `access.any_slow_cycle`."""
+"""What stands for the external functions of `m68k.cpu`, and for `fast_path.any_slow_cycle`."""

@@ -1,34 +1,21 @@
-"""The custom register bus: which chip hears each register, and how many slots after the write."""
+"""The custom register bus: which chip hears each register, and how many slots after the write.
+
+A delay marked "disputed" is vAmiga's where WinUAE has another, and one marked "unconfirmed" rests on emulators alone.
+docs/accuracy.md has the evidence.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
-from amiga.core import dma, events, peripherals
+from amiga.core import dma, events
 from amiga.core import registers as r
-from amiga.core.agnus import beam, blitter, copper, display, fetch
-from amiga.core.denise import inputs
-from amiga.core.paula import interrupts
+from amiga.core.agnus import beam, blitter, copper, display, dmacon, fetch
+from amiga.core.denise import counters, inputs
+from amiga.core.paula import audio, disk, interrupts, pots, uart
+from amiga.core.paula import chip as paula
 from amiga.core.state import Board
 from m68k.jit import Bytes, Switch, compiled, inline, table
 from m68k.jit.primitives import below
-
-_DMACON_BITS = 0x07FF
-
-
-@compiled
-def _write_dmacon(m: Board, value: int) -> None:
-    before = m.dma
-    m.dmacon = interrupts.set_or_clear(m.dmacon, value) & _DMACON_BITS
-    m.dma = m.dmacon if m.dmacon & r.DMAEN else 0
-    if m.dma & ~before & r.COPEN:
-        copper.wake(m, m.now)
-    blitter.dma_changed(m)
-    peripherals.dma_changed(m, before)
-
-
-@compiled
-def _read_dmaconr(m: Board) -> int:
-    return m.dmacon | (r.BBUSY if m.agnus.blitter.busy else 0) | (r.BZERO if m.agnus.blitter.zero else 0)
 
 
 @compiled
@@ -38,10 +25,10 @@ def _read_clxdat(m: Board) -> int:
 
 
 def _denise_inputs() -> Iterator[tuple[Any, ...]]:
-    yield r.BPLCON0, 0, inputs.write_mode
-    yield r.BPLCON0, 1, inputs.write_bplcon0
+    yield r.BPLCON0, 0, inputs.write_mode  # disputed
+    yield r.BPLCON0, 1, inputs.write_bplcon0  # unconfirmed
     yield r.BPLCON1, 1, inputs.write_bplcon1
-    yield r.BPLCON2, 2, inputs.write_bplcon2
+    yield r.BPLCON2, 2, inputs.write_bplcon2  # disputed
     yield r.DIWSTRT, 1, inputs.write_diwstrt
     yield r.DIWSTOP, 1, inputs.write_diwstop
     yield r.CLXCON, 0, inputs.write_clxcon
@@ -77,11 +64,9 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield r.VPOSW, 0, beam.write_vposw
     yield r.VPOSW, 0, display.cancel_long_line
     yield r.VHPOSW, 0, beam.write_vhposw
-    yield r.DMACON, 2, _write_dmacon
+    yield r.DMACON, 2, dmacon.write_dmacon
     yield r.DMACON, 4, display.write_sprite_dmacon
-    yield r.DMACON, 5, display.write_bitplane_dmacon
-    yield r.INTENA, 1, interrupts.write_intena
-    yield r.INTREQ, 1, interrupts.write_intreq
+    yield r.DMACON, 5, display.write_bitplane_dmacon  # disputed
 
     yield r.COPCON, 0, copper.write_copcon
     yield from _pointers(r.COP1LCH, 2, 0, copper.write_location)
@@ -101,8 +86,8 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield r.DDFSTRT, 4, display.blank_ddfstrt
     yield r.DDFSTRT, 5, display.write_ddfstrt
     yield r.DDFSTOP, 5, display.write_ddfstop
-    yield r.DIWSTRT, 6, display.write_diwstrt
-    yield r.DIWSTOP, 6, display.write_diwstop
+    yield r.DIWSTRT, 6, display.write_diwstrt  # disputed
+    yield r.DIWSTOP, 6, display.write_diwstop  # disputed
     yield r.BPL1MOD, 2, display.write_modulo, 0
     yield r.BPL2MOD, 2, display.write_modulo, 1
     yield from _pointers(r.BPL1PTH, 6, 2, display.write_bitplane_pointer)
@@ -115,7 +100,22 @@ def _writes() -> Iterator[tuple[Any, ...]]:
             yield first + register, 2, display.write_sprite_control, number, register
 
     yield from ((row[0], row[1], _tell_denise, number) for number, row in enumerate(_denise_inputs()))
-    yield from ((register, 0, *case) for register, case in peripherals.WRITERS.items())
+    yield r.JOYTEST, 0, counters.write_joytest
+
+    yield r.INTENA, 1, interrupts.write_intena
+    yield r.INTREQ, 1, interrupts.write_intreq
+    yield r.INTREQ, 0, audio.intreq_written
+    yield r.ADKCON, 0, paula.write_adkcon
+    yield r.DSKPTH, 0, disk.write_dskpt, 0
+    yield r.DSKPTL, 0, disk.write_dskpt, 1
+    yield r.DSKLEN, 0, disk.write_dsklen
+    yield r.DSKSYNC, 0, disk.write_dsksync
+    yield r.SERDAT, 0, uart.write_serdat
+    yield r.SERPER, 0, uart.write_serper
+    yield r.POTGO, 0, pots.write_potgo
+    for number in range(audio.CHANNELS):
+        for register in range(r.AUD0LCH, r.AUD0DAT + 2, 2):
+            yield register + r.AUDIO_STRIDE * number, 0, audio.write_register, number, register
 
 
 _STAGES = 4
@@ -158,7 +158,7 @@ def _postpone(m: Board, slot: int, action: int, value: int) -> None:
     while place > 0 and queue.slots[place - 1] <= slot:
         queue.slots[place], queue.writes[place] = queue.slots[place - 1], queue.writes[place - 1]
         place -= 1
-    queue.slots[place], queue.writes[place] = slot, action << 16 | value
+    queue.slots[place], queue.writes[place] = slot, (action << 16) | value
     queue.count += 1
     events.schedule(m, events.DELAYED_WRITE, queue.slots[queue.count - 1])
 
@@ -188,7 +188,7 @@ def _write_to_chips(m: Board, register: int, value: int, at_once: bool) -> None:
 def _write(m: Board, register: int, value: int, at_once: bool) -> None:
     m.written[register >> 1] = value
     if below(register - r.COLOR00, 64):
-        inputs.write_color(m, m.now, value, register - r.COLOR00 >> 1)
+        inputs.write_color(m, m.now, value, (register - r.COLOR00) >> 1)
     else:
         _write_to_chips(m, register, value, at_once)
 
@@ -228,13 +228,21 @@ def _read_write_only(m: Board) -> int:
 
 def _readers() -> dict[int, tuple[Any, ...]]:
     return {
-        r.DMACONR: (_read_dmaconr,),
+        r.DMACONR: (dmacon.read_dmaconr,),
         r.VPOSR: (beam.read_vposr,),
         r.VHPOSR: (beam.read_vhposr,),
         r.CLXDAT: (_read_clxdat,),
+        r.JOY0DAT: (counters.read_joydat, 0),
+        r.JOY1DAT: (counters.read_joydat, 1),
         r.INTENAR: (interrupts.read_intenar,),
         r.INTREQR: (interrupts.read_intreqr,),
-    } | peripherals.READERS
+        r.ADKCONR: (paula.read_adkconr,),
+        r.POT0DAT: (pots.read_potdat, 0),
+        r.POT1DAT: (pots.read_potdat, 1),
+        r.POTGOR: (pots.read_potgor,),
+        r.SERDATR: (uart.read_serdatr,),
+        r.DSKBYTR: (disk.read_dskbytr,),
+    }
 
 
 _READ = Switch(_readers, (_read_write_only,))

@@ -25,15 +25,15 @@ def hpos(m: Board) -> int:
 
 
 @inline
-def pointer_mask(m: Board) -> int:
-    """The address bits that Agnus's pointers have."""
-    return m.map.chip.size - 2
+def chip_address(m: Board, pointer: int) -> int:
+    """The bits that Agnus's pointers have."""
+    return pointer & (m.map.chip.size - 2)
 
 
 @inline
 def with_half(m: Board, pointer: int, low: int, value: int) -> int:
     """A pointer register after a write to its high word or, if `low` is set, to its low word."""
-    return (pointer & ~0xFFFF | value if low else pointer & 0xFFFF | value << 16) & pointer_mask(m)
+    return chip_address(m, (pointer & ~0xFFFF) | value if low else (pointer & 0xFFFF) | (value << 16))
 
 
 @inline
@@ -43,7 +43,7 @@ def signed_modulo(value: int) -> int:
 
 @inline
 def chip_offset(m: Board, address: int) -> int:
-    return m.map.chip.offset + (address & pointer_mask(m))
+    return m.map.chip.offset + chip_address(m, address)
 
 
 @inline
@@ -56,5 +56,5 @@ def read(m: Board, owner: int, address: int) -> int:
     """Take the current slot to read a word."""
     m.bus.slots[hpos(m)] = owner
     word = m.last_dma_word = chip_word(m, address)
-    rules.transfer(m, READ, owner, address, word, 0)
+    rules.transfer(m, READ, owner, chip_address(m, address), word, 0)
     return word

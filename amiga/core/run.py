@@ -1,13 +1,17 @@
 """Power-on, reset and the run loop: the host's ways into the core."""
 
-from amiga.core import custom, peripherals, timeline
-from amiga.core.agnus import bitplanes, blitter, copper, fetch
+from amiga.core import custom, events, timeline
+from amiga.core.agnus import blitter, copper, fetch
 from amiga.core.bus import memory_map, slow_path
 from amiga.core.bus.fast_path import Bus
+from amiga.core.cia import wiring
+from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.denise import colours, line
-from amiga.core.paula import interrupts
+from amiga.core.paula import chip as paula
+from amiga.core.paula import disk, interrupts, mixer, uart
+from amiga.core.ports import drive, gameport, keyboard
 from amiga.core.registers import BLTCON0, BPLCON0, COPCON, DMACON, SETCLR
-from amiga.core.state import CPU_HALTED, EVENT_COUNT, NEVER, SLOT_REACHED, Board
+from amiga.core.state import CPU_HALTED, EVENT_COUNT, SLOT_REACHED, Board
 from amiga.core.watch import cpu_events, rules
 from m68k.cpu import run as cpu_run
 from m68k.jit import compiled, inline
@@ -16,9 +20,15 @@ from m68k.jit.primitives import container, copy_record, fill, unlikely
 
 @compiled
 def _reset_chips(m: Board) -> None:
+    """The reset line does not reach the keyboard."""
+    for event in range(events.CIA_TOD, events.SERIAL_IN + 1):
+        if event != events.KEYBOARD:
+            events.cancel(m, event)
     memory_map.reset(m)
     interrupts.reset(m)
-    peripherals.reset(m)
+    drive.reset(m)
+    paula.reset(m)
+    wiring.reset(m)
     custom.write(m, DMACON, SETCLR - 1)
     custom.write(m, BPLCON0, 0)
     custom.write(m, COPCON, 0)
@@ -37,6 +47,7 @@ def reset_line(cpu_bus: Bus) -> None:
     reached = timeline.catch_up(m, cpu_bus.cpu.clock >> 1) and m.now < m.control.stop_at
     if reached:
         timeline.begin_slot(m)
+        paula.catch_up(m)
         _reset_chips(m)
         timeline.set_limits(m)
     if m.replay.pending:
@@ -48,8 +59,12 @@ def power_on(m: Board) -> None:
     """Start a machine whose record is zero but for its configuration."""
     fill(m.due, 0, EVENT_COUNT, NEVER)
     m.next_event = m.control.stop_at = m.control.last_frame = NEVER
-    m.agnus.beam.line_length, m.agnus.beam.long_field = bitplanes.SHORT_LINE, True
+    m.agnus.beam.line_length, m.agnus.beam.long_field = SHORT_LINE, True
     m.denise.hstop = m.agnus.bitplanes.vstop = 0x100
+    m.peripherals.powered = True
+    drive.power_on(m)
+    keyboard.power_on(m)
+    mixer.power_on(m)
     _reset_chips(m)
     line.begin(m, 0)
     timeline.start_line(m)
@@ -150,4 +165,9 @@ def peek(m: Board, register: int) -> int:
     return custom.read(m, register)
 
 
-ENTRIES = [power_on, resume, run, poke, peek, timeline.draw_to_now, colours.to_rgb, *peripherals.ENTRIES]
+ENTRIES = [
+    power_on, resume, run, poke, peek, timeline.draw_to_now, timeline.catch_up_peripherals, colours.to_rgb,
+    disk.catch_up, disk.eject, disk.insert, gameport.move_mouse, gameport.set_switches, keyboard.send_next,
+    uart.expect_input,
+]  # fmt: skip
+"""The compiled functions that the host calls."""

@@ -1,20 +1,25 @@
-"""The whole machine as one record. Memory and the two picture buffers follow it in the same allocation.
-
-Time is counted in bus slots (colour clocks) since power-on; the CPU's clock runs twice as fast.
-"""
+"""The whole machine as one record. Memory and the two picture buffers follow it in the same allocation."""
 
 from typing import Annotated
 
 from amiga.core.agnus.state import Agnus
 from amiga.core.bus.fast_path import PAGE_COUNT, Bus
+from amiga.core.cia.state import Cia
+from amiga.core.clock import LONGEST_WRITE_DELAY, Count
+from amiga.core.clock import NEVER as NEVER
 from amiga.core.denise.state import Denise
-from amiga.core.peripherals_state import Attachments, Peripherals
+from amiga.core.paula.state import Audio, DiskController, Interrupts, Mixer, Pots, Uart
+from amiga.core.ports.state import DRIVE_COUNT, Attachments, DriveMechanism, Gameport, KeyboardController, Queue
 from amiga.core.watch.state import Watch
 from m68k.cpu.state import Cpu
-from m68k.jit import Bytes, Ints, Record, Words, record
+from m68k.jit import Array, Bytes, Ints, Record, Words, record
+from m68k.jit.bounds import ANY, DERIVED, HOSTS, AnyInt, bits, span
 
-NEVER = 1 << 56
 EVENT_COUNT = 20
+LONGEST_INSTRUCTION = 1024
+"""Clocks that the CPU can be ahead of the chips, with room to spare."""
+_WRITES_IN_FLIGHT = 11
+"""A write to DMACON in every slot keeps this many on their way."""
 
 # Why the core returns to the host: bits of `Board.requests`.
 FRAMES_DONE, SLOT_REACHED, HOST_CALL, CPU_HALTED, PERIPHERALS, WATCH = 1, 2, 4, 8, 16, 32
@@ -32,47 +37,51 @@ class Region(Record):
 
 @record
 class MemoryMap(Record):
-    chip: Region
-    slow: Region
-    fast: Region
-    rom: Region
-    ext_rom: Region
+    chip: Annotated[Region, DERIVED]
+    slow: Annotated[Region, DERIVED]
+    fast: Annotated[Region, DERIVED]
+    rom: Annotated[Region, DERIVED]
+    ext_rom: Annotated[Region, DERIVED]
     overlay: bool
-    fast_base: int
+    fast_base: Annotated[int, range(0, 1 << 24, 1 << 16)]
     """Where autoconfiguration has put the fast RAM; zero before."""
-    fast_base_low: int
+    fast_base_low: Annotated[int, bits(4)]
     board_answered: bool
     """The board has left the configuration space."""
-    host_port: bool
+    host_port: Annotated[bool, DERIVED]
     """The ROM is the built-in one, and may call the host."""
-    kinds: Annotated[Bytes, PAGE_COUNT]
+    kinds: Annotated[Bytes, PAGE_COUNT, DERIVED]
 
 
 @record
-class Interrupts(Record):
-    intena: int
-    intreq: int
-    held: int
-    """Requests that a CIA's pin keeps set."""
-    delayed: Annotated[Ints, 14]
-    """The slot at which each request arrives."""
-    sampled: int
-    """The level that the CPU has seen."""
-    level: int
-    """What Paula is sending towards the CPU's pins."""
-    changes: int
-    change_clocks: Annotated[Ints, 8]
-    change_levels: Annotated[Ints, 8]
-    """Changes of the pins that the CPU has not sampled yet, oldest first."""
+class Peripherals(Record):
+    """Paula less her interrupts, the CIAs, and what is plugged into them."""
+
+    powered: Annotated[bool, DERIVED]
+    lines: Count
+    """Since power-on."""
+    adkcon: AnyInt
+    cias: Annotated[Array[Cia], 2]
+    drive_lines: AnyInt
+    """CIA-B's port B as the drives last saw it."""
+    drives: Annotated[Array[DriveMechanism], DRIVE_COUNT]
+    disk: DiskController
+    keyboard: KeyboardController
+    gameports: Annotated[Array[Gameport], 2]
+    pots: Pots
+    uart: Uart
+    serial_queue: Queue
+    audio: Audio
+    mixer: Mixer
 
 
 @record
 class DelayedWrites(Record):
     """Register writes on their way to a chip, the last to arrive first."""
 
-    count: int
-    slots: Annotated[Ints, 24]
-    writes: Annotated[Ints, 24]
+    count: Annotated[int, lambda m: span(0, len(m.delayed.slots) - _WRITES_IN_FLIGHT)]
+    slots: Annotated[Ints, 24, lambda m: span(0, m.now + LONGEST_WRITE_DELAY)]
+    writes: Annotated[Ints, 24, ANY]
 
 
 @record
@@ -80,16 +89,16 @@ class Replay(Record):
     """An instruction that was stopped part-way. It goes on by running again against its finished bus cycles."""
 
     pending: bool
-    cut_short: bool
+    cut_short: Annotated[bool, DERIVED]
     """The stop has come, and the rest of the instruction is running on nothing."""
-    requests: int
+    requests: AnyInt
     """Those that must wait for the instruction's end."""
-    count: int
-    position: int
-    values: Annotated[Ints, 64]
-    clocks: Annotated[Ints, 64]
+    count: Annotated[int, lambda m: span(0, len(m.replay.values))]
+    position: AnyInt
+    values: Annotated[Ints, 64, bits(16)]
+    clocks: Annotated[Ints, 64, lambda m: span(0, 2 * m.now + LONGEST_INSTRUCTION)]
     start: Cpu
-    edited: int
+    edited: AnyInt
     """The registers that the host has changed since the stop. They take effect when the instruction ends."""
     shown: Cpu
     """Those registers, while the instruction runs on."""
@@ -111,21 +120,21 @@ class Control(Record):
 @record
 class Board(Record):
     bus: Bus
-    now: int
+    now: Count
     """The slot that the chips are in. All earlier ones are over."""
-    next_event: int
+    next_event: Annotated[int, DERIVED]
     """No event is due before this slot."""
-    due: Annotated[Ints, EVENT_COUNT]
-    scheduled: int
+    due: Annotated[Ints, EVENT_COUNT, span(0, NEVER)]
+    scheduled: Annotated[int, DERIVED]
     """A bit for each event that is due at some time."""
-    requests: int
+    requests: AnyInt
     """Bits that make the core return at the next instruction boundary."""
-    host_call: int
-    last_dma_word: int
+    host_call: AnyInt
+    last_dma_word: AnyInt
     """Of the copper, the blitter, the disk or audio."""
-    frame: int
-    dmacon: int
-    dma: int
+    frame: Count
+    dmacon: AnyInt
+    dma: AnyInt
     """The channels that DMACON enables, with its master bit taken into account."""
     agnus: Agnus
     interrupts: Interrupts
@@ -136,6 +145,6 @@ class Board(Record):
     peripherals: Peripherals
     denise: Denise
     replay: Replay
-    control: Control
-    attachments: Attachments
-    watch: Watch
+    control: Annotated[Control, HOSTS]
+    attachments: Annotated[Attachments, HOSTS]
+    watch: Annotated[Watch, HOSTS]

@@ -4,15 +4,21 @@ The chips lag behind the CPU and skip the slots in which none of them acts. `set
 run before they matter again.
 """
 
-from amiga.core import custom, dma, events, peripherals
+from amiga.core import custom, dma, events
 from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fetch, sprites
 from amiga.core.bus.fast_path import CHECK_MARKS, PRIVATE, SHARED
+from amiga.core.cia import chip as cia
+from amiga.core.cia import wiring
+from amiga.core.cia.state import CIA_A, CIA_B
+from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.denise import line
-from amiga.core.paula import interrupts
+from amiga.core.paula import audio, disk, interrupts, uart
+from amiga.core.paula import chip as paula
+from amiga.core.ports import keyboard
 from amiga.core.registers import VERTB
-from amiga.core.state import FRAMES_DONE, NEVER, WATCH, Board
+from amiga.core.state import FRAMES_DONE, WATCH, Board
 from amiga.core.watch import chip_events, rules
-from amiga.core.watch.state import ARRIVAL, EXCEPTION
+from amiga.core.watch.state import ARRIVAL, CHANGE, NO_TRANSFER
 from m68k.jit import Switch, compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
 
@@ -31,7 +37,8 @@ def start_line(m: Board) -> None:
     copper.start_line(m)
     if agnus.beam.vpos == 0:
         interrupts.request(m, VERTB, 0)
-    peripherals.start_line(m)
+    wiring.start_line(m)
+    paula.start_line(m)
 
 
 @compiled
@@ -46,7 +53,7 @@ def _new_line(m: Board) -> None:
     if was_halted:
         copper.wake(m, m.now)
     # Frames keep coming when the beam is halted, or when writes to its counters keep the field from ending.
-    longest = (beam.short_field_lines(m) + 1) * bitplanes.SHORT_LINE * (1 if state.halted else 3)
+    longest = (beam.short_field_lines(m) + 1) * SHORT_LINE * (1 if state.halted else 3)
     if (state.vpos == 0 and not state.halted) or m.now - state.frame_start >= longest:
         state.frame_start = m.now
         events.schedule(m, events.FIELD_SHOWN, m.now + 1)
@@ -72,7 +79,19 @@ _HANDLE = Switch(
         events.DELAYED_WRITE: (custom.deliver_delayed,),
         events.DELAYED_INTERRUPT: (interrupts.deliver_delayed,),
         events.PAUSE: (_pause,),
-        **peripherals.EVENTS,
+        events.CIA_TOD: (cia.settle_tod, CIA_A),
+        events.CIA_TOD_B: (cia.settle_tod, CIA_B),
+        events.CIA_TICK: (cia.wake, CIA_A),
+        events.CIA_TICK_B: (cia.wake, CIA_B),
+        events.KEYBOARD: (keyboard.wake,),
+        events.DRIVE: (disk.drive_event,),
+        events.DISK_CELL: (disk.catch_up,),
+        events.DISK_SLOT: (disk.transfer,),
+        events.AUDIO_SLOT: (audio.transfer,),
+        events.AUDIO_STEP: (audio.wake,),
+        events.MIXER: (audio.finish_block,),
+        events.SERIAL_OUT: (uart.send_bit,),
+        events.SERIAL_IN: (uart.receive_bit,),
     },
     (_new_line,),
 )
@@ -108,76 +127,107 @@ def quiet_until(m: Board) -> int:
 
 @compiled
 def draw_to_now(m: Board) -> None:
-    """Make up for all laziness, as far as the current slot."""
+    """Fetch and draw all that has been put off, as far as the current slot."""
     fetch.catch_up(m)
     line.draw(m, line.x_at(m, m.now))
+
+
+@outlined
+def catch_up_peripherals(m: Board) -> None:
+    """Bring the CIAs and Paula up to the current slot, whose events have fired."""
+    for unit in range(2):
+        cia.settle_tod(m, unit)
+        cia.catch_up(m, m.peripherals.cias[unit])
+    paula.catch_up(m)
 
 
 @inline
 def is_observed(m: Board) -> bool:
     """Whether the host may stop the machine in any slot, or wants to hear of what happens there."""
-    return unlikely(rules.stops_anywhere(m) | rules.wants(m, ~(ARRIVAL | EXCEPTION)))
+    return unlikely(rules.stops_anywhere(m) | rules.wants(m, ~rules.BOUNDARY_KINDS))
 
 
 @inline
-def _run(m: Board, until: int, waiting: bool, observed: bool) -> bool:
-    """Run the slots before `until`, and if the CPU is `waiting`, on from there until it can have one.
+def _skip_idle_slots(m: Board, until: int) -> None:
+    if m.agnus.blitter.due > m.now and m.agnus.copper.due > m.now + 1:
+        m.now = max(m.now, min(horizon(m), until))
 
-    That slot is left current. False means that the host's stop came first.
+
+@inline
+def _share_slot(m: Board, blit_until: int, request: int) -> bool:
+    """Offer the current slot to the copper, the blitter and the CPU, which wants one from `request` on.
+
+    A blit may run on through the slots before `blit_until`, and leaves its last current. True if the CPU has that one.
     """
-    agnus = m.agnus
+    if m.agnus.copper.due <= m.now:
+        copper_steps.step(m)
+    if m.agnus.blitter.due <= m.now:
+        return blitter.run(m, min(m.next_event, m.agnus.copper.due, blit_until), request)
+    return m.now >= request and m.bus.slots[dma.hpos(m)] == dma.FREE
+
+
+@outlined
+def _run_until(m: Board, slot: int) -> None:
     while True:
-        if observed and m.control.slot_by_slot:
+        _skip_idle_slots(m, slot)
+        if m.now >= slot:
+            return
+        begin_slot(m)
+        _share_slot(m, slot, NEVER)
+        m.now += 1
+
+
+@inline
+def _run_until_won(m: Board, request: int) -> None:
+    while True:
+        _skip_idle_slots(m, request)
+        begin_slot(m)
+        if _share_slot(m, NEVER, request):
+            return
+        m.now += 1
+
+
+@outlined
+def _run_observed(m: Board, until: int, request: int) -> bool:
+    """`_run_until` and `_run_until_won` for a machine that `is_observed`. One of the two slots is `NEVER`."""
+    singly = rules.stops_anywhere(m) or rules.wants(m, rules.SLOT_KINDS)
+    while True:
+        if m.control.slot_by_slot or rules.wants(m, NO_TRANSFER):
             draw_to_now(m)
-        elif agnus.blitter.due > m.now and agnus.copper.due > m.now + 1:
-            m.now = max(m.now, min(horizon(m), min(until, m.control.stop_at) if observed else until))
-        if not waiting and m.now >= until:
+        else:
+            _skip_idle_slots(m, min(until, request, m.control.stop_at))
+        if m.now >= until:
             return True
-        if observed and m.now >= m.control.stop_at:
+        if m.now >= m.control.stop_at:
             return False
         begin_slot(m)
-        if observed:
-            chip_events.before_slot(m)
-        if agnus.copper.due <= m.now:
-            copper_steps.step(m)
-        if agnus.blitter.due <= m.now:
-            singly = observed and (rules.stops_anywhere(m) or rules.wants(m, rules.SLOT_KINDS))
-            stop = 0 if singly else min(m.next_event, agnus.copper.due, NEVER if waiting else until)
-            won = blitter.run(m, stop, until if waiting else NEVER)
-        else:
-            won = waiting and m.now >= until and m.bus.slots[dma.hpos(m)] == dma.FREE
-        if observed:
-            chip_events.after_slot(m, waiting and m.now >= until)
+        if m.control.slot_by_slot:
+            catch_up_peripherals(m)
+            copper_steps.poll(m)
+        chip_events.before_slot(m)
+        won = _share_slot(m, 0 if singly else until, request)
+        chip_events.after_slot(m, m.now >= request)
         if won:
             return True
         m.now += 1
 
 
-@outlined
-def _run_observed(m: Board, until: int, waiting: bool) -> bool:
-    return _run(m, until, waiting, True)
-
-
-@outlined
-def _run_until(m: Board, slot: int) -> None:
-    _run(m, slot, False, False)
-
-
 @inline
 def catch_up(m: Board, slot: int) -> bool:
-    """Run the slots before this one."""
+    """Run the slots before this one. False means that the host's stop came first."""
     if is_observed(m):
-        return _run_observed(m, slot, False)
+        return _run_observed(m, slot, NEVER)
     _run_until(m, slot)
     return True
 
 
 @inline
 def win_slot(m: Board, request: int, observed: bool) -> bool:
-    """Run up to the first slot from `request` on that the CPU can have."""
+    """Run up to the first slot from `request` on that the CPU can have, or else to the host's stop."""
     if observed:
-        return _run_observed(m, request, True)
-    return _run(m, request, True, False)
+        return _run_observed(m, NEVER, request)
+    _run_until_won(m, request)
+    return True
 
 
 @inline
@@ -200,7 +250,7 @@ def set_limits(m: Board) -> None:
         deadline = 0
     if bus.cpu.deadline:  # zero is the CPU's own call for attention
         bus.cpu.deadline = deadline
-        if rules.wants(m, ARRIVAL):
+        if rules.wants(m, ARRIVAL | CHANGE):
             bus.deadline, bus.cpu.deadline = deadline, min(deadline, CHECK_MARKS)
 
 

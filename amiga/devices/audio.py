@@ -1,12 +1,14 @@
 """The sound that comes out of the machine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from amiga.core.paula.state import SAMPLE_RATE
-from amiga.core.peripherals_state import AUDIO_RING
+from amiga.core.ports.state import AUDIO_RING
 from amiga.core.state import Board
 
 Samples = NDArray[np.int16]
@@ -52,6 +54,13 @@ class Sound:
     def drain(self) -> None:
         if self._keeping and self._mixer.produced // (AUDIO_RING // 2) != self._saved_to // (AUDIO_RING // 2):
             self._save()
+
+    @contextmanager
+    def keeping_stream(self) -> Iterator[None]:
+        kept = self._start, self._saved_to, self._saved
+        yield
+        self._start, self._saved_to, self._saved = kept
+        self.drain()
 
     def __len__(self) -> int:
         return self._mixer.produced - self._oldest

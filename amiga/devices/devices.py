@@ -1,6 +1,7 @@
 """All devices of one machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from amiga.core.state import PERIPHERALS, Board
@@ -11,7 +12,7 @@ from amiga.devices.inputs import Device, Input, Link, look_up
 from amiga.devices.keyboard import Keyboard, KeyboardSnapshot
 from amiga.devices.serial import Serial, SerialSnapshot
 from amiga.media.disk import Disk
-from m68k.jit.library import Library
+from m68k.jit.uncompiled import Code
 
 
 class DeviceSnapshot(NamedTuple):
@@ -23,7 +24,7 @@ class DeviceSnapshot(NamedTuple):
 
 
 class Devices:
-    def __init__(self, state: Board, library: Library) -> None:
+    def __init__(self, state: Board, library: Code) -> None:
         """Plug everything into a machine. It takes input once it has been switched on."""
         self._state = state
         link = Link(state, library, self.apply)
@@ -65,3 +66,9 @@ class Devices:
         self.keyboard.restore(snapshot.keyboard)
         self.serial.restore(snapshot.serial)
         self.audio.clear()
+
+    @contextmanager
+    def keeping_streams(self) -> Iterator[None]:
+        """Keep the sound and the serial output across a restore and a replay to about the same moment."""
+        with self.audio.keeping_stream(), self.serial.keeping_stream():
+            yield

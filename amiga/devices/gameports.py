@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from amiga.core.ports import gameport
 from amiga.core.ports.gameport import BUTTON_1, BUTTON_2, BUTTON_3, DOWN, LEFT, RIGHT, UP
-from amiga.devices.inputs import Device, look_up
+from amiga.devices.inputs import Actions, Device, look_up
 
 _DIRECTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
@@ -29,9 +29,12 @@ class _Controller(Device):
     def _switches(self) -> int:
         return self._link.state.peripherals.gameports[self._unit].switches
 
+    def actions(self) -> Actions:
+        return {"press": self._do_press, "release": self._do_release}
+
     def _do_press(self, name: str) -> None:
         switch = look_up(self.SWITCHES, name, f"{self.name} button")
-        self._link.call(gameport.set_switches, self._unit, self._switches & ~_OPPOSITE.get(switch, 0) | switch)
+        self._link.call(gameport.set_switches, self._unit, (self._switches & ~_OPPOSITE.get(switch, 0)) | switch)
 
     def _do_release(self, name: str) -> None:
         switch = look_up(self.SWITCHES, name, f"{self.name} button")
@@ -52,6 +55,9 @@ class Mouse(_Controller):
     def move(self, right: int, down: int) -> None:
         """Move by so many counts. A long move takes a field for every hundred or so."""
         self._submit("move", operator.index(right), operator.index(down))
+
+    def actions(self) -> Actions:
+        return {"move": self._do_move} | super().actions()
 
     def _do_move(self, right: int, down: int) -> None:
         if max(abs(right), abs(down)) > _LONGEST_MOVE:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from amiga.core.peripherals_state import Queue, QueueArray
+from amiga.core.ports.state import Queue, QueueArray
 from amiga.core.state import Board
-from m68k.jit.library import Library
+from m68k.jit.uncompiled import Code
 
 T = TypeVar("T")
+Actions = dict[str, Callable[..., None]]
 
 
 class Input(NamedTuple):
@@ -25,7 +26,9 @@ class Input(NamedTuple):
     """Strings, numbers, bytes, or a disk that never changes."""
 
 
-_function = cache(Library.function)
+@cache
+def _function(code: Code, entry: Callable[..., None]) -> Callable[..., None]:
+    return code.function(entry)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Link:
     """A device's connection to its machine."""
 
     state: Board
-    library: Library
+    library: Code
     apply: Callable[[Input], None]
 
     def call(self, entry: Callable[..., None], *arguments: int) -> None:
@@ -41,7 +44,7 @@ class Link:
 
 
 class Device:
-    """Public methods only describe an `Input`. It comes back to the method `_do_ACTION`, which acts on it."""
+    """Public methods only describe an `Input`. It comes back to one of the `actions`, which acts on it."""
 
     name: str
 
@@ -51,9 +54,11 @@ class Device:
     def _submit(self, action: str, *arguments: Any) -> None:
         self._link.apply(Input(self.name, self._unit, action, arguments))
 
+    def actions(self) -> Actions:
+        return {name.removeprefix("_do_"): getattr(self, name) for name in dir(self) if name.startswith("_do_")}
+
     def perform(self, action: str, arguments: tuple[Any, ...]) -> None:
-        actions = {name.removeprefix("_do_"): name for name in dir(self) if name.startswith("_do_")}
-        getattr(self, look_up(actions, action, f"{self.name} action"))(*arguments)
+        look_up(self.actions(), action, f"{self.name} action")(*arguments)
 
 
 def look_up(choices: Mapping[Any, T], name: object, what: str) -> T:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from amiga.core.ports import keyboard
 from amiga.core.ports.keyboard import KEY_UP, PACED
-from amiga.devices.inputs import Device, Feed, Link, look_up
+from amiga.devices.inputs import Actions, Device, Feed, Link, look_up
 
 _ROWS = {
     0x00: ("`1234567890-=\\", "~!@#$%^&*()_+|"),
@@ -84,6 +84,9 @@ class Keyboard(Device):
         self._feed.restore(snapshot.waiting)
         self._down, self._caps_lock = set(snapshot.down), snapshot.caps_lock
         self._changed_at = dict(snapshot.changed_at)
+
+    def actions(self) -> Actions:
+        return {"press": self._do_press, "release": self._do_release, "type": self._do_type}
 
     def _do_press(self, key: str) -> None:
         self._send(self._move(look_up(KEYS, key, "key"), down=True))

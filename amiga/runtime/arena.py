@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.core import run, timeline
+from amiga.core import dma, run, timeline
+from amiga.core.clock import NTSC_SLOT_RATE, PAL_SLOT_RATE
 from amiga.core.denise import colours
 from amiga.core.denise.state import COLUMNS, NTSC_ROWS, PICTURE_WORDS, ROWS
-from amiga.core.peripherals_state import NTSC_SLOT_RATE, PAL_SLOT_RATE
 from amiga.core.state import Board
 from amiga.runtime import build
 
@@ -23,7 +23,7 @@ ROM_SIZE = 0x80000
 
 _ALIGNMENT = 64
 _SIZES = {
-    "chip_kb": (256, 512, 1024),
+    "chip_kb": (256, 512, 1024, 2048),
     "slow_kb": (0, 256, 512, 768, 1024, 1280, 1536),
     "fast_kb": (0, 64, 128, 256, 512, 1024, 2048, 4096, 8192),
     "video": tuple(SLOTS_PER_SECOND),
@@ -106,7 +106,7 @@ class Arena:
     @property
     def position(self) -> Position:
         state = self.state
-        return Position(state.frame, state.agnus.beam.vpos, state.now - state.bus.line_start)
+        return Position(state.frame, state.agnus.beam.vpos, dma.hpos(state))
 
     def picture(self, finished: bool = True) -> Picture:
         """The last finished field, or the buffer that the beam is drawing into."""

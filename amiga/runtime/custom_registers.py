@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Callable, Iterator
 
+from amiga.core import dma
 from amiga.core import registers as r
 from amiga.core.agnus.blitter_logic import A, B, C, D
 from amiga.core.state import Board
@@ -18,7 +19,7 @@ def _moving_pointers(m: Board) -> Iterator[tuple[int, int]]:
     yield from ((r.BPL1PTH + r.POINTER_STRIDE * n, m.agnus.bitplanes.pointers[n]) for n in range(6))
     yield from ((r.SPR0PTH + r.POINTER_STRIDE * n, m.agnus.sprites[n].pointer) for n in range(8))
     for channel in (A, B, C, D):
-        yield r.BLTCPTH + r.POINTER_STRIDE * channel, m.agnus.blitter.pointers[channel] & m.map.chip.size - 2
+        yield r.BLTCPTH + r.POINTER_STRIDE * channel, dma.chip_address(m, m.agnus.blitter.pointers[channel])
 
 
 class CustomRegisters:
@@ -50,12 +51,12 @@ class CustomRegisters:
 
     def __getitem__(self, name: str) -> int:
         if (offset := _PAIRS.get(name.upper())) is not None:
-            return self._word(offset) << 16 | self._word(offset + 2)
+            return (self._word(offset) << 16) | self._word(offset + 2)
         return self._word(_OFFSETS[name.upper()])
 
     def __setitem__(self, name: str, value: int) -> None:
         if (offset := _PAIRS.get(name.upper())) is not None:
-            self._write(offset, value >> 16 & 0xFFFF)
+            self._write(offset, (value >> 16) & 0xFFFF)
             self._write(offset + 2, value & 0xFFFF)
         else:
             self._write(_OFFSETS[name.upper()], value & 0xFFFF)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from operator import index
 from typing import overload
 
-from amiga.core.bus.fast_path import ADDRESS_MASK, INDIRECT, PAGE_BITS, PAGE_CLASS
+from amiga.core.bus.fast_path import ADDRESS_MASK, PAGE_SIZE, WRITE, is_memory, offset_of, page_entry
 from amiga.core.state import Board
-from m68k.jit import Ints
 
 Address = int | str
 """A number, or the name of a symbol."""
 
-_PAGE_SIZE = 1 << PAGE_BITS
 _SPACE = ADDRESS_MASK + 1
 
 
@@ -19,32 +17,31 @@ class Memory:
     """Indexes and slices like `bytes`, by address or symbol. Addresses wrap at 24 bits; only RAM takes writes."""
 
     def __init__(self, state: Board, arena: memoryview, symbols: Callable[[], Mapping[str, int]] = dict) -> None:
-        self._read_pages, self._write_pages = state.bus.read_pages, state.bus.write_pages
+        self._bus = state.bus
         self._arena = arena
         self._symbols = symbols
 
     def address(self, where: Address) -> int:
         return self._symbols()[where] if isinstance(where, str) else where
 
-    def _pieces(self, pages: Ints, start: int, size: int) -> Iterator[tuple[memoryview | None, int]]:
+    def _pieces(self, kind: int, start: int, size: int) -> Iterator[tuple[memoryview | None, int]]:
         """The range page by page: the memory there, if any, and its length."""
         while size > 0:
-            start &= ADDRESS_MASK
-            length = min(size, _PAGE_SIZE - start % _PAGE_SIZE)
-            entry = pages[start >> PAGE_BITS]
-            offset = start + (entry & ~PAGE_CLASS)
-            yield None if entry & PAGE_CLASS == INDIRECT else self._arena[offset : offset + length], length
+            length = min(size, PAGE_SIZE - start % PAGE_SIZE)
+            entry = page_entry(self._bus, start, kind)
+            offset = offset_of(entry, start)
+            yield self._arena[offset : offset + length] if is_memory(entry) else None, length
             start, size = start + length, size - length
 
     def read(self, where: Address, size: int) -> bytes:
         if size > _SPACE:
             raise ValueError(f"{size} bytes is more than the 68000 can address")
-        pieces = self._pieces(self._read_pages, self.address(where), size)
+        pieces = self._pieces(0, self.address(where), size)
         return b"".join([bytes(length) if piece is None else piece for piece, length in pieces])
 
     def write(self, where: Address, data: bytes) -> None:
         rest = memoryview(data).cast("B")
-        for piece, length in self._pieces(self._write_pages, self.address(where), len(rest)):
+        for piece, length in self._pieces(WRITE, self.address(where), len(rest)):
             if piece is not None:
                 piece[:] = rest[:length]
             rest = rest[length:]

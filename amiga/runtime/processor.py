@@ -2,7 +2,8 @@
 
 from amiga.runtime.memory import Memory
 from m68k.cpu.state import Cpu
-from m68k.cpu.view import Registers
+from m68k.cpu.view import Bank as Bank
+from m68k.cpu.view import Registers as Registers
 
 
 class Processor(Registers):

@@ -12,7 +12,7 @@ ARITHMETIC_SHIFT, LOGICAL_SHIFT, ROTATE_WITH_EXTEND, ROTATE = range(4)
 @inline
 def _add(cpu: Cpu, size: int, target: int, source: int, carry: int) -> int:
     result = target + source + carry
-    cpu.c = result >> 8 * size != 0
+    cpu.c = (result >> (8 * size)) != 0
     cpu.v = signed((target ^ result) & (source ^ result), size) < 0
     return result
 
@@ -37,7 +37,7 @@ def _add_decimal(cpu: Cpu, target: int, source: int, carry: int) -> int:
 @inline
 def _subtract_decimal(cpu: Cpu, target: int, source: int, borrow: int) -> int:
     binary = target - source - borrow
-    result = binary - 0x06 * (target & 15 < (source & 15) + borrow) - 0x60 * (binary < 0)
+    result = binary - 0x06 * ((target & 15) < (source & 15) + borrow) - 0x60 * (binary < 0)
     cpu.c = result < 0
     cpu.v = signed(binary & ~result, BYTE) < 0
     return result
@@ -76,7 +76,7 @@ def operate(cpu: Cpu, operation: int, size: int, target: int, source: int) -> in
 @inline
 def _rotate(value: int, width: int, left: int, count: int) -> int:
     places = (count if left else -count) % width
-    return value << places | value >> width - places
+    return (value << places) | (value >> (width - places))
 
 
 @inline
@@ -86,20 +86,20 @@ def shift(cpu: Cpu, kind: int, left: int, size: int, value: int, count: int) -> 
     cpu.v = False
     if kind == ROTATE:
         result = _rotate(value, bits, left, count)
-        cpu.c = (count != 0) & (result >> (0 if left else bits - 1) & 1 != 0)
+        cpu.c = (count != 0) & (((result >> (0 if left else bits - 1)) & 1) != 0)
     elif kind == ROTATE_WITH_EXTEND:
-        result = _rotate(value | cpu.x * (1 << bits), bits + 1, left, count)
-        cpu.x = cpu.c = result >> bits & 1 != 0
+        result = _rotate(value | (cpu.x * (1 << bits)), bits + 1, left, count)
+        cpu.x = cpu.c = ((result >> bits) & 1) != 0
     else:
         if left:
             result = value << count
-            cpu.c = result >> bits & 1 != 0
+            cpu.c = ((result >> bits) & 1) != 0
             if kind == ARITHMETIC_SHIFT:
-                cpu.v = signed(result, size) >> count != signed(value, size)
+                cpu.v = (signed(result, size) >> count) != signed(value, size)
         else:
-            with_carry = (signed(value, size) if kind == ARITHMETIC_SHIFT else value) << 1 >> count
+            with_carry = ((signed(value, size) if kind == ARITHMETIC_SHIFT else value) << 1) >> count
             result = with_carry >> 1
-            cpu.c = with_carry & 1 != 0
+            cpu.c = (with_carry & 1) != 0
         if count:
             cpu.x = cpu.c
     set_nz(cpu, result, size)

@@ -158,7 +158,7 @@ def tas(cpu: Cpu, opcode: int, mode: int) -> None:
 @inline
 def scc(cpu: Cpu, opcode: int, mode: int) -> None:
     address, _ = locate_and_read(cpu, mode, ry(opcode), BYTE)
-    true = holds(cpu, opcode >> 8 & 15)
+    true = holds(cpu, (opcode >> 8) & 15)
     write_back(cpu, opcode, mode, address, BYTE, 0xFF * true, 2 * true)
 
 
@@ -186,10 +186,10 @@ def shift_memory(cpu: Cpu, opcode: int, kind: int, left: int, mode: int) -> None
 def single_bit(cpu: Cpu, opcode: int, operation: int, number_mode: int, mode: int) -> None:
     """BTST, BCHG, BCLR and BSET."""
     size = LONG if mode == DATA_REGISTER else BYTE
-    number = (next_word(cpu) if number_mode == IMMEDIATE else cpu.r[rx(opcode)]) & 8 * size - 1
+    number = (next_word(cpu) if number_mode == IMMEDIATE else cpu.r[rx(opcode)]) & (8 * size - 1)
     address, value = locate_and_read(cpu, mode, ry(opcode), size)
     bit = 1 << number
-    set_n_and_z(cpu, is_negative(cpu), value & bit == 0)
+    set_n_and_z(cpu, is_negative(cpu), (value & bit) == 0)
     if operation == BTST:
         prefetch(cpu)
         idle(cpu, 0 if in_memory(mode) else 2)
@@ -206,7 +206,7 @@ def multiply(cpu: Cpu, opcode: int, is_signed: int, mode: int) -> None:
     cpu.r[rx(opcode)] = product
     test(cpu, product, LONG)
     prefetch(cpu)
-    idle(cpu, 34 + 2 * bit_count(unsigned(source ^ source << 1, WORD) if is_signed else source))
+    idle(cpu, 34 + 2 * bit_count(unsigned(source ^ (source << 1), WORD) if is_signed else source))
 
 
 @inline
@@ -218,25 +218,25 @@ def _zero_steps(quotient: int) -> int:
 @compiled
 def _divide_unsigned(cpu: Cpu, dividend: int, divisor: int) -> tuple[int, int, bool]:
     """Spend the division's time. Returns the quotient, the remainder, and whether the quotient fits a word."""
-    if dividend >> 16 >= divisor:
+    if (dividend >> 16) >= divisor:
         idle(cpu, 6)
         return 0, 0, False
     quotient = dividend // divisor
     idle(cpu, 102 + 2 * _zero_steps(quotient))
     if divisor > 0x8000:  # a step that shifts a 1 out of the partial remainder needs no comparison
         for place in range(2, 17):
-            idle(cpu, -2 * ((dividend >> place) - (quotient >> place) * divisor >> 15))
+            idle(cpu, -2 * (((dividend >> place) - (quotient >> place) * divisor) >> 15))
     return quotient, dividend - quotient * divisor, True
 
 
 @compiled
 def _divide_signed(cpu: Cpu, dividend: int, divisor: int) -> tuple[int, int, bool]:
     idle(cpu, 12 + 2 * (dividend < 0))
-    if abs(dividend) >> 16 >= abs(divisor):
+    if (abs(dividend) >> 16) >= abs(divisor):
         return 0, 0, False
     quotient = abs(dividend) // abs(divisor)
     idle(cpu, (106 if divisor < 0 else 108 if dividend < 0 else 104) + 2 * _zero_steps(quotient))
-    if dividend ^ divisor < 0:
+    if (dividend ^ divisor) < 0:
         quotient = -quotient
     return quotient, dividend - quotient * divisor, quotient == signed(quotient, WORD)
 
@@ -253,7 +253,7 @@ def divide(cpu: Cpu, opcode: int, is_signed: int, mode: int) -> None:
     else:
         quotient, remainder, fits = _divide_unsigned(cpu, dividend, divisor)
     if fits:
-        cpu.r[rx(opcode)] = remainder << 16 | unsigned(quotient, WORD)
+        cpu.r[rx(opcode)] = (remainder << 16) | unsigned(quotient, WORD)
     test(cpu, quotient if fits else -1, WORD)
     cpu.v = not fits
     prefetch(cpu)

@@ -53,6 +53,11 @@ def follow_jump(cpu: Cpu) -> None:
 
 
 @external
+def note_jump(cpu: Cpu) -> None:
+    """A JMP, JSR, BSR or return is under way."""
+
+
+@external
 def must_return(cpu: Cpu) -> bool:
     """Whether `advance` returns, now that `cpu.deadline` has passed. Yes is always a safe answer."""
 

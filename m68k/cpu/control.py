@@ -38,8 +38,9 @@ from m68k.jit import compiled, inline
 @inline
 def _remember_jump(cpu: Cpu) -> None:
     if not is_abandoned(cpu):
-        cpu.jump_origins[cpu.jumps & RECENT_JUMPS - 1] = cpu.instruction_pc
+        cpu.jump_origins[cpu.jumps & (RECENT_JUMPS - 1)] = cpu.instruction_pc
         cpu.jumps += 1
+        bus.note_jump(cpu)
 
 
 @inline

@@ -66,7 +66,7 @@ def abandon(cpu: Cpu, address: int, how: int, pc: int) -> None:
 @inline
 def _cycle(cpu: Cpu, address: int, how: int, value: int) -> int:
     """A byte or a word that is not direct."""
-    if unlikely(address & 1 != 0 and how & bus.BYTE == 0):
+    if unlikely((address & 1) != 0 and (how & bus.BYTE) == 0):
         abandon(cpu, address, how, cpu.pc + (0 if how & PC_BEHIND else 4 if how & PC_AHEAD else 2))
         return 0
     if unlikely(is_abandoned(cpu)):
@@ -96,8 +96,8 @@ def _fetch_cycle(cpu: Cpu) -> None:
 @outlined
 def _read_two_cycles(cpu: Cpu, address: int, how: int) -> int:
     if how & LOW_FIRST:
-        return _read_cycle(cpu, address + WORD, how) | _read_cycle(cpu, address, how) << 16
-    return _read_cycle(cpu, address, how & ~SAMPLED) << 16 | _read_cycle(cpu, address + WORD, how)
+        return _read_cycle(cpu, address + WORD, how) | (_read_cycle(cpu, address, how) << 16)
+    return (_read_cycle(cpu, address, how & ~SAMPLED) << 16) | _read_cycle(cpu, address + WORD, how)
 
 
 @outlined
@@ -114,7 +114,7 @@ def _write_two_cycles(cpu: Cpu, address: int, how: int, value: int) -> None:
 @inline
 def _pass_directly(cpu: Cpu, address: int, size: int, how: int) -> bool:
     """If a transfer is direct, let its time pass."""
-    if unlikely(size != BYTE and address & 1 != 0) or unlikely(not bus.is_direct(cpu, address, size, how & WRITE)):
+    if unlikely(size != BYTE and (address & 1) != 0) or unlikely(not bus.is_direct(cpu, address, size, how & WRITE)):
         return False
     idle(cpu, 2 * CYCLE if size == LONG else CYCLE)
     if how & SAMPLED:
@@ -128,7 +128,7 @@ def read(cpu: Cpu, address: int, size: int, how: int) -> int:
         return bus.load(cpu, address, size)
     if size == LONG:
         return unsigned(_read_two_cycles(cpu, address, how), LONG)
-    return unsigned(_read_cycle(cpu, address, how | bus.BYTE * (size == BYTE)), size)
+    return unsigned(_read_cycle(cpu, address, how | (bus.BYTE * (size == BYTE))), size)
 
 
 @inline
@@ -138,7 +138,7 @@ def write(cpu: Cpu, address: int, size: int, how: int, value: int) -> None:
     elif size == LONG:
         _write_two_cycles(cpu, address, how, value)
     else:
-        _write_cycle(cpu, address, how | bus.BYTE * (size == BYTE), unsigned(value, size))
+        _write_cycle(cpu, address, how | (bus.BYTE * (size == BYTE)), unsigned(value, size))
 
 
 @inline
@@ -182,7 +182,7 @@ def prefetch(cpu: Cpu) -> None:
 
 @inline
 def check_target(cpu: Cpu, target: int, fault_pc: int) -> None:
-    if unlikely(target & 1 != 0):
+    if unlikely((target & 1) != 0):
         abandon(cpu, target, PROGRAM, fault_pc)
 
 

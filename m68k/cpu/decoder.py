@@ -1,4 +1,4 @@
-"""Which handler runs each opcode, and with what constants. This runs only while compiling."""
+"""Which handler runs each opcode, and with what constants."""
 
 from functools import cache
 

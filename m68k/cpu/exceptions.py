@@ -30,7 +30,7 @@ _ACCESS_BITS = 0x1F
 def enter_supervisor(cpu: Cpu) -> int:
     """Stop tracing and take the supervisor's stack. Returns the status register as it was."""
     sr = get_sr(cpu)
-    set_system(cpu, sr & INTERRUPT_MASK | SUPERVISOR)
+    set_system(cpu, (sr & INTERRUPT_MASK) | SUPERVISOR)
     cpu.stopped = False
     return sr
 
@@ -111,7 +111,7 @@ def is_allowed(cpu: Cpu) -> bool:
 @outlined
 def interrupt(cpu: Cpu, level: int) -> None:
     sr = enter_supervisor(cpu)
-    cpu.system = SUPERVISOR | level << MASK_SHIFT
+    cpu.system = SUPERVISOR | (level << MASK_SHIFT)
     idle(cpu, 6)
     _begin_frame(cpu, cpu.pc)
     if not is_abandoned(cpu):
@@ -154,7 +154,7 @@ def address_error(cpu: Cpu) -> None:
     _end_frame(cpu, sr, fault.pc)
     _stack(cpu, -2, fault.opcode)
     _stack(cpu, -4, fault.address)
-    _stack(cpu, -8, fault.opcode & ~_ACCESS_BITS | fault.access)
+    _stack(cpu, -8, (fault.opcode & ~_ACCESS_BITS) | fault.access)
     _stack(cpu, -6, fault.address >> 16)
     cpu.r[SP] -= 8
     _jump_through(cpu, LONG * ADDRESS_ERROR, DATA)

@@ -43,7 +43,7 @@ from m68k.jit.primitives import trailing_zeros, unlikely
 @inline
 def _test_moved(cpu: Cpu, value: int, size: int, source: int, target: int, address: int) -> None:
     """The flags of a long take two steps, and an address error can come before or between them."""
-    if size != LONG or not unlikely(address & 1 != 0):
+    if size != LONG or not unlikely((address & 1) != 0):
         test(cpu, value, size)
     elif in_memory(source):
         test(cpu, value, WORD if target <= POSTINCREMENT or target == ABSOLUTE_LONG else LONG)
@@ -80,7 +80,7 @@ def move(cpu: Cpu, opcode: int, size: int, source: int, target: int) -> None:
     samples_early = target == POSTINCREMENT or (size == LONG and target <= INDEXED and not in_memory(source))
     address = queued_address(cpu, target, register) if writes_early else address_of(cpu, target, register)
     _test_moved(cpu, value, size, source, target, address)
-    write(cpu, address, size, SAMPLED * samples_early | PC_AHEAD * (target <= POSTINCREMENT), value)
+    write(cpu, address, size, (SAMPLED * samples_early) | (PC_AHEAD * (target <= POSTINCREMENT)), value)
     if target == POSTINCREMENT:
         cpu.r[A0 + register] = address + step(register, size)
     if writes_early:
@@ -140,7 +140,7 @@ def movem_to_registers(cpu: Cpu, opcode: int, size: int, mode: int) -> None:
 def movep_to_memory(cpu: Cpu, opcode: int, size: int) -> None:
     address = address_of(cpu, DISPLACEMENT, ry(opcode))
     for byte in range(size):
-        write(cpu, address + 2 * byte, BYTE, DATA, cpu.r[rx(opcode)] >> 8 * (size - 1 - byte))
+        write(cpu, address + 2 * byte, BYTE, DATA, cpu.r[rx(opcode)] >> (8 * (size - 1 - byte)))
     prefetch(cpu)
 
 
@@ -150,7 +150,7 @@ def movep_to_register(cpu: Cpu, opcode: int, size: int) -> None:
     value = 0
     for byte in range(size):
         sample(cpu)
-        value = value << 8 | read(cpu, address + 2 * byte, BYTE, DATA)
+        value = (value << 8) | read(cpu, address + 2 * byte, BYTE, DATA)
     set_data(cpu, rx(opcode), size, value)
     prefetch_unsampled(cpu)
 
@@ -192,7 +192,7 @@ def exg(cpu: Cpu, opcode: int, x_bank: int, y_bank: int) -> None:
 @inline
 def swap(cpu: Cpu, opcode: int) -> None:
     value = cpu.r[ry(opcode)]
-    cpu.r[ry(opcode)] = value = value << 16 | value >> 16
+    cpu.r[ry(opcode)] = value = (value << 16) | (value >> 16)
     test(cpu, value, LONG)
     prefetch(cpu)
 

@@ -29,7 +29,7 @@ _LONG_INDEX = 0x800
 @inline
 def rx(opcode: int) -> int:
     """The register field that the manual calls Rx."""
-    return opcode >> 9 & 7
+    return (opcode >> 9) & 7
 
 
 @inline
@@ -41,7 +41,7 @@ def ry(opcode: int) -> int:
 @inline
 def quick(opcode: int) -> int:
     """The number from 1 to 8 that takes the place of Rx."""
-    return (rx(opcode) - 1 & 7) + 1
+    return ((rx(opcode) - 1) & 7) + 1
 
 
 @inline
@@ -73,14 +73,14 @@ def step(register: int, size: int) -> int:
 
 @inline
 def set_data(cpu: Cpu, register: int, size: int, value: int) -> None:
-    cpu.r[register] = cpu.r[register] >> 8 * size << 8 * size | unsigned(value, size)
+    cpu.r[register] = ((cpu.r[register] >> (8 * size)) << (8 * size)) | unsigned(value, size)
 
 
 @inline
 def immediate(cpu: Cpu, size: int) -> int:
     value = next_word(cpu)
     if size == LONG:
-        value = value << 16 | next_word(cpu)
+        value = (value << 16) | next_word(cpu)
     return unsigned(value, size)
 
 
@@ -88,7 +88,7 @@ def immediate(cpu: Cpu, size: int) -> int:
 def queued_address(cpu: Cpu, mode: int, register: int) -> int:
     """The address of an operand with extension words, the last of which is left in the queue."""
     if mode == ABSOLUTE_LONG:
-        return next_word(cpu) << 16 | cpu.irc
+        return (next_word(cpu) << 16) | cpu.irc
     if mode == ABSOLUTE_SHORT:
         return signed(cpu.irc, WORD)
     base = cpu.pc + 2 if mode >= PC_DISPLACEMENT else cpu.r[A0 + register]

@@ -11,7 +11,7 @@ _UNMASKABLE = 7
 
 
 def _handlers() -> list[Handler]:
-    from m68k.cpu.decoder import handler_for  # only the compiler needs the instructions
+    from m68k.cpu.decoder import handler_for  # a compiled core loads without the instructions
 
     return [handler_for(opcode) for opcode in range(0x10000)]
 
@@ -42,7 +42,7 @@ def _wait(cpu: Cpu) -> None:
 @inline
 def accepts(cpu: Cpu, level: int) -> bool:
     """Whether this level on the pins interrupts."""
-    return level << MASK_SHIFT > cpu.system & INTERRUPT_MASK or (level == _UNMASKABLE and not cpu.level_7_taken)
+    return (level << MASK_SHIFT) > (cpu.system & INTERRUPT_MASK) or (level == _UNMASKABLE and not cpu.level_7_taken)
 
 
 @compiled

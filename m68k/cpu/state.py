@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from m68k.jit import Longs, Record, inline, record
+from m68k.jit.bounds import AnyInt, bits
 
 A0, SP = 8, 15
 """Indices into `Cpu.r`."""
@@ -23,15 +24,15 @@ RECENT_JUMPS = 16
 class Fault(Record):
     """The last address error: what its stack frame holds, and the registers as it found them."""
 
-    address: int
-    access: int
+    address: AnyInt
+    access: AnyInt
     """The frame's first word: the direction and the function code."""
-    opcode: int
-    pc: int
-    sr: int
-    clock: int
-    sampled_at: int
-    other_sp: int
+    opcode: AnyInt
+    pc: AnyInt
+    sr: AnyInt
+    clock: AnyInt
+    sampled_at: AnyInt
+    other_sp: AnyInt
     r: Annotated[Longs, 16]
 
 
@@ -39,21 +40,21 @@ class Fault(Record):
 class Cpu(Record):
     r: Annotated[Longs, 16]
     """D0-D7 and A0-A7."""
-    pc: int
+    pc: AnyInt
     """Between instructions, the address of the next one. It moves on as the queue does; only 32 bits count."""
-    irc: int
+    irc: Annotated[int, bits(16)]
     """The word most recently prefetched, from `pc + 2`."""
-    ir: int
+    ir: Annotated[int, bits(16)]
     """The opcode of the next instruction."""
-    clock: int
+    clock: Annotated[int, bits(61)]
     """CPU clocks since power-on."""
-    deadline: int
+    deadline: AnyInt
     """`advance` returns at the first instruction boundary at or after this clock."""
-    sampled_at: int
+    sampled_at: AnyInt
     """The clock at which the interrupt pins were last sampled."""
-    instruction_pc: int
+    instruction_pc: AnyInt
     """The address of the instruction under way, or else of the last one."""
-    nz: int
+    nz: AnyInt
     """N is set if this is negative, and Z if its low 32 bits are zero: mostly it is just the last result."""
     v: bool
     c: bool
@@ -63,22 +64,22 @@ class Cpu(Record):
     halted: bool
     """Dead after a double fault."""
     trace_pending: bool
-    ird: int
+    ird: Annotated[int, bits(16)]
     """The opcode of the instruction under way."""
-    system: int
+    system: Annotated[int, bits(16)]
     """The status register without the condition codes."""
-    other_sp: int
+    other_sp: AnyInt
     """The stack pointer that is not in A7."""
-    ipl: int
+    ipl: Annotated[int, bits(3)]
     """The level on the pins at `sampled_at`. The system sets it before each `advance`."""
     level_7_taken: bool
     """Level 7 has interrupted, and the pins have not left it since."""
-    exceptions: int
+    exceptions: AnyInt
     """How many exceptions have been taken, interrupts included."""
-    exception_vector: int
-    exception_pc: int
+    exception_vector: AnyInt
+    exception_pc: AnyInt
     """The instruction that caused the last exception or, for an interrupt or a trace, the one that it put off."""
-    jumps: int
+    jumps: AnyInt
     jump_origins: Annotated[Longs, RECENT_JUMPS]
     """A ring of the addresses of the last JMP, JSR, BSR and return instructions. `jumps` counts them."""
     fault: Fault

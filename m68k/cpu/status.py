@@ -27,26 +27,26 @@ def is_negative(cpu: Cpu) -> bool:
 
 @inline
 def is_zero(cpu: Cpu) -> bool:
-    return cpu.nz & NZ_NOT_ZERO == 0
+    return (cpu.nz & NZ_NOT_ZERO) == 0
 
 
 @inline
 def set_n_and_z(cpu: Cpu, negative: bool, zero: bool) -> None:
-    cpu.nz = NZ_NEGATIVE * negative | (not zero)
+    cpu.nz = (NZ_NEGATIVE * negative) | (not zero)
 
 
 @compiled
 def get_sr(cpu: Cpu) -> int:
-    nz = is_negative(cpu) * NEGATIVE | is_zero(cpu) * ZERO
-    return cpu.system | cpu.x * EXTEND | nz | cpu.v * OVERFLOW | cpu.c * CARRY
+    nz = (is_negative(cpu) * NEGATIVE) | (is_zero(cpu) * ZERO)
+    return cpu.system | (cpu.x * EXTEND) | nz | (cpu.v * OVERFLOW) | (cpu.c * CARRY)
 
 
 @compiled
 def set_ccr(cpu: Cpu, value: int) -> None:
-    cpu.x = value & EXTEND != 0
-    set_n_and_z(cpu, value & NEGATIVE != 0, value & ZERO != 0)
-    cpu.v = value & OVERFLOW != 0
-    cpu.c = value & CARRY != 0
+    cpu.x = (value & EXTEND) != 0
+    set_n_and_z(cpu, (value & NEGATIVE) != 0, (value & ZERO) != 0)
+    cpu.v = (value & OVERFLOW) != 0
+    cpu.c = (value & CARRY) != 0
 
 
 @compiled
@@ -94,5 +94,5 @@ def holds(cpu: Cpu, condition: int) -> bool:
     elif even == GREATER_OR_EQUAL:
         fails = is_negative(cpu) ^ cpu.v
     else:
-        fails = is_negative(cpu) ^ cpu.v | is_zero(cpu)
+        fails = (is_negative(cpu) ^ cpu.v) | is_zero(cpu)
     return fails == (condition != even)

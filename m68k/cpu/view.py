@@ -83,22 +83,22 @@ class Registers:
     def sr(self) -> int:
         """The status register. Changing its S bit switches the stack in A7, as on the chip."""
         cpu = self._cpu
-        nz = (cpu.nz < 0) * NEGATIVE | (not cpu.nz & NZ_NOT_ZERO) * ZERO
-        return cpu.system | cpu.x * EXTEND | nz | cpu.v * OVERFLOW | cpu.c * CARRY
+        nz = ((cpu.nz < 0) * NEGATIVE) | ((not (cpu.nz & NZ_NOT_ZERO)) * ZERO)
+        return cpu.system | (cpu.x * EXTEND) | nz | (cpu.v * OVERFLOW) | (cpu.c * CARRY)
 
     @sr.setter
     def sr(self, value: int) -> None:
         cpu, stacks = self._cpu, (self.usp, self.ssp)
         cpu.system = int(value) & SYSTEM_BITS
         cpu.x, cpu.v, cpu.c = bool(value & EXTEND), bool(value & OVERFLOW), bool(value & CARRY)
-        cpu.nz = (NZ_NEGATIVE if value & NEGATIVE else 0) | (not value & ZERO)
+        cpu.nz = (NZ_NEGATIVE if value & NEGATIVE else 0) | (not (value & ZERO))
         self.usp, self.ssp = stacks
 
     def _stack(self, mode: int) -> int:
-        return self._cpu.r[SP] if self._cpu.system & SUPERVISOR == mode else self._cpu.other_sp
+        return self._cpu.r[SP] if (self._cpu.system & SUPERVISOR) == mode else self._cpu.other_sp
 
     def _set_stack(self, mode: int, address: int) -> None:
-        if self._cpu.system & SUPERVISOR == mode:
+        if (self._cpu.system & SUPERVISOR) == mode:
             self._a[7] = address
         else:
             self._cpu.other_sp = int(address) & _LONG_MASK

@@ -1,7 +1,8 @@
 """The vocabulary of compiled code. Importing it does not import numba.
 
-Compiled code is ordinary annotated Python in which every integer is a wrapping 64-bit value, state lives in
-`Record`s, and nothing allocates or raises. `m68k.jit.compiler` turns it into an object file.
+Compiled code is ordinary annotated Python in which integers have 64 bits, state lives in `Record`s, and nothing
+allocates or raises. `m68k.jit.compiler` turns it into an object file. It can also be called as it stands, and then
+integers do not wrap, so no result may depend on bits that a calculation pushes out at the top.
 """
 
 from m68k.jit.functions import Switch, compiled, external, inline, outlined

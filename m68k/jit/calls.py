@@ -5,6 +5,8 @@ would link, optimise and assemble every callee again inside each of its callers.
 """
 
 import array
+import builtins
+import dis
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,7 +18,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
-from m68k.jit import lane_intrinsics  # noqa: F401  # adds to INTRINSICS
+from m68k.jit import (
+    lane_intrinsics,  # noqa: F401  # adds to INTRINSICS
+    uncompiled,
+)
 from m68k.jit.dispatch import Threaded
 from m68k.jit.functions import Case, External, Function, Primitive, Switch
 from m68k.jit.intrinsics import INTRINSICS
@@ -37,6 +42,18 @@ _THREADED_CONVENTION = "preserve_nonecc"
 """A handler saves no registers, and its arguments arrive in ones that survive its calls."""
 
 
+_BUILTINS = {"abs", "len", "max", "min", "range"}
+"""numba lowers others too, such as `print`, but to calls into an interpreter that compiled code runs without."""
+
+
+@cache
+def _check_names(function: Function) -> None:
+    names = {step.argval for step in dis.get_instructions(function.python) if step.opname == "LOAD_GLOBAL"}
+    if refused := (names & vars(builtins).keys()) - function.python.__globals__.keys() - _BUILTINS:
+        advice = f"set {uncompiled.VARIABLE}=1 to run it uncompiled"
+        raise TypeError(f"{function.symbol} uses {min(refused)}, which compiled code lacks: {advice}")
+
+
 @cache
 def signature_of(function: Function) -> Any:
     annotations = inspect.get_annotations(function.python, eval_str=True)
@@ -45,6 +62,7 @@ def signature_of(function: Function) -> Any:
 
 
 def declare(context: Any, module: Any, function: Function) -> Any:
+    _check_names(function)
     signature = signature_of(function)
     result = ir.VoidType() if signature.return_type == types.none else context.get_value_type(signature.return_type)
     kind = ir.FunctionType(result, [context.get_value_type(argument) for argument in signature.args])

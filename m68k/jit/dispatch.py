@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from m68k.jit.functions import F, Function
@@ -20,16 +21,21 @@ class Threaded(Function):
     begin: Function = field(kw_only=True)
     finished: Function = field(kw_only=True)
 
+    @cached_property
+    def _by_code(self) -> Sequence[Handler]:
+        return self.handlers()
+
+    def __call__(self, state: Any) -> None:
+        while True:
+            code = self.begin(state)
+            function, constants = self._by_code[code]
+            function(state, code, *constants)
+            if self.finished(state):
+                return
+
 
 def threaded(handlers: Callable[[], Sequence[Handler]], begin: Any, finished: Any) -> Callable[[F], F]:
-    """Give a function of one record this body, where `handlers` is called only when compiling:
-
-    while True:
-        code = begin(state)
-        handlers()[code](state, code)
-        if finished(state):
-            return
-    """
+    """Give a function of one record the body of `Threaded.__call__`. `handlers` is not called before it is needed."""
 
     def decorate(function: F) -> F:
         return cast(F, Threaded(function, handlers=handlers, begin=begin, finished=finished))

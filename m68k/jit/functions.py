@@ -1,8 +1,13 @@
-"""Decorators that mark functions for compilation. A function's annotations are its signature."""
+"""Decorators that mark functions for compilation. A function's annotations are its signature.
+
+Called from Python, a marked function runs as the ordinary Python that it is.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, ClassVar, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -13,6 +18,8 @@ class Function:
     attribute: str | None = None
     """The LLVM attribute that steers inlining."""
 
+    __call__: ClassVar[Any] = property(attrgetter("python"))  # unlike a method, adds no frame to step through
+
     @property
     def symbol(self) -> str:
         return f"{self.python.__module__}.{self.python.__qualname__}"
@@ -21,9 +28,14 @@ class Function:
 class External(Function):
     """A function whose body is chosen when the code is linked."""
 
+    bindings: ClassVar[dict[Any, Any]] = {}
+    """What stands for each when it is called from Python."""
+
+    __call__ = property(lambda self: External.bindings[self].__call__)
+
 
 class Primitive(Function):
-    """A function whose body `m68k.jit.intrinsics` writes in LLVM instructions."""
+    """A function that compiles to the LLVM instructions in `m68k.jit.intrinsics`, whatever its body."""
 
 
 def compiled(function: F) -> F:
@@ -64,6 +76,10 @@ class Switch:
         self.cases = cases
         self.default = default
 
-    if TYPE_CHECKING:
+    @cached_property
+    def _by_number(self) -> Mapping[int, Case]:
+        return self.cases()
 
-        def __call__(self, number: int, *arguments: Any) -> int: ...
+    def __call__(self, number: int, *arguments: Any) -> int:
+        function, *constants = self._by_number.get(number, self.default)
+        return cast(int, function(*arguments, *constants))

@@ -1,4 +1,4 @@
-"""The bodies of `m68k.jit.primitives`, in LLVM instructions. The host is taken to be little-endian."""
+"""`m68k.jit.primitives` in LLVM instructions. The host is taken to be little-endian."""
 
 import ctypes
 from collections.abc import Callable
@@ -63,6 +63,12 @@ def _bit_count(builder: Any, kinds: Any, value: Any) -> Any:
 @intrinsic(primitives.trailing_zeros, lambda _: _int(_int))
 def _trailing_zeros(builder: Any, kinds: Any, value: Any) -> Any:
     return builder.cttz(value, _BIT(0))
+
+
+@intrinsic(primitives.sign_extend, lambda *_: _int(_int, _int))
+def _sign_extend(builder: Any, kinds: Any, value: Any, bits: Any) -> Any:
+    spare = builder.sub(INT(64), bits)
+    return builder.ashr(builder.shl(value, spare), spare)
 
 
 @intrinsic(primitives.below, lambda *_: types.boolean(_int, _int))

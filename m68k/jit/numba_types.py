@@ -197,14 +197,8 @@ _array_operator(operator.setitem, 2, lambda kind: types.none, _set_item)
 _array_operator(len, 0, lambda kind: types.int64, lambda _, builder, __, values: builder.extract_value(values[0], 1))
 
 
-@cache
-def _table_bytes(table: Table) -> bytes:
-    values = list(table.values())
-    return bytes((element_of(table.array) * len(values))(*values))
-
-
 def _table_constant(context: Any, builder: Any, kind: ArrayType, table: Table) -> Any:
-    data = _table_bytes(table)
+    data = bytes(table.elements)
     name = f"table.{hashlib.sha256(data).hexdigest()[:16]}"
     if name not in builder.module.globals:
         variable = ir.GlobalVariable(builder.module, ir.ArrayType(BYTE, len(data)), name)

@@ -6,13 +6,15 @@
         armed: bool
         data: Annotated[Words, 2]      # an array, with its length
 
-Reading any array element gives an `int`; storing one keeps the low bits. Indices never wrap.
+Reading any array element gives an `int`; storing one keeps the low bits. Indices never wrap. The last note of
+an annotation may say what the field can hold: see `m68k.jit.bounds`.
 """
 
 import ctypes
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, get_args
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, cast, get_args, get_origin
 
 T = TypeVar("T")
 
@@ -59,10 +61,10 @@ def element_of(array: Any) -> Any:
 
 
 def _ctype(annotation: Any) -> Any:
-    if get_args(annotation):
-        array, length = get_args(annotation)
-        return element_of(array) * length
-    return {int: ctypes.c_int64, bool: ctypes.c_bool}.get(annotation, annotation)
+    kind, *notes = get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
+    if issubclass(get_origin(kind) or kind, Array):
+        return element_of(kind) * notes[0]
+    return {int: ctypes.c_int64, bool: ctypes.c_bool}.get(kind, kind)
 
 
 def record(cls: type[R]) -> type[R]:
@@ -76,7 +78,18 @@ class Table:
     array: Any
     values: Callable[[], Iterable[int]]
 
+    @cached_property
+    def elements(self) -> Any:
+        values = list(self.values())
+        return (element_of(self.array) * len(values))(*values)
+
+    def __getitem__(self, index: int) -> int:
+        return cast(int, self.elements[index])
+
+    def __len__(self) -> int:
+        return len(self.elements)
+
 
 def table(array: type[A], values: Callable[[], Iterable[int]]) -> A:
-    """A constant array for compiled code. `values` is called only when compiling."""
+    """A constant array for compiled code. `values` is not called before it is needed."""
     return cast(A, Table(array, values))

@@ -1,7 +1,7 @@
 """The beam counters. A write to VHPOSW moves the line but not the slot."""
 
 from amiga.core import dma
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.clock import SHORT_LINE
 from amiga.core.registers import ERSY, LACE, LOF
 from amiga.core.state import Board
 from m68k.jit import compiled, inline
@@ -9,9 +9,9 @@ from m68k.jit import compiled, inline
 PAL_LINES, NTSC_LINES = 312, 262
 """In a short field."""
 
-_COUNTER_LEAD = 5
+COUNTER_LEAD = 5
 """VHPOSR reads this far ahead of the slot."""
-_LINE_STEP = 2
+LINE_STEP = 2
 """The line number steps when VHPOSR's low byte reaches this."""
 _NTSC_ID = 0x1000
 
@@ -22,8 +22,13 @@ def short_field_lines(m: Board) -> int:
 
 
 @inline
+def field_lines(m: Board) -> int:
+    return short_field_lines(m) + m.agnus.beam.long_field
+
+
+@inline
 def in_last_line(m: Board) -> bool:
-    return m.agnus.beam.vpos == short_field_lines(m) - 1 + m.agnus.beam.long_field
+    return m.agnus.beam.vpos == field_lines(m) - 1
 
 
 @inline
@@ -31,14 +36,14 @@ def _following(m: Board) -> tuple[int, bool]:
     """The next line's number and long-field flag."""
     beam = m.agnus.beam
     if in_last_line(m):
-        return 0, beam.long_field != (m.agnus.bitplanes.bplcon0 & LACE != 0)
-    return beam.vpos + 1 & 0x1FF, beam.long_field
+        return 0, beam.long_field != ((m.agnus.bitplanes.bplcon0 & LACE) != 0)
+    return (beam.vpos + 1) & 0x1FF, beam.long_field
 
 
 @inline
 def wrap(m: Board) -> None:
     beam = m.agnus.beam
-    beam.halted = m.agnus.bitplanes.bplcon0 & ERSY != 0
+    beam.halted = (m.agnus.bitplanes.bplcon0 & ERSY) != 0
     if not beam.halted:
         beam.vpos, beam.long_field = _following(m)
         beam.line_length = SHORT_LINE + (beam.ntsc and beam.line_length == SHORT_LINE)
@@ -46,13 +51,13 @@ def wrap(m: Board) -> None:
 
 @inline
 def _counters(m: Board) -> tuple[int, bool, int]:
-    beam, count = m.agnus.beam, dma.hpos(m) + _COUNTER_LEAD
+    beam, count = m.agnus.beam, dma.hpos(m) + COUNTER_LEAD
     if count < beam.line_length and not beam.halted:
         return beam.vpos, beam.long_field, count
     if beam.halted or m.agnus.bitplanes.bplcon0 & ERSY:
         return beam.vpos, beam.long_field, 0
     count -= beam.line_length
-    if count < _LINE_STEP:
+    if count < LINE_STEP:
         return beam.vpos, beam.long_field, count
     vpos, long_field = _following(m)
     return vpos, long_field, count
@@ -61,24 +66,24 @@ def _counters(m: Board) -> tuple[int, bool, int]:
 @compiled
 def read_vposr(m: Board) -> int:
     vpos, long_field, _ = _counters(m)
-    return (LOF if long_field else 0) | (_NTSC_ID if m.agnus.beam.ntsc else 0) | vpos >> 8
+    return (LOF if long_field else 0) | (_NTSC_ID if m.agnus.beam.ntsc else 0) | (vpos >> 8)
 
 
 @compiled
 def read_vhposr(m: Board) -> int:
     vpos, _, count = _counters(m)
-    return (vpos & 0xFF) << 8 | count
+    return ((vpos & 0xFF) << 8) | count
 
 
 @compiled
 def write_vposw(m: Board, value: int) -> None:
     beam = m.agnus.beam
-    last_line = in_last_line(m) and value & 1 == beam.vpos >> 8
-    beam.vpos = (value & 1) << 8 | beam.vpos & 0xFF
+    last_line = in_last_line(m) and (value & 1) == (beam.vpos >> 8)
+    beam.vpos = ((value & 1) << 8) | (beam.vpos & 0xFF)
     if not last_line:  # by then the end of the field has been decided
-        beam.long_field = value & LOF != 0
+        beam.long_field = (value & LOF) != 0
 
 
 @compiled
 def write_vhposw(m: Board, value: int) -> None:
-    m.agnus.beam.vpos = m.agnus.beam.vpos & 0x100 | value >> 8
+    m.agnus.beam.vpos = (m.agnus.beam.vpos & 0x100) | (value >> 8)

@@ -6,12 +6,13 @@ reuse the plan of the line before. A fetch that falls on a refresh slot is dropp
 
 from amiga.core import dma
 from amiga.core.agnus.state import Sequencer
+from amiga.core.clock import NEVER
+from amiga.core.clock import SHORT_LINE as SHORT_LINE
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, HIRES
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import Ints, compiled, inline, table
 from m68k.jit.primitives import copy, copy_record, fill, store_eight, trailing_zeros
 
-SHORT_LINE = 227
 _EARLIEST_START, _HARD_STOP = 0x18, 0xD8
 REPEATED_STEP = 0xE0
 """On a short line the group does not move on after this slot."""
@@ -29,7 +30,7 @@ _GROUPS = table(Ints, lambda: (_group(order, planes) for order in (_LORES_ORDER,
 
 @inline
 def planes_fetched(bplcon0: int) -> int:
-    count = bplcon0 >> BPU_SHIFT & 7
+    count = (bplcon0 >> BPU_SHIFT) & 7
     if bplcon0 & HIRES:
         return count if count <= 4 else 0
     return count if count <= 6 else 4
@@ -38,12 +39,14 @@ def planes_fetched(bplcon0: int) -> int:
 @inline
 def _enabled(m: Board) -> bool:
     state = m.agnus.bitplanes
-    return state.window_open and state.dmacon & (DMAEN | BPLEN) == DMAEN | BPLEN
+    return state.window_open and (state.dmacon & (DMAEN | BPLEN)) == (DMAEN | BPLEN)
 
 
 @inline
 def _plain_until(m: Board, h: int, until: int) -> int:
-    """Before this slot nothing asks the run to stop."""
+    """Before this slot nothing asks the run to stop, so that whole groups can be planned at once."""
+    if m.control.slot_by_slot:
+        return h
     ddfstop = m.agnus.bitplanes.ddfstop
     return min(until, _HARD_STOP, ddfstop if ddfstop > h else until)
 
@@ -52,7 +55,7 @@ def _plain_until(m: Board, h: int, until: int) -> int:
 def _run(m: Board, sequencer: Sequencer, until: int) -> None:
     """Step the sequencer up to a slot, and enter its fetches in the plan."""
     state, h = m.agnus.bitplanes, sequencer.h
-    hires = state.bplcon0 & HIRES != 0
+    hires = (state.bplcon0 & HIRES) != 0
     group = _GROUPS[8 * hires + planes_fetched(state.bplcon0)]
     fill(state.plan, h, until, dma.FREE)
     sequencer.running &= _enabled(m)
@@ -73,13 +76,13 @@ def _run(m: Board, sequencer: Sequencer, until: int) -> None:
                 store_eight(state.plan, h, group)
                 state.first_fetch = min(state.first_fetch, h + (trailing_zeros(group) >> 3) if group else NEVER)
                 h += _GROUP
-        owner = group >> 8 * sequencer.offset & 0xFF
+        owner = (group >> (8 * sequencer.offset)) & 0xFF
         if owner != dma.FREE:
             last = sequencer.last_group and (sequencer.offset >= 4 or not hires)
             state.plan[h] = owner | (dma.WITH_MODULO if last else 0)
             state.first_fetch, state.fetch_end = min(state.first_fetch, h), max(state.fetch_end, h + 1)
         if h != REPEATED_STEP or m.agnus.beam.line_length != SHORT_LINE:
-            sequencer.offset = sequencer.offset + 1 & 7
+            sequencer.offset = (sequencer.offset + 1) & 7
             if sequencer.offset == 0 and sequencer.last_group:
                 sequencer.running = sequencer.stopping = sequencer.permitted = False
         h += 1
@@ -97,10 +100,10 @@ def _plan_rest_of_line(m: Board) -> None:
 @inline
 def _plan_key(m: Board) -> int:
     state, start = m.agnus.bitplanes, m.agnus.bitplanes.settled
-    key = m.agnus.beam.line_length | start.permitted << 8 | start.stopping << 9
+    key = m.agnus.beam.line_length | (start.permitted << 8) | (start.stopping << 9)
     if _enabled(m):
-        key |= 1 << 10 | start.running << 11 | start.last_group << 12 | start.offset << 13
-        key |= state.bplcon0 >> BPU_SHIFT << 16 | (state.ddfstrt & 0xFF) << 20 | state.ddfstop << 28
+        key |= (1 << 10) | (start.running << 11) | (start.last_group << 12) | (start.offset << 13)
+        key |= ((state.bplcon0 >> BPU_SHIFT) << 16) | ((state.ddfstrt & 0xFF) << 20) | (state.ddfstop << 28)
     return key
 
 

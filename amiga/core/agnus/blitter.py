@@ -4,12 +4,13 @@ to the CPU. Registers are live: a write during a blit changes it from the next w
 
 from amiga.core import dma
 from amiga.core.agnus import blitter_logic as logic
-from amiga.core.agnus import copper, fetch
+from amiga.core.agnus import copper, writes
 from amiga.core.agnus.blitter_logic import A, B, C, D
 from amiga.core.agnus.state import Blitter
+from amiga.core.clock import NEVER
 from amiga.core.paula import interrupts
 from amiga.core.registers import BLIT, BLTEN, BLTPRI, EFE, IFE, LINE, USEC, USED
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import Longs, compiled, inline, table
 from m68k.jit.primitives import unlikely
 
@@ -43,7 +44,7 @@ _PAUSE, _FETCH_A, _FETCH_B, _FETCH_C, STORE, _PLOT = range(1, 7)
 
 
 def _packed(cycles: str) -> int:
-    return sum(KINDS.index(cycle) << 4 * n for n, cycle in enumerate(cycles))
+    return sum(KINDS.index(cycle) << (4 * n) for n, cycle in enumerate(cycles))
 
 
 def _fill_cycles(cycles: str) -> str:
@@ -61,9 +62,9 @@ _PATIENCE = 3
 @compiled
 def _decode(blitter: Blitter) -> None:
     if blitter.bltcon1 & LINE:
-        blitter.word_cycles = _LINE[blitter.bltcon0 >> 9 & 3]
+        blitter.word_cycles = _LINE[(blitter.bltcon0 >> 9) & 3]
     else:
-        blitter.word_cycles = _AREA[blitter.bltcon0 >> 8 & 15 | (16 if blitter.bltcon1 & (EFE | IFE) else 0)]
+        blitter.word_cycles = _AREA[((blitter.bltcon0 >> 8) & 15) | (16 if blitter.bltcon1 & (EFE | IFE) else 0)]
     logic.decode_minterms(blitter)
 
 
@@ -77,7 +78,7 @@ def _advance(blitter: Blitter, channel: int, ends_row: bool) -> None:
 def _read(m: Board, channel: int) -> int:
     blitter = m.agnus.blitter
     word = dma.read(m, dma.BLITTER, blitter.pointers[channel])
-    if not blitter.bltcon1 & LINE:
+    if not (blitter.bltcon1 & LINE):
         _advance(blitter, channel, blitter.column == blitter.width - 1)
     elif channel == B:
         blitter.pointers[B] += blitter.modulos[B]
@@ -90,7 +91,7 @@ def _store(m: Board) -> None:
     blitter = m.agnus.blitter
     if blitter.result_waiting:
         blitter.result_waiting = False
-        fetch.write(m, dma.BLITTER, blitter.pointers[D], blitter.result)
+        writes.by_dma(m, dma.BLITTER, blitter.pointers[D], blitter.result)
         _advance(blitter, D, blitter.result_ends_row)
 
 
@@ -101,7 +102,7 @@ def _plot(m: Board) -> None:
     if blitter.bltcon0 & USEC:
         m.bus.slots[dma.hpos(m)] = dma.BLITTER
         if not logic.dot_suppressed(blitter):
-            fetch.write(m, dma.BLITTER, blitter.pointers[D], blitter.result)
+            writes.by_dma(m, dma.BLITTER, blitter.pointers[D], blitter.result)
     logic.line_step(blitter)
 
 
@@ -110,7 +111,7 @@ def _last_cycle(m: Board) -> None:
     blitter = m.agnus.blitter
     blitter.busy, blitter.finished_at = False, m.now + 2
     interrupts.request(m, BLIT, 3)
-    if m.agnus.copper.step == copper.COMPARE and not m.agnus.copper.ir2 & copper.BFD:
+    if m.agnus.copper.step == copper.COMPARE and not (m.agnus.copper.ir2 & copper.BFD):
         copper.wake(m, blitter.finished_at)
     if blitter.result_waiting and blitter.bltcon0 & USED:
         blitter.phase, blitter.due = LAST_WRITE, m.now + 2
@@ -142,7 +143,7 @@ def _end_word(m: Board) -> bool:
 @compiled
 def _last_write(m: Board) -> None:
     blitter = m.agnus.blitter
-    if blitter.bltcon0 & USED and not blitter.bltcon1 & LINE:
+    if blitter.bltcon0 & USED and not (blitter.bltcon1 & LINE):
         _store(m)
     blitter.phase, blitter.due = IDLE, NEVER
 
@@ -204,7 +205,7 @@ def least_slots_left(m: Board) -> int:
 @compiled
 def dma_changed(m: Board) -> None:
     blitter = m.agnus.blitter
-    if blitter.phase == IDLE or not m.dma & BLTEN:
+    if blitter.phase == IDLE or not (m.dma & BLTEN):
         blitter.due = NEVER
     elif blitter.due == NEVER:
         blitter.due = m.now
@@ -213,7 +214,7 @@ def dma_changed(m: Board) -> None:
 @compiled
 def write_bltsize(m: Board, value: int) -> None:
     blitter = m.agnus.blitter
-    blitter.width, blitter.height = (value - 1 & 63) + 1, ((value >> 6) - 1 & 1023) + 1
+    blitter.width, blitter.height = ((value - 1) & 63) + 1, (((value >> 6) - 1) & 1023) + 1
     blitter.column = blitter.row = blitter.previous_a = blitter.previous_b = 0
     blitter.result_waiting = blitter.dot_drawn = False
     blitter.busy = blitter.zero = True

@@ -13,14 +13,14 @@ SHIFT = 12
 
 @inline
 def descending(blitter: Blitter) -> bool:
-    return blitter.bltcon1 & DESC != 0
+    return (blitter.bltcon1 & DESC) != 0
 
 
 @inline
 def _shifted(blitter: Blitter, previous: int, word: int, distance: int) -> int:
     if descending(blitter):
-        return (word << 16 | previous) << distance >> 16 & 0xFFFF
-    return (previous << 16 | word) >> distance & 0xFFFF
+        return ((((word << 16) | previous) << distance) >> 16) & 0xFFFF
+    return (((previous << 16) | word) >> distance) & 0xFFFF
 
 
 @inline
@@ -33,25 +33,25 @@ def load_b(blitter: Blitter, word: int) -> None:
 @inline
 def decode_minterms(blitter: Blitter) -> None:
     """Term n is the product of the sources whose bits are set in n: A = 4, B = 2, C = 1."""
-    terms = blitter.bltcon0 ^ blitter.bltcon0 << 1 & 0xAA
-    terms ^= terms << 2 & 0xCC
-    terms ^= terms << 4 & 0xF0
+    terms = blitter.bltcon0 ^ ((blitter.bltcon0 << 1) & 0xAA)
+    terms ^= (terms << 2) & 0xCC
+    terms ^= (terms << 4) & 0xF0
     for term in range(8):
-        blitter.terms[term] = 0xFFFF * (terms >> term & 1)
+        blitter.terms[term] = 0xFFFF * ((terms >> term) & 1)
 
 
 @inline
 def _minterms(blitter: Blitter, a: int, b: int) -> int:
     t, c = blitter.terms, blitter.c
-    return t[0] ^ c & t[1] ^ b & (t[2] ^ c & t[3]) ^ a & (t[4] ^ c & t[5] ^ b & (t[6] ^ c & t[7]))
+    return t[0] ^ (c & t[1]) ^ (b & (t[2] ^ (c & t[3]))) ^ (a & (t[4] ^ (c & t[5]) ^ (b & (t[6] ^ (c & t[7])))))
 
 
 @inline
 def _fill(blitter: Blitter, word: int) -> int:
-    inside = word ^ word << 1
+    inside = word ^ (word << 1)
     inside ^= inside << 2
     inside ^= inside << 4
-    inside = (inside ^ inside << 8 ^ -blitter.fill_carry) & 0xFFFF
+    inside = (inside ^ (inside << 8) ^ -blitter.fill_carry) & 0xFFFF
     blitter.fill_carry = inside >> 15
     return inside if blitter.bltcon1 & EFE else inside | word
 
@@ -62,7 +62,7 @@ def area_word(blitter: Blitter) -> int:
     a = blitter.a
     if blitter.column == 0:
         a &= blitter.first_mask
-        blitter.fill_carry = blitter.bltcon1 & FCI != 0
+        blitter.fill_carry = (blitter.bltcon1 & FCI) != 0
     if blitter.column == blitter.width - 1:
         a &= blitter.last_mask
     shifted_a = _shifted(blitter, blitter.previous_a, a, blitter.bltcon0 >> SHIFT)
@@ -79,15 +79,15 @@ def area_word(blitter: Blitter) -> int:
 def line_word(blitter: Blitter) -> int:
     """C with the current pixel in it. Moves the texture on."""
     a = (blitter.a & blitter.first_mask) >> (blitter.bltcon0 >> SHIFT)
-    word = _minterms(blitter, a, -(blitter.b >> (blitter.bltcon1 >> SHIFT) & 1))
-    blitter.bltcon1 = blitter.bltcon1 - (1 << SHIFT) & 0xFFFF
+    word = _minterms(blitter, a, -((blitter.b >> (blitter.bltcon1 >> SHIFT)) & 1))
+    blitter.bltcon1 = (blitter.bltcon1 - (1 << SHIFT)) & 0xFFFF
     blitter.zero &= word == 0
     return word
 
 
 @inline
 def dot_suppressed(blitter: Blitter) -> bool:
-    return blitter.dot_drawn and blitter.bltcon1 & SING != 0
+    return blitter.dot_drawn and (blitter.bltcon1 & SING) != 0
 
 
 @inline
@@ -106,10 +106,10 @@ def line_step(blitter: Blitter) -> None:
     """One step of Bresenham's algorithm, with the error term in BLTAPT."""
     bltcon1 = blitter.bltcon1
     blitter.dot_drawn = True
-    _move(blitter, bltcon1 & SUD != 0, bltcon1 & AUL != 0)
-    if not bltcon1 & SIGN:
-        _move(blitter, bltcon1 & SUD == 0, bltcon1 & SUL != 0)
+    _move(blitter, (bltcon1 & SUD) != 0, (bltcon1 & AUL) != 0)
+    if not (bltcon1 & SIGN):
+        _move(blitter, (bltcon1 & SUD) == 0, (bltcon1 & SUL) != 0)
     if blitter.bltcon0 & USEA:
         blitter.pointers[A] += blitter.modulos[B if bltcon1 & SIGN else A]
-    blitter.bltcon1 = bltcon1 & ~SIGN | (SIGN if blitter.pointers[A] & 0x8000 else 0)
+    blitter.bltcon1 = (bltcon1 & ~SIGN) | (SIGN if blitter.pointers[A] & 0x8000 else 0)
     blitter.pointers[D] = blitter.pointers[C]

@@ -4,9 +4,9 @@ It steps in even slots. At the end of a short line it cannot use $E0, and takes 
 """
 
 from amiga.core import dma
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.registers import CDANG
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 HALTED, FETCH_FIRST, FETCH_SECOND, PAUSE, COMPARE, END_SKIP, START_JUMP, JUMP, RESTART = range(9)
@@ -39,8 +39,8 @@ def start_line(m: Board) -> None:
 @inline
 def compare_line(m: Board, position: int, mask: int) -> int:
     """Positive if the beam is past the line that a WAIT or SKIP asks for. The top bit cannot be masked."""
-    lines = mask >> 8 | 0x80
-    return (m.agnus.beam.vpos & lines) - (position >> 8 & lines)
+    lines = (mask >> 8) | 0x80
+    return (m.agnus.beam.vpos & lines) - ((position >> 8) & lines)
 
 
 @inline
@@ -58,14 +58,14 @@ def next_match(m: Board, start: int) -> int:
         return m.bus.line_start + start
     if past == 0:
         for h in range(max(start, (copper.ir1 & mask) - 2), length - 2, 2):
-            if h + 2 & mask >= copper.ir1 & mask and (h < DENIED_SLOT or length != SHORT_LINE):
+            if ((h + 2) & mask) >= (copper.ir1 & mask) and (h < DENIED_SLOT or length != SHORT_LINE):
                 return m.bus.line_start + h
     return NEVER
 
 
 @compiled
 def write_copcon(m: Board, value: int) -> None:
-    m.agnus.copper.cdang = value & CDANG != 0
+    m.agnus.copper.cdang = (value & CDANG) != 0
 
 
 @compiled

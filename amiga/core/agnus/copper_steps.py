@@ -2,7 +2,6 @@
 
 from amiga.core import custom, dma
 from amiga.core.agnus import copper as control
-from amiga.core.agnus.bitplanes import SHORT_LINE
 from amiga.core.agnus.copper import (
     COMPARE,
     DENIED_SLOT,
@@ -15,8 +14,9 @@ from amiga.core.agnus.copper import (
     RESTART,
     START_JUMP,
 )
+from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.registers import BLTCON0, COP1LCH, COPEN, REGISTER_MASK
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import inline
 
 
@@ -24,20 +24,20 @@ from m68k.jit import inline
 def _fetch(m: Board) -> int:
     copper = m.agnus.copper
     word = dma.read(m, dma.COPPER, copper.pc)
-    copper.pc = copper.pc + 2 & dma.pointer_mask(m)
+    copper.pc = dma.chip_address(m, copper.pc + 2)
     return word
 
 
 @inline
 def _blitter_allows(m: Board, mask: int) -> bool:
-    return mask & control.BFD != 0 or m.now >= m.agnus.blitter.finished_at
+    return (mask & control.BFD) != 0 or m.now >= m.agnus.blitter.finished_at
 
 
 @inline
 def _beam_allows(m: Board, position: int, mask: int) -> bool:
     past = control.compare_line(m, position, mask)
     seen = control.position_seen(m, dma.hpos(m))
-    return past > 0 or (past == 0 and seen & mask & 0xFE >= position & mask & 0xFE)
+    return past > 0 or (past == 0 and (seen & mask & 0xFE) >= (position & mask & 0xFE))
 
 
 @inline
@@ -92,7 +92,7 @@ def step(m: Board) -> None:
     free = m.bus.slots[h] == dma.FREE
     denied = h == DENIED_SLOT and m.agnus.beam.line_length == SHORT_LINE
     copper.due = m.now + 2
-    if not m.dma & COPEN or m.agnus.beam.halted:
+    if not (m.dma & COPEN) or m.agnus.beam.halted:
         copper.due = NEVER
     elif denied or copper.step == START_JUMP:
         copper.due -= denied
@@ -114,3 +114,12 @@ def step(m: Board) -> None:
         copper.step, copper.skipping = FETCH_FIRST, True
     else:
         _jump(m)
+
+
+@inline
+def poll(m: Board) -> None:
+    """Test a WAIT in the current slot, without trusting `next_match` or the blitter to wake the copper."""
+    copper, h = m.agnus.copper, dma.hpos(m)
+    compares = copper.step == COMPARE and (h & 1) == 0 and h < m.agnus.beam.line_length - 3
+    if compares and _beam_allows(m, copper.ir1, copper.ir2) and _blitter_allows(m, copper.ir2):
+        copper.due = m.now

@@ -2,6 +2,8 @@
 
 from amiga.core import dma, events
 from amiga.core.agnus import beam, bitplanes, fetch, sprites
+from amiga.core.agnus.state import SPRITE_SLOTS_END
+from amiga.core.clock import SHORT_LINE
 from amiga.core.paula.interrupts import set_or_clear
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, SPREN
 from amiga.core.state import Board
@@ -45,10 +47,10 @@ def write_bplcon0(m: Board, value: int) -> None:
 @compiled
 def cancel_long_line(m: Board, value: int) -> None:
     """Any write to VPOSW does, unless it comes in the line's last few slots."""
-    if m.agnus.beam.line_length != bitplanes.SHORT_LINE and dma.hpos(m) < _LAST_SLOTS:
+    if m.agnus.beam.line_length != SHORT_LINE and dma.hpos(m) < _LAST_SLOTS:
         _before_change(m)
-        m.agnus.beam.line_length = bitplanes.SHORT_LINE
-        events.schedule(m, events.NEW_LINE, m.bus.line_start + bitplanes.SHORT_LINE)
+        m.agnus.beam.line_length = SHORT_LINE
+        events.schedule(m, events.NEW_LINE, m.bus.line_start + SHORT_LINE)
         _after_change(m)
 
 
@@ -95,7 +97,7 @@ def write_diwstrt(m: Board, value: int) -> None:
 
 @compiled
 def write_diwstop(m: Board, value: int) -> None:
-    _move_window(m, m.agnus.bitplanes.vstart, value >> 8 | ~value >> 7 & 0x100)
+    _move_window(m, m.agnus.bitplanes.vstart, (value >> 8) | ((~value >> 7) & 0x100))
 
 
 @compiled
@@ -120,7 +122,7 @@ def write_sprite_dmacon(m: Board, value: int) -> None:
 @inline
 def _just_used(m: Board, owner: int) -> bool:
     """A write to a pointer is lost if its channel transferred in the slot before it arrives."""
-    return dma.hpos(m) > 0 and m.bus.slots[dma.hpos(m) - 1] & dma.OWNER_MASK == owner
+    return dma.hpos(m) > 0 and (m.bus.slots[dma.hpos(m) - 1] & dma.OWNER_MASK) == owner
 
 
 @compiled
@@ -151,5 +153,5 @@ def write_sprite_control(m: Board, value: int, number: int, register: int) -> No
     if m.agnus.fetched < m.agnus.sprite_end:
         fetch.catch_up(m)
     sprites.write_control(m, value, number, register)
-    if dma.hpos(m) < sprites.SLOTS_END:
+    if dma.hpos(m) < SPRITE_SLOTS_END:
         _plan_sprites(m)

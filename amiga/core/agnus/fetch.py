@@ -6,15 +6,14 @@ they have yet to read is written. `Bus.watch_start` and `watch_size` cover that 
 
 from amiga.core import dma
 from amiga.core.agnus import bitplanes, sprites
+from amiga.core.clock import NEVER
 from amiga.core.denise import inputs, shifters
 from amiga.core.registers import HIRES
-from amiga.core.state import NEVER, Board
-from amiga.core.watch import rules
-from amiga.core.watch.state import WRITE
-from m68k.jit import compiled, inline, outlined
-from m68k.jit.primitives import below, store_word, trailing_zeros, unlikely
+from amiga.core.state import Board
+from m68k.jit import compiled, inline
+from m68k.jit.primitives import below, trailing_zeros
 
-_LONGEST_FETCH = 2 * 58
+LONGEST_FETCH = 2 * 58
 """Bytes that one plane can take in a line."""
 _WORTH_STREAMING = 16
 
@@ -28,7 +27,7 @@ def watch(m: Board) -> None:
         start = stop = state.pointers[0]
         for plane in range(1, bitplanes.planes_fetched(state.bplcon0)):
             start, stop = min(start, state.pointers[plane]), max(stop, state.pointers[plane])
-        stop += _LONGEST_FETCH
+        stop += LONGEST_FETCH
     # A run carried over from the line before adds its modulo early, and another run may follow.
     if agnus.fetched < agnus.sprite_end or stop > size or state.first_run == 0:
         start, stop = 0, size
@@ -42,7 +41,7 @@ def _fetch_sprites(m: Board, until: int) -> None:
         if below(number, 8):
             channel, register = m.agnus.sprites[number], sprites.register_fetched(m, number, h)
             value = dma.chip_word(m, channel.pointer)
-            channel.pointer = channel.pointer + 2 & dma.pointer_mask(m)
+            channel.pointer = dma.chip_address(m, channel.pointer + 2)
             inputs.write_sprite(m, m.bus.line_start + h, value, number, register)
             if register < inputs.DATA:
                 sprites.write_control(m, value, number, register)
@@ -76,7 +75,7 @@ def _stream(m: Board, h: int, until: int) -> int:
         return 0
     while last + period < min(until, bitplanes.REPEATED_STEP) and state.plan[last] == dma.BITPLANE_1:
         last += period
-    count = (last - h >> trailing_zeros(period)) - 2
+    count = ((last - h) >> trailing_zeros(period)) - 2
     if count <= 0:
         return 0
     x = d.line.shifted + 2 * period
@@ -84,7 +83,7 @@ def _stream(m: Board, h: int, until: int) -> int:
     _stream_parity(m, shifters.ODD, x, count)
     _stream_parity(m, shifters.EVEN, x, count)
     for plane in range(d.planes):
-        state.pointers[plane] = state.pointers[plane] + 2 * count & dma.pointer_mask(m)
+        state.pointers[plane] = dma.chip_address(m, state.pointers[plane] + 2 * count)
     return count * period
 
 
@@ -100,7 +99,7 @@ def _fetch_bitplanes(m: Board, until: int) -> None:
             value = dma.chip_word(m, pointer)
             if owner & dma.WITH_MODULO:
                 pointer += state.modulos[plane & 1]
-            state.pointers[plane] = pointer + 2 & dma.pointer_mask(m)
+            state.pointers[plane] = dma.chip_address(m, pointer + 2)
             inputs.write_bpldat(m, m.bus.line_start + h, value, plane)
             if plane == 0 and stop - h > _WORTH_STREAMING:
                 h += _stream(m, h, stop)
@@ -114,29 +113,3 @@ def catch_up(m: Board) -> None:
     _fetch_sprites(m, until)  # a line's sprite slots all come before its first bitplane slot
     _fetch_bitplanes(m, until)
     m.agnus.fetched = until
-
-
-@outlined
-def _before_watched_write(m: Board, address: int) -> None:
-    state, needed = m.agnus.bitplanes, m.bus.watch_size == m.map.chip.size or dma.hpos(m) >= m.agnus.bitplanes.fetch_end
-    for plane in range(6):
-        needed |= below(address - state.pointers[plane], _LONGEST_FETCH)
-    if needed:
-        catch_up(m)
-        watch(m)
-
-
-@inline
-def before_write(m: Board, offset: int) -> None:
-    if unlikely(below(offset - m.bus.watch_start, m.bus.watch_size)):
-        _before_watched_write(m, offset - m.map.chip.offset)
-
-
-@inline
-def write(m: Board, owner: int, address: int, value: int) -> None:
-    """Take the current slot to write a word to chip RAM."""
-    offset = dma.chip_offset(m, address)
-    before_write(m, offset)
-    m.bus.slots[dma.hpos(m)], m.last_dma_word = owner, value
-    rules.transfer(m, WRITE, owner, address, value, dma.chip_word(m, address))
-    store_word(dma.arena(m), offset, value)

@@ -2,12 +2,13 @@
 
 from amiga.core import dma
 from amiga.core.agnus import beam
+from amiga.core.agnus.state import SPRITE_SLOTS_END
 from amiga.core.denise.inputs import CTL, DATA, DATB, POS
 from amiga.core.registers import DMAEN, SPREN
 from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
-FIRST_SLOT, SLOTS_END = 0x15, 0x34
+FIRST_SLOT = 0x15
 _PAL_CONTROL_LINE, _NTSC_CONTROL_LINE = 25, 20
 """Every channel fetches its control words here."""
 
@@ -27,10 +28,10 @@ def _compare(m: Board, number: int) -> None:
 def plan(m: Board, start: int) -> None:
     """Enter the sprite slots from `start` on in the line's map."""
     agnus, slots = m.agnus, m.bus.slots
-    enabled = agnus.sprite_dmacon & (DMAEN | SPREN) == DMAEN | SPREN
+    enabled = (agnus.sprite_dmacon & (DMAEN | SPREN)) == (DMAEN | SPREN)
     enabled = enabled and agnus.beam.vpos >= _control_line(m) and not beam.in_last_line(m)
-    for h in range(max(start | 1, FIRST_SLOT), SLOTS_END, 2):
-        number = h - FIRST_SLOT >> 2
+    for h in range(max(start | 1, FIRST_SLOT), SPRITE_SLOTS_END, 2):
+        number = (h - FIRST_SLOT) >> 2
         channel = agnus.sprites[number]
         wanted = channel.active or channel.vstop == agnus.beam.vpos
         if enabled and wanted and h < agnus.bitplanes.first_run - 1:
@@ -58,17 +59,17 @@ def write_control(m: Board, value: int, number: int, register: int) -> None:
     """Agnus's half of SPRxPOS and SPRxCTL."""
     channel = m.agnus.sprites[number]
     if register == POS:
-        channel.vstart = channel.vstart & 0x100 | value >> 8
+        channel.vstart = (channel.vstart & 0x100) | (value >> 8)
     else:
-        channel.vstart = (value & 4) << 6 | channel.vstart & 0xFF
-        channel.vstop = (value & 2) << 7 | value >> 8
+        channel.vstart = ((value & 4) << 6) | (channel.vstart & 0xFF)
+        channel.vstop = ((value & 2) << 7) | (value >> 8)
     _compare(m, number)
 
 
 @inline
 def register_fetched(m: Board, number: int, h: int) -> int:
     """The register that a sprite's slot fills."""
-    second = h - FIRST_SLOT & 2 != 0
+    second = ((h - FIRST_SLOT) & 2) != 0
     if m.agnus.sprites[number].vstop == m.agnus.beam.vpos:
         return CTL if second else POS
     return DATB if second else DATA

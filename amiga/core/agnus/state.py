@@ -2,19 +2,23 @@
 
 from typing import Annotated
 
+from amiga.core.clock import LONG_LINE, SHORT_LINE, Due
 from m68k.jit import Array, Bytes, Ints, Record, record
+from m68k.jit.bounds import ANY, DERIVED, AnyInt, bits, span
+
+SPRITE_SLOTS_END = 0x34
 
 
 @record
 class Beam(Record):
-    vpos: int
-    line_length: int
+    vpos: Annotated[int, bits(9)]
+    line_length: Annotated[int, (SHORT_LINE, LONG_LINE)]
     """Slots in the current line."""
     long_field: bool
-    ntsc: bool
+    ntsc: Annotated[bool, DERIVED]
     halted: bool
     """Waiting for an external sync that never comes."""
-    frame_start: int
+    frame_start: Annotated[int, lambda m: span(0, m.now)]
     """The slot at which the current frame began."""
 
 
@@ -22,106 +26,106 @@ class Beam(Record):
 class Sequencer(Record):
     """The data-fetch logic as it stands at the start of slot `h`."""
 
-    h: int
+    h: Annotated[int, span(0, LONG_LINE)]
     permitted: bool
     running: bool
     stopping: bool
     """DDFSTOP or the hard limit has asked for a stop."""
     last_group: bool
-    offset: int
+    offset: Annotated[int, bits(3)]
     """Into the eight-slot fetch group."""
 
 
 @record
 class Bitplanes(Record):
-    ddfstrt: int
-    ddfstop: int
-    vstart: int
-    vstop: int
+    ddfstrt: Annotated[int, bits(8)]
+    ddfstop: Annotated[int, bits(8)]
+    vstart: AnyInt
+    vstop: AnyInt
     window_open: bool
     """The vertical flip-flop."""
-    dmacon: int
+    dmacon: AnyInt
     """DMACON as the fetch logic sees it, which is later than the rest of Agnus."""
-    bplcon0: int
-    pointers: Annotated[Ints, 6]
-    modulos: Annotated[Ints, 2]
+    bplcon0: Annotated[int, bits(16)]
+    pointers: Annotated[Ints, 6, ANY]
+    modulos: Annotated[Ints, 2, ANY]
     settled: Sequencer
     """At the line's start, or at the last change to its inputs."""
     line_end: Sequencer
     """Where it gets to if nothing changes."""
     plan: Annotated[Bytes, 256]
     """The refresh and bitplane slots of the current line."""
-    plan_key: int
+    plan_key: AnyInt
     """Everything that `plan` was made from, if it held for the whole line."""
-    first_run: int
+    first_run: AnyInt
     """The slot at which the line's first run starts."""
-    first_fetch: int
-    fetch_end: int
+    first_fetch: Due
+    fetch_end: Annotated[int, span(0, LONG_LINE)]
     """All of the plan's fetches lie from `first_fetch` up to this slot."""
 
 
 @record
 class SpriteChannel(Record):
-    pointer: int
-    vstart: int
-    vstop: int
+    pointer: AnyInt
+    vstart: AnyInt
+    vstop: AnyInt
     active: bool
 
 
 @record
 class Copper(Record):
-    due: int
+    due: Due
     """The slot of its next step."""
-    step: int
-    pc: int
-    instruction: int
+    step: AnyInt
+    pc: AnyInt
+    instruction: AnyInt
     """The address of the instruction under way."""
-    ir1: int
-    ir2: int
+    ir1: Annotated[int, bits(16)]
+    ir2: Annotated[int, bits(16)]
     skipping: bool
     """A SKIP has just run. Its condition is tested as the next instruction is fetched."""
     skipped: bool
-    jumps: int
+    jumps: AnyInt
     """The pending jumps: bit 0 for COP1LC, bit 1 for COP2LC."""
-    lists: Annotated[Ints, 2]
+    lists: Annotated[Ints, 2, ANY]
     cdang: bool
 
 
 @record
 class Blitter(Record):
-    due: int
+    due: Due
     """The first slot in which it may run another cycle."""
-    phase: int
-    cycles: int
+    phase: AnyInt
+    cycles: Annotated[int, bits(32)]
     """What is left of the current word, a cycle to a nibble."""
-    bltcon0: int
-    bltcon1: int
-    word_cycles: int
-    terms: Annotated[Ints, 8]
+    bltcon0: AnyInt
+    bltcon1: AnyInt
+    word_cycles: Annotated[int, bits(32)]
+    terms: Annotated[Ints, 8, ANY]
     """What BLTCON0 and BLTCON1 come to: the cycles of a word, and the minterms as an exclusive sum of products."""
-    first_mask: int
-    last_mask: int
-    pointers: Annotated[Ints, 4]
-    modulos: Annotated[Ints, 4]
-    a: int
-    b: int
-    c: int
-    previous_a: int
-    previous_b: int
-    shifted_b: int
-    result: int
+    first_mask: AnyInt
+    last_mask: AnyInt
+    pointers: Annotated[Ints, 4, ANY]
+    modulos: Annotated[Ints, 4, ANY]
+    a: AnyInt
+    b: AnyInt
+    c: AnyInt
+    previous_a: AnyInt
+    previous_b: AnyInt
+    shifted_b: AnyInt
+    result: AnyInt
     result_waiting: bool
     """`result` has yet to be written."""
     result_ends_row: bool
-    width: int
-    height: int
-    column: int
-    row: int
-    fill_carry: int
+    width: Annotated[int, lambda m: span(m.agnus.blitter.busy, 64)]
+    height: Annotated[int, span(0, 1024)]
+    column: Annotated[int, lambda m: range(max(m.agnus.blitter.width, 1))]
+    row: Annotated[int, lambda m: span(0, m.agnus.blitter.height - m.agnus.blitter.busy)]
+    fill_carry: AnyInt
     dot_drawn: bool
     """Line mode has drawn on the current row."""
     busy: bool
-    finished_at: int
+    finished_at: AnyInt
     """The slot from which the copper sees the blit as finished."""
     zero: bool
 
@@ -131,10 +135,10 @@ class Agnus(Record):
     beam: Beam
     bitplanes: Bitplanes
     sprites: Annotated[Array[SpriteChannel], 8]
-    sprite_dmacon: int
-    sprite_end: int
+    sprite_dmacon: AnyInt
+    sprite_end: Annotated[int, span(0, SPRITE_SLOTS_END)]
     """The current line's sprite fetches lie before this slot."""
-    fetched: int
+    fetched: Annotated[int, lambda m: span(0, m.now - m.bus.line_start)]
     """Bitplane and sprite words have been fetched up to this slot of the line."""
     copper: Copper
     blitter: Blitter

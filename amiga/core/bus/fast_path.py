@@ -1,4 +1,4 @@
-"""The CPU's fast path to memory, inlined into its instructions. All else goes through `bus.bus_cycle`.
+"""The CPU's fast path to memory, inlined into its instructions. All else goes through `slow_path`.
 
 Limits, pages and `line_start` may change only inside the slow path or between calls of `advance`.
 """
@@ -9,6 +9,7 @@ from m68k.cpu import bus as pins
 from m68k.cpu.sizes import LONG, WORD
 from m68k.cpu.state import Cpu, next_fetch
 from m68k.jit import Bytes, Ints, Record, external, inline, record
+from m68k.jit.bounds import DERIVED, span
 from m68k.jit.primitives import below, bytes_from, container, load_long, load_word, store_long, store_word, unlikely
 
 PAGE_BITS = 16
@@ -30,10 +31,10 @@ CHECK_MARKS = 1
 WRITE, BYTE, PROGRAM, ACKNOWLEDGE = pins.WRITE, pins.BYTE, pins.PROGRAM, pins.ACKNOWLEDGE
 
 
-_PAGE_SIZE = 1 << PAGE_BITS
+PAGE_SIZE = 1 << PAGE_BITS
 _SLOT_COUNT = 256
 _WINDOW_CLOCKS = 2 * _SLOT_COUNT - 16
-_WINDOW_SPAN = _PAGE_SIZE - _SLOT_COUNT
+_WINDOW_SPAN = PAGE_SIZE - _SLOT_COUNT
 """From this much of a page, fetches cannot run off its end while a window lasts."""
 
 
@@ -54,26 +55,28 @@ class Window(Record):
 @record
 class Bus(Record):
     cpu: Cpu
-    window: Window
-    limits: Annotated[Ints, 4]
+    window: Annotated[Window, DERIVED]
+    limits: Annotated[Ints, 4, DERIVED]
     """By page class: a bus cycle that starts at or after this CPU clock takes the slow path."""
-    line_start: int
+    line_start: Annotated[int, lambda m: span(m.now - m.agnus.beam.line_length, m.now)]
     """The number, since power-on, of the current line's slot 0."""
-    watch_start: int
-    watch_size: int
+    watch_start: Annotated[int, DERIVED]
+    watch_size: Annotated[int, DERIVED]
     """Offsets that DMA has yet to fetch from. A write there takes the slow path."""
-    size: int
+    size: Annotated[int, DERIVED]
     """Bytes from the start of this record to the end of memory."""
-    flat: bool
+    flat: Annotated[bool, DERIVED]
     """This is a `flat_bus.FlatBus`, and no Amiga."""
+    returns_after_jumps: Annotated[bool, DERIVED]
+    """The debugger is following calls. False outside a run."""
     slots: Annotated[Bytes, _SLOT_COUNT]
     """The owner of each slot of the current line; zero is free."""
-    free_slots: Annotated[Bytes, _SLOT_COUNT]
+    free_slots: Annotated[Bytes, _SLOT_COUNT, DERIVED]
     """Always zero: what stands for `slots` in a window on private memory."""
-    read_pages: Annotated[Ints, PAGE_COUNT]
-    write_pages: Annotated[Ints, PAGE_COUNT]
-    deadline: int
-    marks: Annotated[Bytes, MARK_COUNT]
+    read_pages: Annotated[Ints, PAGE_COUNT, DERIVED]
+    write_pages: Annotated[Ints, PAGE_COUNT, DERIVED]
+    deadline: Annotated[int, DERIVED]
+    marks: Annotated[Bytes, MARK_COUNT, DERIVED]
     """Where there may be a breakpoint, by the low bits of the word's address. All zero outside a run."""
 
 
@@ -108,7 +111,7 @@ def reset_line(bus: Bus) -> None:
 
 @inline
 def is_marked(bus: Bus) -> bool:
-    return bus.marks[bus.cpu.pc >> 1 & MARK_COUNT - 1] != 0
+    return bus.marks[(bus.cpu.pc >> 1) & (MARK_COUNT - 1)] != 0
 
 
 @inline
@@ -119,13 +122,29 @@ def must_return(cpu: Cpu) -> bool:
 
 
 @inline
-def _page_entry(bus: Bus, address: int, kind: int) -> int:
-    page = address >> PAGE_BITS & PAGE_COUNT - 1
-    return bus.write_pages[page] if kind & WRITE else bus.read_pages[page]
+def note_jump(cpu: Cpu) -> None:
+    if unlikely(container(cpu, Bus).returns_after_jumps):
+        cpu.deadline = 0
 
 
 @inline
-def _offset(entry: int, address: int) -> int:
+def page_of(address: int) -> int:
+    return (address >> PAGE_BITS) & (PAGE_COUNT - 1)
+
+
+@inline
+def page_entry(bus: Bus, address: int, kind: int) -> int:
+    return bus.write_pages[page_of(address)] if kind & WRITE else bus.read_pages[page_of(address)]
+
+
+@inline
+def is_memory(entry: int) -> bool:
+    return (entry & PAGE_CLASS) != INDIRECT
+
+
+@inline
+def offset_of(entry: int, address: int) -> int:
+    """Where an address of a page of memory lies, from the start of `Bus`."""
     return (entry & ~PAGE_CLASS) + (address & ADDRESS_MASK)
 
 
@@ -143,32 +162,32 @@ def _data_slot(bus: Bus) -> int:
 @inline
 def is_direct(cpu: Cpu, address: int, size: int, kind: int) -> bool:
     bus = container(cpu, Bus)
-    entry = _page_entry(bus, address, kind)
+    entry = page_entry(bus, address, kind)
     second = WORD if size == LONG else 0
     last_cycle = cpu.clock + (pins.CYCLE if size == LONG else 0)
     if unlikely(last_cycle >= bus.limits[entry & PAGE_CLASS]):
         return False
-    if size == LONG and unlikely(address + WORD & _PAGE_SIZE - 1 == 0):
+    if size == LONG and unlikely(((address + WORD) & (PAGE_SIZE - 1)) == 0):
         return False
-    if entry & SHARED and unlikely(bus.slots[_data_slot(bus)] | bus.slots[_data_slot(bus) + second] != 0):
+    if entry & SHARED and unlikely((bus.slots[_data_slot(bus)] | bus.slots[_data_slot(bus) + second]) != 0):
         return False
     return not (
-        kind & WRITE != 0
-        and unlikely(below(_offset(entry, address) + second - bus.watch_start, bus.watch_size + second))
+        (kind & WRITE) != 0
+        and unlikely(below(offset_of(entry, address) + second - bus.watch_start, bus.watch_size + second))
     )
 
 
 @inline
 def load(cpu: Cpu, address: int, size: int) -> int:
     bus = container(cpu, Bus)
-    memory, offset = _memory(bus), _offset(_page_entry(bus, address, 0), address)
+    memory, offset = _memory(bus), offset_of(page_entry(bus, address, 0), address)
     return load_long(memory, offset) if size == LONG else load_word(memory, offset) if size == WORD else memory[offset]
 
 
 @inline
 def store(cpu: Cpu, address: int, size: int, value: int) -> None:
     bus = container(cpu, Bus)
-    memory, offset = _memory(bus), _offset(_page_entry(bus, address, WRITE), address)
+    memory, offset = _memory(bus), offset_of(page_entry(bus, address, WRITE), address)
     if size == LONG:
         store_long(memory, offset, value)
     elif size == WORD:
@@ -180,8 +199,8 @@ def store(cpu: Cpu, address: int, size: int, value: int) -> None:
 @inline
 def _open_window(bus: Bus) -> None:
     window, clock, address = bus.window, bus.cpu.clock, next_fetch(bus.cpu)
-    entry = _page_entry(bus, address, PROGRAM)
-    window.page, window.offset = address & -_PAGE_SIZE, _offset(entry, address) - address
+    entry = page_entry(bus, address, PROGRAM)
+    window.page, window.offset = address & -PAGE_SIZE, offset_of(entry, address) - address
     window.slots = _SLOTS + 1 - bus.line_start if entry & SHARED else _FREE_SLOTS - (clock >> 1)
     window.until = min(bus.limits[entry & PAGE_CLASS], clock + _WINDOW_CLOCKS)
     follow_jump(bus.cpu)
@@ -218,13 +237,13 @@ def fetch(cpu: Cpu) -> int:
 def cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
     """A bus cycle that waits for a free slot or, if the line's map cannot settle it, takes the slow path."""
     bus, start, size = container(cpu, Bus), cpu.clock, 1 if kind & BYTE else WORD
-    entry = _page_entry(bus, address, kind)
+    entry = page_entry(bus, address, kind)
     if entry & SHARED:
         while cpu.clock < bus.limits[SHARED] and bus.slots[_data_slot(bus)]:
             cpu.clock += 2
     if kind & ACKNOWLEDGE or not is_direct(cpu, address, size, kind):
         cpu.clock = start
-        if entry & PAGE_CLASS == SHARED and not kind & (WRITE | ACKNOWLEDGE) and not bus.flat and pass_slot(bus):
+        if (entry & PAGE_CLASS) == SHARED and not (kind & (WRITE | ACKNOWLEDGE)) and not bus.flat and pass_slot(bus):
             bus.window.until = 0
             return load(cpu, address, size)
         answer = any_slow_cycle(bus, address & ADDRESS_MASK, kind, value)

@@ -3,11 +3,9 @@
 It runs the same machine code as the Amiga's CPU, so that test vectors exercise that code.
 """
 
-import ctypes
-import mmap
 from typing import Annotated
 
-from amiga.core.bus.fast_path import ACKNOWLEDGE, ADDRESS_MASK, BYTE, PAGE_COUNT, PRIVATE, WRITE, Bus, load, store
+from amiga.core.bus.fast_path import ACKNOWLEDGE, BYTE, WRITE, Bus, load, store
 from m68k.cpu.bus import CYCLE
 from m68k.cpu.sizes import WORD
 from m68k.cpu.state import SUPERVISOR
@@ -16,8 +14,6 @@ from m68k.jit import Array, Record, outlined, record
 LOG_LENGTH = 64
 SPURIOUS_INTERRUPT = 24
 """The vector before the seven autovectors."""
-
-_FOR_EVER = 1 << 60
 
 
 @record
@@ -43,27 +39,14 @@ class FlatBus(Record):
 def cycle(flat: FlatBus, address: int, kind: int, value: int) -> int:
     cpu, size = flat.bus.cpu, 1 if kind & BYTE else WORD
     if kind & ACKNOWLEDGE:
-        value = SPURIOUS_INTERRUPT + (address >> 1 & 7)
+        value = SPURIOUS_INTERRUPT + ((address >> 1) & 7)
     elif kind & WRITE:
         store(cpu, address, size, value)
     else:
         value = load(cpu, address, size)
-    entry = flat.log[flat.cycles & LOG_LENGTH - 1]
+    entry = flat.log[flat.cycles & (LOG_LENGTH - 1)]
     entry.clock, entry.kind, entry.address, entry.value = cpu.clock, kind, address, value
-    entry.supervisor = cpu.system & SUPERVISOR != 0
+    entry.supervisor = (cpu.system & SUPERVISOR) != 0
     flat.cycles += 1
     cpu.clock += CYCLE
     return value
-
-
-def create(logged: bool = True) -> tuple[FlatBus, memoryview]:
-    """A flat bus and its memory, all zero. Unless it is `logged`, the CPU reaches memory by its fast path."""
-    start = ctypes.sizeof(FlatBus)
-    arena = mmap.mmap(-1, start + ADDRESS_MASK + 1)
-    flat = FlatBus.from_buffer(arena)
-    bus = flat.bus
-    bus.flat, bus.size = True, len(arena)
-    bus.limits[PRIVATE] = 0 if logged else _FOR_EVER
-    for page in range(PAGE_COUNT):
-        bus.read_pages[page] = bus.write_pages[page] = start | PRIVATE
-    return flat, memoryview(arena)[start:]

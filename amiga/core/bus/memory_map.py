@@ -1,9 +1,9 @@
 """What answers at each 64 KB page: Gary's decoding, the ROM overlay, and one Zorro II memory board."""
 
-from amiga.core.bus.fast_path import INDIRECT, PAGE_BITS, PAGE_COUNT, PRIVATE, SHARED
+from amiga.core.bus.fast_path import INDIRECT, PAGE_BITS, PAGE_COUNT, PRIVATE, SHARED, page_of
 from amiga.core.state import Board, Region
 from amiga.core.watch import rules
-from m68k.jit import Bytes, compiled, table
+from m68k.jit import Bytes, compiled, inline, table
 from m68k.jit.primitives import trailing_zeros
 
 CHIP_RAM, SLOW_RAM, CUSTOM, FAST_RAM, ROM, CIA, CLOCK, AUTOCONFIG, UNMAPPED = range(9)
@@ -20,6 +20,11 @@ AUTOCONFIG_START = 0xE80000
 ROM_START = 0xF80000
 OVERLAY_END = 0x80000
 HOST_PORT = 0xF0FF00
+
+
+@inline
+def kind_at(m: Board, address: int) -> int:
+    return m.map.kinds[page_of(address)]
 
 
 @compiled
@@ -89,12 +94,12 @@ def read_board(m: Board, address: int) -> int:
     """Each word carries one nibble at the top, inverted except in the type and interrupt bytes."""
     index = (address & 0xFF) >> 2
     if index == 0:
-        byte = _ZORRO_II_MEMORY | (trailing_zeros(m.map.fast.size) - PAGE_BITS + 1) & 7
+        byte = _ZORRO_II_MEMORY | ((trailing_zeros(m.map.fast.size) - PAGE_BITS + 1) & 7)
     elif index == 0x10:
         byte = 0
     else:
         byte = ~(_IDENTITY[index] if index < len(_IDENTITY) else 0)
-    return (byte << 4 if address & 2 else byte) << 8 & 0xF000
+    return ((byte << 4 if address & 2 else byte) << 8) & 0xF000
 
 
 @compiled
@@ -103,6 +108,6 @@ def write_board(m: Board, address: int, value: int) -> None:
     if register == _BASE_LOW:
         m.map.fast_base_low = nibble
     elif register in (_BASE_HIGH, _SHUT_UP):
-        m.map.fast_base = (nibble << 4 | m.map.fast_base_low) << PAGE_BITS if register == _BASE_HIGH else 0
+        m.map.fast_base = ((nibble << 4) | m.map.fast_base_low) << PAGE_BITS if register == _BASE_HIGH else 0
         m.map.board_answered = True
         rebuild(m)

@@ -1,10 +1,11 @@
 """The CPU's slow path: bus cycles that need the chips to be up to date."""
 
-from amiga.core import custom, dma, peripherals, timeline
-from amiga.core.agnus import fetch
+from amiga.core import custom, dma, timeline
+from amiga.core.agnus import writes
 from amiga.core.bus import memory_map
-from amiga.core.bus.fast_path import BYTE, PAGE_BITS, PAGE_CLASS, WRITE, Bus
+from amiga.core.bus.fast_path import BYTE, WRITE, Bus, offset_of, page_entry
 from amiga.core.bus.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM
+from amiga.core.cia import wiring
 from amiga.core.cia.state import E_TICK
 from amiga.core.registers import REGISTER_MASK
 from amiga.core.state import HOST_CALL, Board
@@ -23,10 +24,10 @@ STOPPED = -1
 @inline
 def _memory(m: Board, address: int, kind: int, word: int) -> int:
     memory = dma.arena(m)
-    offset = (address & ~1) + (m.bus.read_pages[address >> PAGE_BITS] & ~PAGE_CLASS)
-    if not kind & WRITE:
+    offset = offset_of(page_entry(m.bus, address, 0), address & ~1)
+    if not (kind & WRITE):
         return load_word(memory, offset)
-    fetch.before_write(m, offset)
+    writes.prepare(m, offset)
     if kind & BYTE:
         memory[offset + (address & 1)] = word
     else:
@@ -59,7 +60,7 @@ def _chip_bus(m: Board, page: int, address: int, kind: int, word: int, observed:
 @outlined
 def _cpu_bus(m: Board, page: int, address: int, kind: int, word: int) -> int:
     """What the CPU reaches without asking Agnus."""
-    slot, writing = (m.bus.cpu.clock >> 1) + 1, kind & WRITE != 0
+    slot, writing = (m.bus.cpu.clock >> 1) + 1, (kind & WRITE) != 0
     if page == CIA:
         slot += _E_SETUP + (_E_PHASE - slot - _E_SETUP) % E_TICK
     if not timeline.catch_up(m, slot) or m.now >= m.control.stop_at:
@@ -68,7 +69,7 @@ def _cpu_bus(m: Board, page: int, address: int, kind: int, word: int) -> int:
     cpu_events.before_cycle(m, address, kind, word)
     if page == CIA:
         timeline.begin_slot(m)
-        answer = peripherals.cia_cycle(m, address, writing, word)
+        answer = wiring.cia_cycle(m, address, writing, word)
         return word if writing else answer
     if page == FAST_RAM or (page == ROM and not writing):
         return _memory(m, address, kind, word)
@@ -86,7 +87,7 @@ def _cpu_bus(m: Board, page: int, address: int, kind: int, word: int) -> int:
 
 @inline
 def _perform(m: Board, address: int, kind: int, value: int, observed: bool) -> int:
-    page = m.map.kinds[address >> PAGE_BITS]
+    page = memory_map.kind_at(m, address)
     word = (value & 0xFF) * 0x101 if kind & BYTE else value & 0xFFFF
     if page <= memory_map.LAST_ON_CHIP_BUS:
         word = _chip_bus(m, page, address, kind, word, observed)

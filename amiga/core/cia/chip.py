@@ -7,10 +7,11 @@ may fall. The PC handshake pin is not modelled.
 from amiga.core import events
 from amiga.core.cia import timer, tod
 from amiga.core.cia.state import CIA_A, E_TICK, Cia
+from amiga.core.clock import NEVER
+from amiga.core.events import CIA_TICK, CIA_TOD
 from amiga.core.paula import interrupts
-from amiga.core.peripheral_events import CIA_TICK, CIA_TOD
 from amiga.core.registers import EXTER, PORTS
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import unlikely
 
@@ -51,13 +52,13 @@ def reset(m: Board, unit: int) -> None:
 def _flag(cia: Cia, sources: int, delay: int) -> None:
     """Set bits of ICR. If one is enabled, the pin falls `delay` ticks from now."""
     cia.flags |= sources
-    if cia.flags & cia.mask and not cia.flags & IR:
+    if cia.flags & cia.mask and not (cia.flags & IR):
         cia.pin_due = min(cia.pin_due, cia.tick + delay)
 
 
 @inline
 def sends_serially(cia: Cia) -> bool:
-    return cia.timers[0].control & SPMODE != 0
+    return (cia.timers[0].control & SPMODE) != 0
 
 
 @inline
@@ -101,7 +102,7 @@ def catch_up(m: Board, cia: Cia) -> None:
     while cia.tick < present:
         last_plain = min(present, cia.pin_due - 1, cia.sent_due - 1)
         ticks = min(timer.plain_ticks(a), timer.plain_ticks(b), last_plain - cia.tick)
-        if ticks > 0:
+        if ticks > 0 and not m.control.slot_by_slot:
             timer.skip(a, ticks)
             timer.skip(b, ticks)
             cia.tick += ticks
@@ -162,11 +163,11 @@ def clock_in(m: Board, cia: Cia, bit: int) -> None:
     """CNT rises, with `bit` on SP."""
     catch_up(m, cia)
     for index in range(2):
-        if cia.timers[index].control & _input_bits(index) == INMODE_CNT:
+        if (cia.timers[index].control & _input_bits(index)) == INMODE_CNT:
             timer.count_pulse(cia.timers[index])
     if not sends_serially(cia):
-        cia.shifter = (cia.shifter << 1 | bit) & 0xFF
-        cia.shifts = cia.shifts + 1 & 7
+        cia.shifter = ((cia.shifter << 1) | bit) & 0xFF
+        cia.shifts = (cia.shifts + 1) & 7
         if cia.shifts == 0:
             cia.sdr = cia.shifter
             _flag(cia, SP, 1)
@@ -181,7 +182,7 @@ def _input_bits(index: int) -> int:
 @inline
 def port_pins(cia: Cia, port: int, outside: int) -> int:
     """A port's levels, given those that its inputs see."""
-    return cia.data[port] & cia.directions[port] | outside & ~cia.directions[port]
+    return (cia.data[port] & cia.directions[port]) | (outside & ~cia.directions[port])
 
 
 @inline
@@ -189,7 +190,7 @@ def _read_port_b(cia: Cia) -> int:
     pins = port_pins(cia, PRB, 0xFF)
     for index in range(2):
         if cia.timers[index].control & timer.PBON:
-            pins = pins & ~(_PB6 << index) | (_PB6 << index if timer.output(cia.timers[index]) else 0)
+            pins = (pins & ~(_PB6 << index)) | (_PB6 << index if timer.output(cia.timers[index]) else 0)
     return pins
 
 
@@ -214,9 +215,9 @@ def read(m: Board, cia: Cia, register: int) -> int:
     if register <= DDRB:
         return cia.directions[register - DDRA]
     if register <= TBHI:
-        return cia.timers[register - TALO >> 1].counter >> 8 * (register & 1) & 0xFF
+        return (cia.timers[(register - TALO) >> 1].counter >> (8 * (register & 1))) & 0xFF
     if register <= TODHI:
-        return tod.read(cia.tod, register - TODLOW, cia.timers[1].control & ALARM != 0)
+        return tod.read(cia.tod, register - TODLOW, (cia.timers[1].control & ALARM) != 0)
     if register == SDR:
         return cia.sdr
     if register == ICR:
@@ -233,19 +234,19 @@ def write(m: Board, cia: Cia, register: int, value: int) -> None:
     elif register <= DDRB:
         cia.directions[register - DDRA] = value
     elif register <= TBHI:
-        index = register - TALO >> 1
+        index = (register - TALO) >> 1
         if register & 1:
             timer.write_high(cia.timers[index], value, _input_bits(index))
         else:
-            timer.write_latch(cia.timers[index], cia.timers[index].latch & 0xFF00 | value)
+            timer.write_latch(cia.timers[index], (cia.timers[index].latch & 0xFF00) | value)
     elif register <= TODHI:
-        if tod.write(cia.tod, register - TODLOW, value, cia.timers[1].control & ALARM != 0):
+        if tod.write(cia.tod, register - TODLOW, value, (cia.timers[1].control & ALARM) != 0):
             _flag(cia, ALRM, _ALARM_DELAY)
         _plan_alarm(m, cia)
     elif register == SDR:
         cia.sdr, cia.sdr_ready = value, cia.tick + 2 if sends_serially(cia) else NEVER
     elif register == ICR:
-        cia.mask = cia.mask | value & _SOURCES if value & _SETCLR else cia.mask & ~value
+        cia.mask = cia.mask | (value & _SOURCES) if value & _SETCLR else cia.mask & ~value
         _flag(cia, 0, 1)
     elif register >= CRA:
         if register == CRA and (value ^ cia.timers[0].control) & SPMODE:

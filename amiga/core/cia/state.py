@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from m68k.jit import Array, Bytes, Record, record
+from m68k.jit.bounds import DERIVED, AnyInt, bits, span
 
 CIA_A, CIA_B = 0, 1
 E_TICK = 5
@@ -11,15 +12,15 @@ E_TICK = 5
 
 @record
 class Timer(Record):
-    counter: int
-    latch: int
-    control: int
+    counter: Annotated[int, bits(16)]
+    latch: Annotated[int, bits(16)]
+    control: AnyInt
     """CRA or CRB."""
     clocked: bool
     """Started, and counting the E clock."""
-    pulses: int
+    pulses: AnyInt
     """Count pulses on their way to the counter. They move up a bit with each tick."""
-    loads: int
+    loads: AnyInt
     """Likewise, requests to load the latch."""
     was_one_shot: bool
     """RUNMODE as the previous tick saw it."""
@@ -30,38 +31,38 @@ class Timer(Record):
 
 @record
 class Tod(Record):
-    count: int
-    alarm: int
+    count: AnyInt
+    alarm: AnyInt
     running: bool
     latched: bool
-    latch: int
+    latch: AnyInt
     matching: bool
     """The latest comparison found the count equal to the alarm."""
-    pulse_due: int
+    pulse_due: AnyInt
     """The slot at which the latest sync pulse reaches the counter."""
 
 
 @record
 class Cia(Record):
-    unit: int
-    tick: int
+    unit: Annotated[int, DERIVED]
+    tick: Annotated[int, lambda m: span(0, m.now // E_TICK)]
     """The timers stand as this E tick left them."""
     timers: Annotated[Array[Timer], 2]
     tod: Tod
-    flags: int
+    flags: AnyInt
     """ICR as it reads."""
-    mask: int
-    pin_due: int
+    mask: AnyInt
+    pin_due: AnyInt
     """The tick at which the interrupt pin falls."""
-    icr_read: int
+    icr_read: AnyInt
     """The tick of the latest read of ICR."""
     data: Annotated[Bytes, 2]
     directions: Annotated[Bytes, 2]
-    sdr: int
-    sdr_ready: int
+    sdr: AnyInt
+    sdr_ready: AnyInt
     """The tick from which SDR holds a byte to send."""
-    sent_due: int
+    sent_due: AnyInt
     """The tick at which the byte being sent is reported."""
-    shifter: int
-    shifts: int
+    shifter: AnyInt
+    shifts: AnyInt
     """Bits received, or timer underflows left in the byte being sent."""

@@ -2,10 +2,13 @@
 
 A count pulse takes three ticks to reach the counter. An underflow happens when the counter is zero and another pulse
 is about to arrive; that pulse loads the latch instead, which makes the period latch + 1.
+
+This pipeline of delayed pulses and loads is Wolfgang Lorenz's, from "A Software Model of the CIA6526". The 8520's
+timers descend from that chip's.
 """
 
 from amiga.core.cia.state import Timer
-from amiga.core.state import NEVER
+from amiga.core.clock import NEVER
 from m68k.jit import compiled, inline
 
 # CRA and CRB
@@ -25,10 +28,10 @@ def reset(timer: Timer) -> None:
 
 @inline
 def tick(timer: Timer) -> None:
-    pulses, one_shot = timer.pulses, timer.control & RUNMODE != 0
+    pulses, one_shot = timer.pulses, (timer.control & RUNMODE) != 0
     if pulses & _ARRIVING:
-        timer.counter = timer.counter - 1 & 0xFFFF
-    timer.underflowed = timer.counter == 0 and pulses & _NEXT != 0
+        timer.counter = (timer.counter - 1) & 0xFFFF
+    timer.underflowed = timer.counter == 0 and (pulses & _NEXT) != 0
     if timer.underflowed:
         timer.toggle = not timer.toggle
         if one_shot or timer.was_one_shot:
@@ -37,8 +40,8 @@ def tick(timer: Timer) -> None:
     if timer.underflowed or timer.loads & _ENTERED:
         timer.counter = timer.latch
         pulses &= ~_NEXT
-    timer.pulses = pulses << 1 & _STREAM | (_ENTERING if timer.clocked else 0)
-    timer.loads = timer.loads << 1 & _ENTERED
+    timer.pulses = ((pulses << 1) & _STREAM) | (_ENTERING if timer.clocked else 0)
+    timer.loads = (timer.loads << 1) & _ENTERED
     timer.was_one_shot = one_shot
 
 
@@ -58,7 +61,7 @@ def skip(timer: Timer, ticks: int) -> None:
     if timer.pulses:
         timer.counter -= ticks
     timer.underflowed = False
-    timer.was_one_shot = timer.control & RUNMODE != 0
+    timer.was_one_shot = (timer.control & RUNMODE) != 0
 
 
 @inline
@@ -73,8 +76,8 @@ def write_control(timer: Timer, value: int, input_bits: int) -> None:
     """`input_bits` are those of the register that choose an input other than the E clock."""
     if value & ~timer.control & START:
         timer.toggle = True
-    timer.clocked = value & (START | input_bits) == START
-    timer.pulses = timer.pulses & (_NEXT | _ARRIVING) | (_ENTERING | _ENTERED if timer.clocked else 0)
+    timer.clocked = (value & (START | input_bits)) == START
+    timer.pulses = (timer.pulses & (_NEXT | _ARRIVING)) | (_ENTERING | _ENTERED if timer.clocked else 0)
     if value & LOAD:
         timer.loads |= _ENTERING
     timer.control = value & ~LOAD
@@ -82,10 +85,10 @@ def write_control(timer: Timer, value: int, input_bits: int) -> None:
 
 @compiled
 def write_high(timer: Timer, value: int, input_bits: int) -> None:
-    write_latch(timer, value << 8 | timer.latch & 0xFF)
+    write_latch(timer, (value << 8) | (timer.latch & 0xFF))
     if timer.control & RUNMODE:
         write_control(timer, timer.control | START | LOAD, input_bits)
-    elif not timer.control & START:
+    elif not (timer.control & START):
         timer.loads |= _ENTERING
 
 

@@ -25,8 +25,8 @@ def _drive_outputs(m: Board, unit: int) -> None:
     cia = m.peripherals.cias[unit]
     if unit == CIA_A:
         pins = chip.port_pins(cia, PRA, 0xFF)
-        memory_map.set_overlay(m, pins & OVL != 0)
-        audio.set_led(m, not pins & LED)
+        memory_map.set_overlay(m, (pins & OVL) != 0)
+        audio.set_led(m, not (pins & LED))
         keyboard.set_data_line(m, chip.sends_serially(cia))
     else:
         disk.set_drive_lines(m, chip.port_pins(cia, PRB, 0xFF))
@@ -65,9 +65,9 @@ def _access(m: Board, unit: int, register: int, writing: bool, value: int) -> in
 @compiled
 def cia_cycle(m: Board, address: int, writing: bool, value: int) -> int:
     """The data transfer of a CIA access, at slot `m.now`, with the whole word of the data bus."""
-    register, high, low = address >> 8 & 0xF, value >> 8 & 0xFF, value & 0xFF
-    if not address & _NOT_CIA_A:
+    register, high, low = (address >> 8) & 0xF, (value >> 8) & 0xFF, value & 0xFF
+    if not (address & _NOT_CIA_A):
         low = _access(m, CIA_A, register, writing, low)
-    if not address & _NOT_CIA_B:
+    if not (address & _NOT_CIA_B):
         high = _access(m, CIA_B, register, writing, high)
-    return high << 8 | low
+    return (high << 8) | low

@@ -18,34 +18,34 @@ def picture(m: Board, number: int) -> Words:
 
 @inline
 def queue_change(d: Denise, x: int, register: int, colour: int) -> None:
-    d.line.changes[d.line.change_count] = x << 17 | register << 12 | colour & 0xFFF
+    d.line.changes[d.line.change_count] = (x << 17) | (register << 12) | (colour & 0xFFF)
     d.line.change_count += 1
 
 
 @inline
 def _look_up(palette: Lanes, pixels: Lanes) -> Lanes:
     colours = pick(palette, pixels)
-    return choose(pixels & HALF_BRIGHT, colours >> 1 & 0x777, colours)
+    return choose(pixels & HALF_BRIGHT, (colours >> 1) & 0x777, colours)
 
 
 @inline
 def _inherit(colours: Lanes, kept: Lanes, distance: int) -> tuple[Lanes, Lanes]:
     """Fill in the components that each pixel keeps from the one `distance` before it."""
-    return colours | kept & slide(colours, distance, 0), kept & slide(kept, distance, 0xFFF)
+    return colours | (kept & slide(colours, distance, 0)), kept & slide(kept, distance, 0xFFF)
 
 
 @inline
 def _hold_and_modify(palette: Lanes, pixels: Lanes, held: int) -> Lanes:
-    operation = pixels >> HAM_SHIFT & 3
+    operation = (pixels >> HAM_SHIFT) & 3
     component = choose(operation == 1, 0x00F, choose(operation == 2, 0xF00, 0x0F0))
-    colours = choose(operation, (pixels & 15) * 0x111 & component, _look_up(palette, pixels))
+    colours = choose(operation, ((pixels & 15) * 0x111) & component, _look_up(palette, pixels))
     kept = choose(operation, component ^ 0xFFF, 0)
     colours, kept = _inherit(colours, kept, 1)
     colours, kept = _inherit(colours, kept, 2)
     colours, kept = _inherit(colours, kept, 4)
     colours, kept = _inherit(colours, kept, 8)
     colours, kept = _inherit(colours, kept, 16)
-    return colours | kept & held
+    return colours | (kept & held)
 
 
 @inline
@@ -81,7 +81,7 @@ def paint(m: Board, until: int) -> None:
             x = stop
         else:
             written = line.changes[change]
-            palette = choose(lane_numbers() == written >> 12 & 31, written & 0xFFF, palette)
+            palette = choose(lane_numbers() == ((written >> 12) & 31), written & 0xFFF, palette)
             change += 1
     if x > 0 and not line.has_ham:
         line.held = lane(_look_up(palette, load_lanes(line.pixels, 2 * x - 1)), 0)
@@ -97,5 +97,5 @@ def to_rgb(m: Board, number: int, address: int, rows: int) -> None:
         for step in range(0, COLUMNS, LANES):
             column = min(step, COLUMNS - LANES)
             colours = load_lanes(source, row * ROW_STRIDE + column)
-            red, green, blue = colours >> 8 & 15, colours >> 4 & 15, colours & 15
+            red, green, blue = (colours >> 8) & 15, (colours >> 4) & 15, colours & 15
             store_triples(target, 3 * (row * COLUMNS + column), red * 17, green * 17, blue * 17)

@@ -1,8 +1,9 @@
 """Denise's registers. Each function takes the slot in which the value arrives."""
 
+from amiga.core.clock import NEVER
 from amiga.core.denise import colours, line, priority, shifters, sprites
 from amiga.core.registers import ATTACH, BPU_SHIFT, DBLPF, HIRES, HOMOD, SPR0CTL, SPR0DATA, SPR0DATB, SPR0POS
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
 POS, CTL, DATA, DATB = (register - SPR0POS for register in (SPR0POS, SPR0CTL, SPR0DATA, SPR0DATB))
@@ -37,7 +38,7 @@ def write_bpldat(m: Board, slot: int, value: int, plane: int) -> None:
 @compiled
 def write_mode(m: Board, slot: int, value: int) -> None:
     """BPLCON0's HAM and dual-playfield bits, which act at the end of the pixel path and so sooner than the rest."""
-    if m.denise.mode != value & (HOMOD | DBLPF):
+    if m.denise.mode != (value & (HOMOD | DBLPF)):
         _resolve(m, slot)
         m.denise.mode = value & (HOMOD | DBLPF)
 
@@ -46,7 +47,7 @@ def write_mode(m: Board, slot: int, value: int) -> None:
 def write_bplcon0(m: Board, slot: int, value: int) -> None:
     d, x = m.denise, _resolve(m, slot)
     changed, d.bplcon0 = d.bplcon0 ^ value, value
-    d.planes = value >> BPU_SHIFT & 7
+    d.planes = (value >> BPU_SHIFT) & 7
     if changed & HIRES:
         shifters.change_resolution(d, x)
 
@@ -55,7 +56,7 @@ def write_bplcon0(m: Board, slot: int, value: int) -> None:
 def write_bplcon1(m: Board, slot: int, value: int) -> None:
     shifters.shift(m.denise, line.x_at(m, slot))
     m.denise.shifters[shifters.ODD].scroll = value & 15
-    m.denise.shifters[shifters.EVEN].scroll = value >> 4 & 15
+    m.denise.shifters[shifters.EVEN].scroll = (value >> 4) & 15
 
 
 @compiled
@@ -73,7 +74,7 @@ def write_diwstrt(m: Board, slot: int, value: int) -> None:
 @compiled
 def write_diwstop(m: Board, slot: int, value: int) -> None:
     _resolve(m, slot)
-    m.denise.hstop = value & 0xFF | 0x100
+    m.denise.hstop = (value & 0xFF) | 0x100
 
 
 @compiled
@@ -95,10 +96,10 @@ def write_sprite(m: Board, slot: int, value: int, number: int, register: int) ->
     sprite = d.sprites[number]
     sprites.compare(d, number, x + (1 if register >= DATA else 2))
     if register == POS:
-        sprite.hstart = (value & 0xFF) << 1 | sprite.hstart & 1
+        sprite.hstart = ((value & 0xFF) << 1) | (sprite.hstart & 1)
     elif register == CTL:
-        sprite.hstart, sprite.armed = sprite.hstart & ~1 | value & 1, False
-        if number & 1 and (d.attached >> (number >> 1) & 1) != (value & ATTACH != 0):
+        sprite.hstart, sprite.armed = (sprite.hstart & ~1) | (value & 1), False
+        if number & 1 and ((d.attached >> (number >> 1)) & 1) != ((value & ATTACH) != 0):
             priority.resolve(d, min(x + 3, line.end(d)))
             d.attached ^= 1 << (number >> 1)
     elif register == DATA:

@@ -1,8 +1,9 @@
 """Denise's place in time. She draws only when asked, and her line ends one slot after Agnus's."""
 
+from amiga.core.clock import NEVER
 from amiga.core.denise import colours, priority, shifters, sprites
 from amiga.core.denise.state import LINE_BUFFER, PAST_THE_LINE, Denise
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
 

@@ -1,5 +1,6 @@
 """The display window, playfield and sprite priorities, and collisions: which colour register each pixel shows."""
 
+from amiga.core.clock import SHORT_LINE
 from amiga.core.denise import shifters, sprites
 from amiga.core.denise.state import Denise
 from amiga.core.registers import DBLPF, HOMOD, PF2PRI
@@ -14,20 +15,20 @@ SPRITE_SHIFT = 8
 """The register of the sprite in front, or zero."""
 
 _ODD_PLANES, _EVEN_PLANES, _PLANE_5 = 0x15, 0x2A, 0x10
-_EQUALISATION_LINES, _LINE_PIXELS = 9, 454
+_EQUALISATION_LINES, _LINE_PIXELS = 9, 2 * SHORT_LINE
 _BEHIND_ALL = 4
 """The highest regular priority code."""
 
 
 @inline
 def _odd_planes(planes: Lanes) -> Lanes:
-    return planes & 1 | planes >> 1 & 2 | planes >> 2 & 4
+    return (planes & 1) | ((planes >> 1) & 2) | ((planes >> 2) & 4)
 
 
 @inline
 def _playfield(d: Denise, planes: Lanes) -> tuple[Lanes, Lanes]:
     """The playfields' pixels, and how many sprite pairs are in front of each."""
-    pf1p, pf2p = d.bplcon2 & 7, d.bplcon2 >> 3 & 7
+    pf1p, pf2p = d.bplcon2 & 7, (d.bplcon2 >> 3) & 7
     if d.mode & DBLPF:
         first, second = _odd_planes(planes), _odd_planes(planes >> 1)
         second_shows = second if d.bplcon2 & PF2PRI else choose(first, 0, second)
@@ -41,22 +42,22 @@ def _playfield(d: Denise, planes: Lanes) -> tuple[Lanes, Lanes]:
         elif pf2p > _BEHIND_ALL:
             pixels = choose(planes & _PLANE_5, planes & (_PLANE_5 | HALF_BRIGHT), planes)
     if d.mode & HOMOD:
-        pixels |= planes >> 4 << HAM_SHIFT
+        pixels |= (planes >> 4) << HAM_SHIFT
     return pixels, choose(planes, ahead, _BEHIND_ALL)
 
 
 @inline
 def _pair_register(d: Denise, bits: Lanes, pair: int) -> Lanes:
-    if d.attached >> pair & 1:
+    if (d.attached >> pair) & 1:
         return bits | 16
-    return choose(bits & 3, bits & 3, bits >> 2) | 16 + 4 * pair
+    return choose(bits & 3, bits & 3, bits >> 2) | (16 + 4 * pair)
 
 
 @inline
 def _sprite_registers(d: Denise, sprite_bits: Lanes, ahead: Lanes) -> Lanes:
     registers = splat(0)
     for pair in range(3, -1, -1):
-        bits = sprite_bits >> 4 * pair & 15
+        bits = (sprite_bits >> (4 * pair)) & 15
         registers = choose(bits & (ahead > pair), _pair_register(d, bits, pair), registers)
     return registers
 
@@ -64,36 +65,38 @@ def _sprite_registers(d: Denise, sprite_bits: Lanes, ahead: Lanes) -> Lanes:
 @inline
 def _plane_matches(d: Denise, planes: Lanes) -> tuple[Lanes, Lanes]:
     """Where the odd and the even planes are as CLXCON asks. A plane that is not enabled always is."""
-    wrong = (planes ^ d.clxcon) & d.clxcon >> 6
-    return wrong & _ODD_PLANES == 0, wrong & _EVEN_PLANES == 0
+    wrong = (planes ^ d.clxcon) & (d.clxcon >> 6)
+    return (wrong & _ODD_PLANES) == 0, (wrong & _EVEN_PLANES) == 0
 
 
 @inline
 def _sprite_collisions(d: Denise, planes: Lanes, sprite_bits: Lanes) -> Lanes:
     pairs = splat(0)
     for pair in range(4):
-        taking_part = 15 if d.clxcon >> 12 + pair & 1 else 3
-        pairs |= choose(sprite_bits & taking_part << 4 * pair, 1 << pair, 0)
+        taking_part = 15 if (d.clxcon >> (12 + pair)) & 1 else 3
+        pairs |= choose(sprite_bits & (taking_part << (4 * pair)), 1 << pair, 0)
     odd, even = _plane_matches(d, planes)
-    if not d.mode & DBLPF:
+    if not (d.mode & DBLPF):
         odd &= even
     each = lane_numbers()
     among_sprites = (
-        choose(each & 1, each >> 1 & 7, 0) << 9 | choose(each & 2, each >> 2 & 3, 0) << 12 | (each & 12 == 12) & 1 << 14
+        (choose(each & 1, (each >> 1) & 7, 0) << 9)
+        | (choose(each & 2, (each >> 2) & 3, 0) << 12)
+        | (((each & 12) == 12) & (1 << 14))
     )
-    return (odd & pairs) << 1 | (even & pairs) << 5 | pick(among_sprites, pairs)
+    return ((odd & pairs) << 1) | ((even & pairs) << 5) | pick(among_sprites, pairs)
 
 
 @compiled
 def _resolve_span(d: Denise, start: int, stop: int) -> None:
     line = d.line
-    line.has_ham |= d.mode & HOMOD != 0
+    line.has_ham |= (d.mode & HOMOD) != 0
     collisions = splat(0)
     for at in range(2 * start, 2 * stop, LANES):
         planes = shifters.planes_at(d, at)
         pixels, ahead = _playfield(d, planes)
         inside = lane_numbers() < 2 * stop - at
-        if not d.clxdat & 1:
+        if not (d.clxdat & 1):
             odd, even = _plane_matches(d, planes)
             collisions |= odd & even & inside & 1
         sprite_bits = load_lanes(line.sprites, at)
@@ -112,7 +115,7 @@ def _first_after(x: int, edge: int, stop: int) -> int:
 @inline
 def _place_on_line(d: Denise, count: int) -> int:
     """Where the counter has this value. On the equalisation lines it is not reset, and runs through all nine bits."""
-    return count - d.vpos * _LINE_PIXELS & 0x1FF if d.vpos < _EQUALISATION_LINES else count
+    return (count - d.vpos * _LINE_PIXELS) & 0x1FF if d.vpos < _EQUALISATION_LINES else count
 
 
 @compiled

@@ -27,7 +27,7 @@ def word_width(d: Denise) -> int:
 @inline
 def load_point(d: Denise, parity: int, x: int) -> int:
     """Where a snapshot that is ready at `x` enters the shifters."""
-    return x + (d.shifters[parity].scroll - x & word_width(d) - 1)
+    return x + ((d.shifters[parity].scroll - x) & (word_width(d) - 1))
 
 
 @inline
@@ -41,7 +41,7 @@ def draw(d: Denise, parity: int, x: int, low: int, middle: int, high: int) -> No
 @inline
 def planes_at(d: Denise, at: int) -> Lanes:
     """Bit n is plane n + 1."""
-    return load_lanes(d.line.odd, at) | load_lanes(d.line.even, at) << 1
+    return load_lanes(d.line.odd, at) | (load_lanes(d.line.even, at) << 1)
 
 
 @inline
@@ -89,7 +89,7 @@ def change_resolution(d: Denise, x: int) -> None:
         gone = min((x - shifters.loaded_at) * (1 if d.bplcon0 & HIRES else 2), 16)
         if gone >= 0:
             for plane in range(3):
-                shifters.words[plane] = shifters.words[plane] << gone & 0xFFFF
+                shifters.words[plane] = (shifters.words[plane] << gone) & 0xFFFF
             shifters.loaded_at = x
         _draw_loaded(d, parity)
 

@@ -14,7 +14,7 @@ def _draw(d: Denise, number: int) -> None:
     sprite, place = d.sprites[number], 2 * number
     start = 2 * (sprite.hstart + 1)
     own = choose(lores_bits() & sprite.data, 1 << place, 0) | choose(lores_bits() & sprite.datb, 2 << place, 0)
-    store_lanes(d.line.sprites, start, load_lanes(d.line.sprites, start) & ~(3 << place) | own)
+    store_lanes(d.line.sprites, start, (load_lanes(d.line.sprites, start) & ~(3 << place)) | own)
     d.line.sprites_from = min(d.line.sprites_from, sprite.hstart + 1)
     d.line.sprites_to = max(d.line.sprites_to, sprite.hstart + 17)
 

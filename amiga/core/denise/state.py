@@ -5,9 +5,11 @@ pixel, so that element 2X is the first half of pixel X. A stage writes whole gro
 span if need be; the next span then overwrites the excess.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
+from amiga.core.clock import LONG_LINE, LONGEST_WRITE_DELAY, NEVER
 from m68k.jit import Array, Ints, Record, Words, record
+from m68k.jit.bounds import ANY, DERIVED, AnyInt, bits, span
 
 FIRST_LINE, FIRST_X = 26, 0x5E
 """The top left corner of the picture."""
@@ -17,26 +19,41 @@ PICTURE_WORDS = ROWS * ROW_STRIDE
 
 LINE_BUFFER = 1024
 PAST_THE_LINE = LINE_BUFFER // 2
+_X_END = 2 * (LONG_LINE + 4) + 1
+"""No stage draws as far as this."""
+
+
+def _line_ends(m: Any) -> list[int]:
+    return [NEVER if m.denise.origin == m.bus.line_start else m.bus.line_start + 1]
+
+
+def _change_counts(m: Any) -> range:
+    """At most one for each slot of the line so far."""
+    return span(0, m.now - m.denise.origin + LONGEST_WRITE_DELAY if m.denise.origin == m.bus.line_start else LONG_LINE)
+
+
+def _fetched_pixels(m: Any) -> range:
+    return span(0, min(2 * (m.bus.line_start + m.agnus.fetched + 2 - m.denise.origin), _X_END))
 
 
 @record
 class Shifters(Record):
     """The odd or the even planes."""
 
-    scroll: int
+    scroll: AnyInt
     load_pending: bool
-    loaded_at: int
+    loaded_at: Annotated[int, range(-16, _X_END)]
     """The X from which `words` show."""
-    words: Annotated[Ints, 3]
+    words: Annotated[Ints, 3, ANY]
 
 
 @record
 class Sprite(Record):
-    hstart: int
-    data: int
-    datb: int
+    hstart: Annotated[int, bits(9)]
+    data: AnyInt
+    datb: AnyInt
     armed: bool
-    compared: int
+    compared: Annotated[int, range(_X_END)]
     """HSTART has been compared with every X before this."""
 
 
@@ -51,19 +68,19 @@ class Line(Record):
     """Two bits to a sprite."""
     pixels: Annotated[Words, LINE_BUFFER]
     """What `priority` has decided."""
-    changes: Annotated[Ints, 256]
+    changes: Annotated[Ints, 256, range(_X_END << 17)]
     """Colour writes that have not been painted yet."""
-    change_count: int
-    planes_from: int
-    sprites_from: int
-    sprites_to: int
+    change_count: Annotated[int, _change_counts]
+    planes_from: Annotated[int, span(0, PAST_THE_LINE)]
+    sprites_from: Annotated[int, span(0, PAST_THE_LINE)]
+    sprites_to: Annotated[int, span(0, PAST_THE_LINE)]
     """The buffers are zero outside these."""
     has_ham: bool
-    shifted: int
-    resolved: int
-    painted: int
+    shifted: Annotated[int, _fetched_pixels]
+    resolved: Annotated[int, range(_X_END)]
+    painted: Annotated[int, range(_X_END)]
     """Each stage has drawn up to this X."""
-    held: int
+    held: AnyInt
     """HAM's colour."""
 
 
@@ -71,30 +88,30 @@ class Line(Record):
 class Denise(Record):
     line: Line
     palette: Annotated[Words, 32]
-    origin: int
+    origin: Annotated[int, lambda m: span(m.bus.line_start - LONG_LINE, m.bus.line_start)]
     """The number of slot 0 of the line being drawn."""
-    line_end: int
+    line_end: Annotated[int, _line_ends]
     """The slot with which Denise's next line begins, once Agnus has begun it."""
-    vpos: int
-    pictures: int
+    vpos: Annotated[int, bits(9)]
+    pictures: Annotated[int, DERIVED]
     """The offset of the two picture buffers."""
-    drawing: int
+    drawing: Annotated[int, bits(1)]
     """Which of them is being drawn."""
-    bplcon0: int
-    bplcon2: int
-    mode: int
-    planes: int
+    bplcon0: AnyInt
+    bplcon2: AnyInt
+    mode: AnyInt
+    planes: Annotated[int, bits(3)]
     """How many planes are loaded into the shifters."""
-    bpldat: Annotated[Ints, 6]
-    snapshot: Annotated[Ints, 6]
+    bpldat: Annotated[Ints, 6, ANY]
+    snapshot: Annotated[Ints, 6, ANY]
     shifters: Annotated[Array[Shifters], 2]
-    border_end: int
+    border_end: AnyInt
     """Where the line's first BPL1DAT write ends the border."""
-    hstart: int
-    hstop: int
+    hstart: AnyInt
+    hstop: AnyInt
     window_open: bool
     sprites: Annotated[Array[Sprite], 8]
-    attached: int
+    attached: AnyInt
     """A bit for each pair."""
-    clxcon: int
-    clxdat: int
+    clxcon: AnyInt
+    clxdat: AnyInt

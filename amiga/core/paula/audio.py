@@ -5,10 +5,11 @@ for a step that may interrupt.
 """
 
 from amiga.core import dma, events
+from amiga.core.clock import NEVER
+from amiga.core.events import AUDIO_SLOT, AUDIO_STEP
 from amiga.core.paula import interrupts, mixer
-from amiga.core.peripheral_events import AUDIO_SLOT, AUDIO_STEP
 from amiga.core.registers import AUD0, AUD0DAT, AUD0LCH, AUD0LCL, AUD0LEN, AUD0PER, AUD0VOL
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import trailing_zeros
 
@@ -51,19 +52,19 @@ def _volume(value: int) -> int:
 @inline
 def _interrupt(m: Board, number: int, slot: int) -> None:
     delay = slot + _INTERRUPT_DELAY - m.now
-    if delay > 0 or not m.peripherals.audio.raised >> number & 1:
+    if delay > 0 or not ((m.peripherals.audio.raised >> number) & 1):
         interrupts.request(m, AUD0 << number, max(delay, 0))
 
 
 @inline
 def _requests(m: Board) -> int:
-    return m.interrupts.intreq >> trailing_zeros(AUD0) & ALL_CHANNELS
+    return (m.interrupts.intreq >> trailing_zeros(AUD0)) & ALL_CHANNELS
 
 
 @inline
 def _may_play_on(m: Board, number: int) -> bool:
     """Without DMA, a channel takes another word only if the interrupt for the last has been cleared."""
-    return m.peripherals.audio.enabled >> number & 1 != 0 or not _requests(m) >> number & 1
+    return ((m.peripherals.audio.enabled >> number) & 1) != 0 or not ((_requests(m) >> number) & 1)
 
 
 @inline
@@ -85,7 +86,7 @@ def _set_level(m: Board, number: int, slot: int, level: int) -> None:
 @inline
 def _ask_for_word(m: Board, number: int, slot: int) -> None:
     audio = m.peripherals.audio
-    channel, by_dma = audio.channels[number], audio.enabled & 1 << number
+    channel, by_dma = audio.channels[number], audio.enabled & (1 << number)
     audio.wanting |= by_dma
     if channel.block_done or not by_dma:
         _interrupt(m, number, slot)
@@ -113,7 +114,7 @@ def _enter(m: Board, number: int, state: int, slot: int) -> None:
     """Start on the high or the low byte."""
     channel = m.peripherals.audio.channels[number]
     channel.state, channel.expires = state, slot + channel.period
-    if m.peripherals.adkcon >> number & (USE0V1 | USE0P1):
+    if (m.peripherals.adkcon >> number) & (USE0V1 | USE0P1):
         _modulate(m, number, slot)
         byte = 0
     elif state == HIGH_BYTE:
@@ -140,7 +141,7 @@ def _run_due(m: Board, last_slot: int) -> None:
     channels, until = m.peripherals.audio.channels, -1
     while until < last_slot:
         until = last_slot
-        if m.peripherals.adkcon & ALL_CHANNELS * (USE0V1 | USE0P1):  # steps act on each other: keep them in order
+        if m.peripherals.adkcon & (ALL_CHANNELS * (USE0V1 | USE0P1)):  # steps act on each other: keep them in order
             for number in range(CHANNELS):
                 until = min(until, channels[number].expires)
         due = 0
@@ -174,11 +175,11 @@ def _next_interrupt(m: Board, number: int) -> int:
     """No step interrupts before this slot."""
     audio = m.peripherals.audio
     channel = audio.channels[number]
-    if not audio.enabled >> number & 1:
+    if not ((audio.enabled >> number) & 1):
         return channel.expires
-    if not channel.block_done or audio.raised >> number & 1:
+    if not channel.block_done or (audio.raised >> number) & 1:
         return NEVER
-    plain = channel.state == HIGH_BYTE and not m.peripherals.adkcon & ALL_CHANNELS * USE0P1
+    plain = channel.state == HIGH_BYTE and not (m.peripherals.adkcon & (ALL_CHANNELS * USE0P1))
     return channel.expires + (channel.period if plain else 0) + _INTERRUPT_DELAY
 
 
@@ -198,7 +199,7 @@ def wake(m: Board) -> None:
 
 @compiled
 def intreq_written(m: Board, value: int) -> None:
-    written = value >> trailing_zeros(AUD0) & m.peripherals.audio.raised
+    written = (value >> trailing_zeros(AUD0)) & m.peripherals.audio.raised
     if written:
         catch_up(m)
         m.peripherals.audio.raised ^= written
@@ -221,7 +222,9 @@ def set_led(m: Board, bright: bool) -> None:
 @outlined
 def _start_playing(m: Board, number: int) -> None:
     m.peripherals.audio.active |= 1 << number
-    if m.peripherals.adkcon >> number & (USE0V1 | USE0P1) == USE0P1 and not m.peripherals.audio.enabled >> number & 1:
+    if ((m.peripherals.adkcon >> number) & (USE0V1 | USE0P1)) == USE0P1 and not (
+        (m.peripherals.audio.enabled >> number) & 1
+    ):
         _interrupt(m, number, m.now)
     _enter(m, number, HIGH_BYTE, m.now)
 
@@ -241,7 +244,7 @@ def _take_word(m: Board, number: int, word: int) -> None:
     audio = m.peripherals.audio
     channel = audio.channels[number]
     channel.data = word
-    if not audio.enabled >> number & 1:
+    if not ((audio.enabled >> number) & 1):
         if channel.state == IDLE and _may_play_on(m, number):
             _start_playing(m, number)
             plan(m)
@@ -256,7 +259,7 @@ def _take_word(m: Board, number: int, word: int) -> None:
         channel.words_left -= 1
     else:
         channel.words_left, channel.pointer, channel.block_done = channel.length, channel.location, True
-        if not audio.raised >> number & 1:
+        if not ((audio.raised >> number) & 1):
             plan(m)
 
 
@@ -286,10 +289,10 @@ def transfer(m: Board) -> None:
         number = trailing_zeros(audio.granted)
         audio.granted &= audio.granted - 1
         _catch_up_to_slot_start(m)
-        audio.raised |= _requests(m) & 1 << number
+        audio.raised |= _requests(m) & (1 << number)
         channel = audio.channels[number]
         word = dma.read(m, dma.AUDIO_0 + number, channel.pointer)
-        channel.pointer = channel.pointer + 2 & dma.pointer_mask(m)
+        channel.pointer = dma.chip_address(m, channel.pointer + 2)
         _take_word(m, number, word)
         _schedule_slot(m)
 
@@ -303,7 +306,7 @@ def set_enabled(m: Board, enabled: int) -> None:
     audio.enabled = enabled
     for number in range(CHANNELS):
         state = audio.channels[number].state
-        if enabled >> number & 1:
+        if (enabled >> number) & 1:
             if state == IDLE:
                 _start_dma(m, number)
         elif state in (STARTING, FIRST_WORD):

@@ -11,14 +11,14 @@ _STRIDE = _WINDOW - 16
 @inline
 def _read(cells: Bytes, length: int, start: int, count: int) -> int:
     """Up to 32 cells from `start`, which lies on the track."""
-    at = start >> 4 << 1
+    at = (start >> 4) << 1
     if 8 * at + 48 <= length:
-        bits = load_word(cells, at) << 32 | load_word(cells, at + 2) << 16 | load_word(cells, at + 4)
-        return bits >> 48 - count - (start & 15) & (1 << count) - 1
+        bits = (load_word(cells, at) << 32) | (load_word(cells, at + 2) << 16) | load_word(cells, at + 4)
+        return (bits >> (48 - count - (start & 15))) & ((1 << count) - 1)
     bits = 0
     for cell in range(start, start + count):
         place = cell if cell < length else cell - length
-        bits = bits << 1 | cells[place >> 3] >> (~place & 7) & 1
+        bits = (bits << 1) | ((cells[place >> 3] >> (~place & 7)) & 1)
     return bits
 
 
@@ -32,7 +32,7 @@ def write_word(cells: Bytes, length: int, start: int, word: int) -> None:
     for bit in range(16):
         place = (start + bit) % length
         mask = 0x80 >> (place & 7)
-        cells[place >> 3] = cells[place >> 3] & ~mask | (mask if word << bit & 0x8000 else 0)
+        cells[place >> 3] = (cells[place >> 3] & ~mask) | (mask if (word << bit) & 0x8000 else 0)
 
 
 @compiled
@@ -43,8 +43,8 @@ def find(cells: Bytes, length: int, after: int, limit: int, word: int) -> int:
         # Bit n of `matches` stands for the word that ends n cells before the window's end.
         window, matches = _read(cells, length, start, _WINDOW), (2 << _STRIDE) - 1
         for bit in range(16):
-            matches &= window >> bit ^ (word >> bit & 1) - 1
-        beginnings = matches & ~(matches >> 1) & (1 << _STRIDE) - 1
+            matches &= (window >> bit) ^ (((word >> bit) & 1) - 1)
+        beginnings = matches & ~(matches >> 1) & ((1 << _STRIDE) - 1)
         after += _STRIDE
         if beginnings:
             while beginnings > 1:

@@ -6,16 +6,18 @@ ADKCON's FAST, MSBSYNC and precompensation bits change nothing. With no disk tur
 """
 
 from amiga.core import dma, events
-from amiga.core.agnus import fetch
+from amiga.core.agnus import writes
 from amiga.core.cia import chip
 from amiga.core.cia.state import CIA_B
+from amiga.core.clock import NEVER
+from amiga.core.events import DISK_CELL, DISK_SLOT, DRIVE
 from amiga.core.paula import cells, interrupts
-from amiga.core.peripheral_events import DISK_CELL, DISK_SLOT, DRIVE
-from amiga.core.peripherals_state import DRIVE_COUNT
+from amiga.core.paula.state import AWAITING_SYNC, FIFO_WORDS, NO_DRIVE, OFF, READING, WRITING
 from amiga.core.ports import drive
-from amiga.core.ports.floppy_format import REVOLUTION_BITS
+from amiga.core.ports.floppy_format import REVOLUTION, REVOLUTION_BITS
+from amiga.core.ports.state import DRIVE_COUNT
 from amiga.core.registers import DSKBLK, DSKEN, DSKSYN
-from amiga.core.state import NEVER, PERIPHERALS, Board
+from amiga.core.state import PERIPHERALS, Board
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import copy
 
@@ -26,13 +28,8 @@ DMAEN, WRITE, LENGTH = 0x8000, 0x4000, 0x3FFF
 # DSKBYTR
 DSKBYT, DMAON, DISKWRITE, WORDEQUAL = 0x8000, 0x4000, 0x2000, 0x1000
 
-OFF, AWAITING_SYNC, READING, WRITING = range(4)
-
-REVOLUTION = 7 * REVOLUTION_BITS
-"""In slots."""
-_FIRST_SLOT, _FIFO_WORDS = 0x07, 3
+_FIRST_SLOT = 0x07
 _LOOK_AHEAD = 16384
-_NO_DRIVE = -1
 
 
 @compiled
@@ -64,7 +61,7 @@ def _cell_now(m: Board, track_cells: int) -> int:
 @compiled
 def _word_before(m: Board, cell: int) -> int:
     disk = m.peripherals.disk
-    if disk.source == _NO_DRIVE:
+    if disk.source == NO_DRIVE:
         return 0
     return cells.word_before(drive.cells_of(m, disk.source, disk.track), disk.track_cells, cell)
 
@@ -73,7 +70,7 @@ def _word_before(m: Board, cell: int) -> int:
 def _push(m: Board, word: int) -> None:
     """The words that Agnus is about to fetch count as gone."""
     disk = m.peripherals.disk
-    if disk.fifo_count < min(_FIFO_WORDS + disk.granted, len(disk.fifo)):
+    if disk.fifo_count < min(FIFO_WORDS + disk.granted, len(disk.fifo)):
         disk.fifo[disk.fifo_count] = word
         disk.fifo_count += 1
 
@@ -119,7 +116,7 @@ def _pass_cells(m: Board, end: int) -> None:
             _write_word(m, cell)
         cell += 16
     gathered = disk.gathered + end - disk.cell
-    if gathered >> 3 != disk.gathered >> 3:
+    if (gathered >> 3) != (disk.gathered >> 3):
         disk.byte, disk.byte_ready = _word_before(m, end - (gathered & 7)) & 0xFF, True
     disk.cell, disk.gathered = end, gathered & 15
 
@@ -128,9 +125,13 @@ def _pass_cells(m: Board, end: int) -> None:
 def _look_ahead(m: Board) -> None:
     disk = m.peripherals.disk
     disk.stop_cell, disk.sync_at_stop = NEVER, False
-    if disk.source != _NO_DRIVE and disk.state != WRITING:
+    if disk.source != NO_DRIVE and disk.state != WRITING:
         track, limit = drive.cells_of(m, disk.source, disk.track), disk.cell + _LOOK_AHEAD
-        found = cells.find(track, disk.track_cells, disk.cell, limit, disk.sync)
+        if m.control.slot_by_slot:
+            limit = disk.cell + 1
+            found = limit if _word_before(m, limit) == disk.sync != _word_before(m, disk.cell) else NEVER
+        else:
+            found = cells.find(track, disk.track_cells, disk.cell, limit, disk.sync)
         disk.stop_cell, disk.sync_at_stop = min(found, limit), found <= limit
 
 
@@ -179,7 +180,7 @@ def catch_up(m: Board) -> None:
 def _choose_source(m: Board) -> None:
     """The lowest drive that is turning is the one heard."""
     disk = m.peripherals.disk
-    disk.source, disk.track, disk.track_cells = _NO_DRIVE, 0, REVOLUTION_BITS
+    disk.source, disk.track, disk.track_cells = NO_DRIVE, 0, REVOLUTION_BITS
     wake = NEVER
     for unit in range(DRIVE_COUNT - 1, -1, -1):
         if drive.is_turning(m, unit):
@@ -189,6 +190,9 @@ def _choose_source(m: Board) -> None:
         elif m.peripherals.drives[unit].seated_at > m.now:
             wake = min(wake, m.peripherals.drives[unit].seated_at)
     events.schedule(m, DRIVE, wake)
+    if disk.source != NO_DRIVE and disk.state in (AWAITING_SYNC, READING):
+        heard = m.peripherals.drives[disk.source]
+        heard.tracks_read = max(heard.tracks_read, disk.track + 1)
     disk.cell = _cell_now(m, disk.track_cells)
     _look_ahead(m)
     _plan(m)
@@ -200,7 +204,7 @@ def _choose_source(m: Board) -> None:
 def drive_event(m: Board) -> None:
     """The index hole passes, or a disk has slid into place."""
     catch_up(m)
-    if m.peripherals.disk.source != _NO_DRIVE and m.now % REVOLUTION == 0:
+    if m.peripherals.disk.source != NO_DRIVE and m.now % REVOLUTION == 0:
         chip.signal(m, m.peripherals.cias[CIA_B], chip.FLG)
     _choose_source(m)
 
@@ -235,8 +239,8 @@ def start_line(m: Board) -> None:
     disk = m.peripherals.disk
     if disk.state >= READING:
         catch_up(m)
-        words = disk.fifo_count if disk.state == READING else _FIFO_WORDS - disk.fifo_count
-        disk.granted = min(min(words, _FIFO_WORDS), disk.words_left) if m.dma & DSKEN else 0
+        words = disk.fifo_count if disk.state == READING else FIFO_WORDS - disk.fifo_count
+        disk.granted = min(min(words, FIFO_WORDS), disk.words_left) if m.dma & DSKEN else 0
         if disk.granted > 0:
             events.schedule(m, DISK_SLOT, m.now + _FIRST_SLOT)
 
@@ -247,11 +251,11 @@ def transfer(m: Board) -> None:
     if disk.granted <= 0 or disk.words_left == 0:
         return
     if disk.state == READING:
-        fetch.write(m, dma.DISK, disk.pointer, _pop(m))
+        writes.by_dma(m, dma.DISK, disk.pointer, _pop(m))
     else:
         catch_up(m)
         _push(m, dma.read(m, dma.DISK, disk.pointer))
-    disk.pointer = disk.pointer + 2 & dma.pointer_mask(m)
+    disk.pointer = dma.chip_address(m, disk.pointer + 2)
     disk.words_left -= 1
     disk.granted -= 1
     if disk.words_left == 0 and disk.state == READING:
@@ -278,7 +282,7 @@ def write_dsklen(m: Board, value: int) -> None:
     catch_up(m)
     disk = m.peripherals.disk
     both, disk.dsklen, disk.words_left = disk.dsklen & value, value, value & LENGTH
-    if not value & DMAEN:
+    if not (value & DMAEN):
         _enter(m, OFF)
     elif both & DMAEN and disk.state == OFF:
         if disk.words_left == 0:

@@ -1,8 +1,9 @@
 """INTENA, INTREQ and the CPU's three interrupt pins."""
 
 from amiga.core import events
+from amiga.core.clock import NEVER
 from amiga.core.registers import INTEN, SETCLR
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import Bytes, compiled, inline, table
 from m68k.jit.primitives import copy, fill, trailing_zeros
 
@@ -17,7 +18,7 @@ _LEVELS = table(Bytes, lambda: ((0, *LEVEL_OF_SOURCE)[pending.bit_length()] for 
 @inline
 def set_or_clear(register: int, value: int) -> int:
     """A register with a SET/CLR bit, after a write."""
-    return register | value & ~SETCLR if value & SETCLR else register & ~value
+    return register | (value & ~SETCLR) if value & SETCLR else register & ~value
 
 
 @compiled
@@ -40,7 +41,7 @@ def _take_oldest_change(m: Board) -> None:
 @compiled
 def _drive_pins(m: Board) -> None:
     state = m.interrupts
-    level = _LEVELS[state.intreq & state.intena & (1 << _SOURCES) - 1] if state.intena & INTEN else 0
+    level = _LEVELS[state.intreq & state.intena & ((1 << _SOURCES) - 1)] if state.intena & INTEN else 0
     if level == state.level:
         return
     if state.changes == len(state.change_clocks):

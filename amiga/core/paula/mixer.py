@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from amiga.core import events
+from amiga.core.clock import NTSC_SLOT_RATE, PAL_SLOT_RATE
+from amiga.core.events import MIXER
 from amiga.core.paula.state import MIXER_BLOCK, SAMPLE_RATE, Side
-from amiga.core.peripheral_events import MIXER
-from amiga.core.peripherals_state import AUDIO_RING, NTSC_SLOT_RATE, PAL_SLOT_RATE
 from amiga.core.ports import host_arrays
+from amiga.core.ports.state import AUDIO_RING
 from amiga.core.state import Board
 from m68k.jit import Longs, Words, compiled, inline, table
 from m68k.jit.primitives import array_at, copy, fill
@@ -23,7 +24,7 @@ LEFT, RIGHT = 0, 1
 _TAPS, _PHASE_BITS = 16, 7
 _TIME_BITS, _LEVEL_BITS, _GAIN_BITS = 40, 15, 24
 """The fractions of a sample's time, of a level and of a filter's coefficient."""
-_HALF = 1 << _LEVEL_BITS - 1
+_HALF = 1 << (_LEVEL_BITS - 1)
 _LONGEST_BLOCK = (MIXER_BLOCK - _TAPS - 2) * PAL_SLOT_RATE // SAMPLE_RATE
 
 
@@ -36,7 +37,7 @@ def _steps() -> Iterator[int]:
     area = list(accumulate(impulse, initial=0.0))
     for phase in range(phases):
         edges = (area[max(0, min(tap * phases - phase, width))] / area[-1] for tap in range(_TAPS + 1))
-        yield from (b - a & 0xFFFFFFFF for a, b in pairwise(round(edge * (1 << _LEVEL_BITS)) for edge in edges))
+        yield from ((b - a) & 0xFFFFFFFF for a, b in pairwise(round(edge * (1 << _LEVEL_BITS)) for edge in edges))
 
 
 def _fixed(gain: float) -> int:
@@ -72,7 +73,7 @@ def _time_in_block(m: Board, slot: int) -> int:
 @inline
 def add_step(m: Board, side: Side, slot: int, change: int) -> None:
     time = _time_in_block(m, slot)
-    first, step = time >> _TIME_BITS, (time >> _TIME_BITS - _PHASE_BITS & (1 << _PHASE_BITS) - 1) * _TAPS
+    first, step = time >> _TIME_BITS, ((time >> (_TIME_BITS - _PHASE_BITS)) & ((1 << _PHASE_BITS) - 1)) * _TAPS
     for tap in range(_TAPS):
         side.changes[first + tap] += change * _STEPS[step + tap]
     side.reach = max(side.reach, first + _TAPS)
@@ -89,14 +90,14 @@ def _filter(side: Side, led: bool, ring: Words, start: int, count: int) -> None:
     level, smoothed, band, low, bias = side.level, side.smoothed, side.led_band, side.led_low, side.bias
     for index in range(count):
         level += (side.changes[index] ^ 0x80000000) - 0x80000000
-        smoothed += (level - smoothed) * _LOW_PASS >> _GAIN_BITS
+        smoothed += ((level - smoothed) * _LOW_PASS) >> _GAIN_BITS
         output = smoothed
         if led:
             drive = smoothed - low
-            output = low + (band * _LED_1 + drive * _LED_2 >> _GAIN_BITS)
-            band, low = 2 * (band * _LED_0 + drive * _LED_1 >> _GAIN_BITS) - band, 2 * output - low
-        bias += (output - bias) * _HIGH_PASS >> _GAIN_BITS
-        ring[start + index & len(ring) - 1] = max(-0x8000, min(output - bias + _HALF >> _LEVEL_BITS, 0x7FFF))
+            output = low + ((band * _LED_1 + drive * _LED_2) >> _GAIN_BITS)
+            band, low = 2 * ((band * _LED_0 + drive * _LED_1) >> _GAIN_BITS) - band, 2 * output - low
+        bias += ((output - bias) * _HIGH_PASS) >> _GAIN_BITS
+        ring[(start + index) & (len(ring) - 1)] = max(-0x8000, min((output - bias + _HALF) >> _LEVEL_BITS, 0x7FFF))
     side.level, side.smoothed, side.bias = level, smoothed, bias
     side.led_band, side.led_low = band if led else 0, low if led else smoothed
     left = max(side.reach - count, 0)
@@ -110,7 +111,7 @@ def finish_block(m: Board) -> None:
     """Produce the samples up to the present slot. The channels must have caught up."""
     mixer = m.peripherals.mixer
     time = _time_in_block(m, m.now)
-    count, start = time >> _TIME_BITS, mixer.produced & AUDIO_RING - 1
+    count, start = time >> _TIME_BITS, mixer.produced & (AUDIO_RING - 1)
     for index in range(2 if m.attachments.audio_out else 0):
         ring = array_at(Words, m.attachments.audio_out + 2 * AUDIO_RING * index, AUDIO_RING)
         if _is_silent(mixer.sides[index]):
@@ -120,5 +121,5 @@ def finish_block(m: Board) -> None:
             _filter(mixer.sides[index], mixer.led, ring, start, count)
     host_arrays.note_written(m, mixer.produced, mixer.produced + count, AUDIO_RING)
     mixer.produced += count
-    mixer.block_start, mixer.block_phase = m.now, time & (1 << _TIME_BITS) - 1
+    mixer.block_start, mixer.block_phase = m.now, time & ((1 << _TIME_BITS) - 1)
     events.schedule(m, MIXER, m.now + _LONGEST_BLOCK)  # in case the beam never starts another field

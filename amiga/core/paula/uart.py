@@ -1,12 +1,13 @@
 """Paula's serial port. The far end always uses the same speed and word length, and sends no breaks."""
 
 from amiga.core import events
+from amiga.core.clock import NEVER, SHORT_LINE
+from amiga.core.events import SERIAL_IN, SERIAL_OUT
 from amiga.core.paula import interrupts
-from amiga.core.peripheral_events import SERIAL_IN, SERIAL_OUT
-from amiga.core.peripherals_state import SERIAL_RING
 from amiga.core.ports import host_arrays
+from amiga.core.ports.state import SERIAL_RING
 from amiga.core.registers import RBF, TBE
-from amiga.core.state import NEVER, Board
+from amiga.core.state import Board
 from m68k.jit import Bytes, compiled, inline
 from m68k.jit.primitives import array_at
 
@@ -21,7 +22,7 @@ LONG, RATE = 0x8000, 0x7FFF
 OVRUN, RBF_MIRROR, TBE_MIRROR, TSRE, RXD = 0x8000, 0x4000, 0x2000, 0x1000, 0x0800
 
 _TBE_DELAY = 2
-_PATIENCE = 227
+_PATIENCE = SHORT_LINE
 """Slots between two looks at RBF."""
 
 
@@ -54,7 +55,7 @@ def write_serdat(m: Board, value: int) -> None:
 def _tell_host(m: Board, word: int) -> None:
     uart = m.peripherals.uart
     if m.attachments.serial_out:
-        array_at(Bytes, m.attachments.serial_out, SERIAL_RING)[uart.sent & SERIAL_RING - 1] = word
+        array_at(Bytes, m.attachments.serial_out, SERIAL_RING)[uart.sent & (SERIAL_RING - 1)] = word
     host_arrays.note_written(m, uart.sent, uart.sent + 1, SERIAL_RING)
     uart.sent += 1
 
@@ -65,7 +66,7 @@ def send_bit(m: Board) -> None:
     uart = m.peripherals.uart
     uart.outgoing >>= 1
     if uart.outgoing == 0 and uart.waiting:
-        if not m.peripherals.adkcon & UARTBRK:
+        if not (m.peripherals.adkcon & UARTBRK):
             _tell_host(m, uart.waiting)
         uart.outgoing, uart.waiting = uart.waiting << 1, 0
         interrupts.request(m, TBE, _TBE_DELAY)
@@ -91,7 +92,7 @@ def _start_word(m: Board) -> None:
         events.schedule(m, SERIAL_IN, m.now + _PATIENCE)
         return
     queue.taken += 1
-    uart.arriving = item & 0xFF | (0x200 if uart.serper & LONG else 0x100)
+    uart.arriving = (item & 0xFF) | (0x200 if uart.serper & LONG else 0x100)
     uart.incoming = uart.arriving << 1
     events.schedule(m, SERIAL_IN, m.now + _bit_time(m))
 
@@ -100,7 +101,7 @@ def _start_word(m: Board) -> None:
 def receive_bit(m: Board) -> None:
     uart = m.peripherals.uart
     if uart.incoming == 1:
-        uart.received, uart.overrun = uart.arriving, m.interrupts.intreq & RBF != 0
+        uart.received, uart.overrun = uart.arriving, (m.interrupts.intreq & RBF) != 0
         interrupts.request(m, RBF, 0)
     uart.incoming >>= 1
     if uart.incoming:

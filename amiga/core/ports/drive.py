@@ -3,8 +3,9 @@
 A disk's angle is a function of time alone, so nothing runs while it turns. The head needs no time to settle.
 """
 
-from amiga.core.peripherals_state import DRIVE_COUNT, MILLISECOND, DriveMechanism
+from amiga.core.clock import MILLISECOND
 from amiga.core.ports.floppy_format import TRACK_BYTES, TRACKS
+from amiga.core.ports.state import DRIVE_COUNT, DriveMechanism
 from amiga.core.state import Board
 from m68k.jit import Bytes, Ints, compiled, inline
 from m68k.jit.primitives import array_at
@@ -21,9 +22,22 @@ _STEP_TIME = 40 * MILLISECOND // 1000
 _LAST_CYLINDER = TRACKS // 2 - 1
 
 
+@compiled
+def power_on(m: Board) -> None:
+    m.peripherals.drive_lines, m.peripherals.drives[0].connected = 0xFF, True
+    for unit in range(DRIVE_COUNT):
+        m.peripherals.drives[unit].changed = True
+
+
+@compiled
+def reset(m: Board) -> None:
+    for unit in range(DRIVE_COUNT):
+        m.peripherals.drives[unit].motor = False
+
+
 @inline
 def _selected(m: Board, unit: int) -> bool:
-    return m.peripherals.drives[unit].connected and not m.peripherals.drive_lines & SEL0 << unit
+    return m.peripherals.drives[unit].connected and not (m.peripherals.drive_lines & (SEL0 << unit))
 
 
 @inline
@@ -68,11 +82,11 @@ def set_lines(m: Board, lines: int) -> None:
     for unit in range(DRIVE_COUNT):
         drive = m.peripherals.drives[unit]
         if _selected(m, unit) and lines & ~before & STEP:
-            _step(m, drive, lines & DIR != 0)
-        if before & ~lines & SEL0 << unit:
+            _step(m, drive, (lines & DIR) != 0)
+        if before & ~lines & (SEL0 << unit):
             if not drive.motor:
                 drive.up_to_speed_at = m.now + SPIN_UP
-            drive.motor = not before & lines & MTR  # a change of MTR together with the select counts as "on"
+            drive.motor = not (before & lines & MTR)  # a change of MTR together with the select counts as "on"
     m.peripherals.drive_lines = lines
 
 
@@ -102,4 +116,5 @@ def change_disk(m: Board, unit: int, loaded: bool, write_protected: bool) -> Non
     if _has_disk(m, drive) and m.now > 0:
         drive.seated_at = m.now + SWAP_TIME
     drive.connected |= loaded
+    drive.tracks_read = 0
     drive.loaded, drive.write_protected, drive.changed = loaded, write_protected, True

@@ -1,6 +1,6 @@
 """Streams between the core and the host. The record holds only counts, so it never shows when the host looked."""
 
-from amiga.core.peripherals_state import Queue, QueueArray
+from amiga.core.ports.state import Queue, QueueArray
 from amiga.core.state import PERIPHERALS, Board
 from m68k.jit import Words, inline
 from m68k.jit.primitives import array_at
@@ -17,5 +17,5 @@ def front(queue: Queue, array: QueueArray) -> int:
 @inline
 def note_written(m: Board, before: int, after: int, ring_size: int) -> None:
     """Call the host each time that half a ring has filled."""
-    if (before ^ after) & ring_size // 2:
+    if (before ^ after) & (ring_size // 2):
         m.requests |= PERIPHERALS

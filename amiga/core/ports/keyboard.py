@@ -6,8 +6,8 @@ Its buffer never overflows, a handshake of any length counts, and Ctrl-Amiga-Ami
 from amiga.core import events
 from amiga.core.cia import chip
 from amiga.core.cia.state import CIA_A
-from amiga.core.peripheral_events import KEYBOARD
-from amiga.core.peripherals_state import MILLISECOND
+from amiga.core.clock import MILLISECOND
+from amiga.core.events import KEYBOARD
 from amiga.core.ports import host_arrays
 from amiga.core.state import Board
 from m68k.jit import compiled
@@ -29,7 +29,7 @@ def power_on(m: Board) -> None:
     """A handshake cuts the self-test short."""
     keyboard = m.peripherals.keyboard
     keyboard.state, keyboard.code = _WAITING, _NO_CODE
-    keyboard.greeting = _STREAM_END << 8 | _STREAM_START
+    keyboard.greeting = (_STREAM_END << 8) | _STREAM_START
     events.schedule(m, KEYBOARD, m.now + _SELF_TEST)
 
 
@@ -67,7 +67,7 @@ def send_next(m: Board) -> None:
         keyboard.code = _take_code(m)
     if keyboard.code != _NO_CODE:
         code = _LOST_SYNC if keyboard.lost_sync else keyboard.code
-        _send(m, code << 1 | code >> 7, 8)
+        _send(m, (code << 1) | (code >> 7), 8)
 
 
 @compiled
@@ -75,7 +75,7 @@ def wake(m: Board) -> None:
     keyboard = m.peripherals.keyboard
     if keyboard.state == _SENDING:
         keyboard.bits_left -= 1
-        chip.clock_in(m, m.peripherals.cias[CIA_A], ~keyboard.bits >> keyboard.bits_left & 1)
+        chip.clock_in(m, m.peripherals.cias[CIA_A], (~keyboard.bits >> keyboard.bits_left) & 1)
         if keyboard.bits_left == 0:
             keyboard.state = _WAITING
         events.schedule(m, KEYBOARD, m.now + (_BIT_TIME if keyboard.bits_left else _TIMEOUT))

@@ -43,16 +43,9 @@ def register_written(m: Board, agent: int, pc: int, register: int, value: int, b
         m.watch.blit_cycles = 0
         for channel in range(4):
             data = state.a if channel == A else state.b if channel == B else state.c if channel == C else 0
-            _report(
-                m,
-                p.BLIT_CHANNEL,
-                agent,
-                pc,
-                state.pointers[channel] & dma.pointer_mask(m),
-                state.modulos[channel],
-                data,
-            )
-        controls, masks = state.bltcon0 << 16 | state.bltcon1, state.first_mask << 16 | state.last_mask
+            pointer = dma.chip_address(m, state.pointers[channel])
+            _report(m, p.BLIT_CHANNEL, agent, pc, pointer, state.modulos[channel], data)
+        controls, masks = (state.bltcon0 << 16) | state.bltcon1, (state.first_mask << 16) | state.last_mask
         _report(m, p.BLIT_START, agent, pc, value, controls, masks)
 
 
@@ -61,7 +54,7 @@ def _copper_events(m: Board) -> None:
     was, state = m.watch.copper, m.agnus.copper
     if was.step == copper.FETCH_SECOND and state.step != was.step:
         pc, register = state.instruction, state.ir1 & r.REGISTER_MASK
-        _report(m, p.COPPER_FETCHED, dma.COPPER, pc, pc, state.ir1 << 16 | state.ir2, state.skipped)
+        _report(m, p.COPPER_FETCHED, dma.COPPER, pc, pc, (state.ir1 << 16) | state.ir2, state.skipped)
         if state.step == copper.HALTED:
             _report(m, p.MISTAKE, dma.COPPER, pc, p.COPPER_REFUSED, register, state.ir2)
         elif not (state.ir1 & 1 or state.skipped):
@@ -77,21 +70,21 @@ def _blitter_events(m: Board) -> None:
     if m.bus.slots[dma.hpos(m)] == dma.COPPER or (state.cycles == was.cycles and state.phase == was.phase):
         return
     kind = blitter.STORE if was.phase == blitter.LAST_WRITE else was.cycles & p.CYCLE_KIND
-    if state.bltcon0 & r.USED and not state.bltcon1 & r.LINE:
+    if state.bltcon0 & r.USED and not (state.bltcon1 & r.LINE):
         word_done = kind == blitter.STORE and was.result_waiting
         row_done = word_done and was.result_ends_row
     else:
         row_done = state.row != was.row
         word_done = row_done or state.column != was.column
     m.watch.blit_cycles += 1
-    _report(m, p.BLIT_CYCLE, dma.BLITTER, 0, 0, kind | p.WORD_DONE * word_done | p.ROW_DONE * row_done, 0)
+    _report(m, p.BLIT_CYCLE, dma.BLITTER, 0, 0, kind | (p.WORD_DONE * word_done) | (p.ROW_DONE * row_done), 0)
     if state.phase == blitter.IDLE:
         _report(m, p.BLIT_END, dma.BLITTER, 0, 0, m.watch.blit_cycles, 0)
 
 
 @inline
 def _fixed_slot(m: Board, owner: int) -> None:
-    """Slots whose transfers are lazy or absent. The run is slot by slot, so the pointers are up to date."""
+    """Slots whose transfers are lazy or absent. The timeline fetches in every slot, so the pointers are current."""
     if below(owner - dma.BITPLANE_1, 6):
         pointer = m.agnus.bitplanes.pointers[owner - dma.BITPLANE_1]
         rules.transfer(m, p.READ, owner, pointer, dma.chip_word(m, pointer), 0)

@@ -2,23 +2,27 @@
 
 from amiga.core import dma
 from amiga.core.bus import fast_path, memory_map
-from amiga.core.bus.fast_path import ADDRESS_MASK, INDIRECT, PAGE_BITS, PAGE_CLASS
+from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, REGISTER_MASK
 from amiga.core.state import EDITED_OTHER_SP, EDITED_PC, EDITED_SR, Board
 from amiga.core.watch import chip_events, rules
 from amiga.core.watch import state as p
+from m68k.cpu.exceptions import ADDRESS_ERROR
 from m68k.cpu.run import accepts
+from m68k.cpu.state import SP, SUPERVISOR
 from m68k.cpu.status import get_sr, set_sr
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import load_word
 
+_RTE, _RTS, _RTR, _JMP, _EFFECTIVE_ADDRESS = 0x4E73, 0x4E75, 0x4E77, 0x4EC0, 0x3F
+_FRAME, _LONG_FRAME = 6, 14
+"""The bytes that an exception stacks. Both frames end with SR and the PC."""
+
 
 @compiled
 def _word_at(m: Board, address: int) -> int:
-    entry = m.bus.read_pages[(address & ADDRESS_MASK) >> PAGE_BITS]
-    if entry & PAGE_CLASS == INDIRECT:
-        return 0
-    return load_word(dma.arena(m), (address & ADDRESS_MASK - 1) + (entry & ~PAGE_CLASS))
+    entry = fast_path.page_entry(m.bus, address, 0)
+    return load_word(dma.arena(m), fast_path.offset_of(entry, address & ~1)) if fast_path.is_memory(entry) else 0
 
 
 @inline
@@ -29,11 +33,11 @@ def _operand(address: int, kind: int, word: int) -> int:
 @compiled
 def _report_cycle(m: Board, event: int, slot: int, address: int, kind: int, word: int, before: int) -> None:
     """Mirrors of chip RAM and of the registers go by their usual addresses."""
-    page, usual = m.map.kinds[address >> PAGE_BITS], address
+    page, usual = memory_map.kind_at(m, address), address
     if page == memory_map.CHIP_RAM:
-        usual = address & m.map.chip.size - 1
+        usual = address & (m.map.chip.size - 1)
     elif page == memory_map.CUSTOM:
-        usual = CUSTOM_BASE | address & REGISTER_MASK + 1
+        usual = CUSTOM_BASE | (address & (REGISTER_MASK + 1))
     agent = dma.CPU if page <= memory_map.LAST_ON_CHIP_BUS else p.CPU_ALONE
     pc, size = m.bus.cpu.instruction_pc & ADDRESS_MASK, 1 if kind & fast_path.BYTE else 2
     rules.report(
@@ -44,7 +48,7 @@ def _report_cycle(m: Board, event: int, slot: int, address: int, kind: int, word
 @outlined
 def _writing(m: Board, address: int, kind: int, word: int) -> None:
     before = _word_at(m, address)
-    if m.map.kinds[address >> PAGE_BITS] == memory_map.CUSTOM:
+    if memory_map.kind_at(m, address) == memory_map.CUSTOM:
         register, pc = address & REGISTER_MASK, m.bus.cpu.instruction_pc & ADDRESS_MASK
         before = m.written[register >> 1]
         chip_events.register_written(m, dma.CPU, pc, register, word, before, m.agnus.blitter.busy)
@@ -60,7 +64,7 @@ def before_cycle(m: Board, address: int, kind: int, word: int) -> None:
 
 @inline
 def after_cycle(m: Board, address: int, kind: int, word: int) -> None:
-    if rules.wants(m, p.READ | p.FETCH) and not kind & fast_path.WRITE:
+    if rules.wants(m, p.READ | p.FETCH) and not (kind & fast_path.WRITE):
         _report_cycle(
             m, p.FETCH if kind & fast_path.PROGRAM else p.READ, (m.bus.cpu.clock >> 1) - 1, address, kind, word, 0
         )
@@ -81,9 +85,9 @@ def _instruction_is_next(m: Board) -> bool:
 def _beginning(m: Board) -> None:
     cpu, pc = m.bus.cpu, m.bus.cpu.pc & ADDRESS_MASK
     if _instruction_is_next(m):
-        rest = _word_at(m, pc + 4) << 32 | _word_at(m, pc + 6) << 16 | _word_at(m, pc + 8)
+        rest = (_word_at(m, pc + 4) << 32) | (_word_at(m, pc + 6) << 16) | _word_at(m, pc + 8)
         rules.report(
-            m, p.INSTRUCTION, m.now, dma.CPU, pc, pc, 1, get_sr(cpu) << 32 | cpu.ir << 16 | cpu.irc, rest, False
+            m, p.INSTRUCTION, m.now, dma.CPU, pc, pc, 1, (get_sr(cpu) << 32) | (cpu.ir << 16) | cpu.irc, rest, False
         )
 
 
@@ -93,20 +97,53 @@ def before_instruction(m: Board) -> None:
         _beginning(m)
 
 
+@inline
+def _entered_handler(m: Board, pc: int) -> None:
+    cpu = m.bus.cpu
+    vector, left = cpu.exception_vector, cpu.exception_pc & ADDRESS_MASK
+    rules.report(m, p.EXCEPTION, m.now, dma.CPU, pc, vector, 1, m.interrupts.intreq & m.interrupts.intena, left, False)
+    above_frame = cpu.r[SP] + (_LONG_FRAME if vector == ADDRESS_ERROR else _FRAME)
+    stack = above_frame if _word_at(m, above_frame - _FRAME) & SUPERVISOR else cpu.other_sp
+    rules.report(m, p.CALL, m.now, dma.CPU, left, pc, 1, stack & ADDRESS_MASK, vector, False)
+
+
+@inline
+def _jumped(m: Board, pc: int) -> None:
+    cpu = m.bus.cpu
+    origin, stack = cpu.instruction_pc & ADDRESS_MASK, cpu.r[SP] & ADDRESS_MASK
+    if cpu.ird in (_RTE, _RTS, _RTR):
+        rules.report(m, p.RETURN, m.now, dma.CPU, origin, pc, 1, stack, (get_sr(cpu) << 16) | cpu.ird, False)
+    elif (cpu.ird & ~_EFFECTIVE_ADDRESS) != _JMP:
+        rules.report(m, p.CALL, m.now, dma.CPU, origin, pc, 1, (stack + 4) & ADDRESS_MASK, 0, False)
+
+
+@inline
+def _compare_registers(m: Board) -> None:
+    cpu, before = m.bus.cpu, m.watch.registers
+    for number in range(len(before)):
+        if cpu.r[number] != before[number]:
+            pc = cpu.instruction_pc & ADDRESS_MASK
+            rules.report(m, p.CHANGE, m.now, dma.CPU, pc, number, 1, cpu.r[number], before[number], False)
+            before[number] = cpu.r[number]
+
+
 @outlined
 def _arriving(m: Board) -> None:
     cpu, pc = m.bus.cpu, m.bus.cpu.pc & ADDRESS_MASK
     if cpu.exceptions != m.watch.exceptions:
-        m.watch.exceptions = cpu.exceptions
-        sources, left = m.interrupts.intreq & m.interrupts.intena, cpu.exception_pc & ADDRESS_MASK
-        rules.report(m, p.EXCEPTION, m.now, dma.CPU, pc, cpu.exception_vector, 1, sources, left, False)
+        _entered_handler(m, pc)
+    elif cpu.jumps != m.watch.jumps and m.bus.returns_after_jumps:
+        _jumped(m, pc)
+    m.watch.exceptions, m.watch.jumps = cpu.exceptions, cpu.jumps
+    if rules.wants(m, p.CHANGE):
+        _compare_registers(m)
     if fast_path.is_marked(m.bus) and _instruction_is_next(m):
         rules.report(m, p.ARRIVAL, m.now, dma.CPU, pc, pc, 1, cpu.ir, 0, False)
 
 
 @inline
 def at_boundary(m: Board) -> None:
-    if rules.wants(m, p.ARRIVAL | p.EXCEPTION) and not m.replay.pending:
+    if rules.wants(m, rules.BOUNDARY_KINDS) and not m.replay.pending:
         _arriving(m)
 
 
@@ -117,7 +154,7 @@ def apply_edits(m: Board) -> None:
     if edited & EDITED_SR:
         set_sr(cpu, get_sr(shown))
     for number in range(len(cpu.r)):
-        if edited >> number & 1:
+        if (edited >> number) & 1:
             cpu.r[number] = shown.r[number]
     if edited & EDITED_OTHER_SP:
         cpu.other_sp = shown.other_sp

@@ -1,6 +1,6 @@
 """Matches events against the debugger's rules. While there are none, a call site costs one test of `Watch.kinds`."""
 
-from amiga.core.bus.fast_path import INDIRECT, PAGE_CLASS, PAGE_COUNT, WATCHED
+from amiga.core.bus.fast_path import PAGE_COUNT, WATCHED, is_memory
 from amiga.core.state import WATCH, Board
 from amiga.core.watch import state as p
 from amiga.core.watch.state import RuleRecord
@@ -11,6 +11,8 @@ COPPER_KINDS = p.COPPER_READY | p.COPPER_FETCHED | p.REGISTER | p.MISTAKE | p.BL
 BLITTER_KINDS = p.BLIT_CYCLE | p.BLIT_END
 SLOT_KINDS = COPPER_KINDS | BLITTER_KINDS | p.STALL | p.NO_TRANSFER
 """These are found by looking at the chips before and after each slot."""
+BOUNDARY_KINDS = p.ARRIVAL | p.EXCEPTION | p.CALL | p.RETURN | p.CHANGE
+"""These are found between instructions, and need no slow path."""
 DMA_KINDS = p.READ | p.WRITE
 """These are reported by each transfer."""
 
@@ -19,7 +21,7 @@ _ROOM = p.EVENT_CAPACITY // 2
 
 @inline
 def wants(m: Board, kinds: int) -> bool:
-    return unlikely(m.watch.kinds & kinds != 0)
+    return unlikely((m.watch.kinds & kinds) != 0)
 
 
 @inline
@@ -30,10 +32,12 @@ def stops_anywhere(m: Board) -> bool:
 
 @inline
 def _matches(rule: RuleRecord, kind: int, agent: int, address: int, size: int, value: int, extra: int) -> bool:
-    if not rule.kinds & kind or address >= rule.stop or address + size <= rule.start:
+    if not (rule.kinds & kind) or address >= rule.stop or address + size <= rule.start:
         return False
     return (
-        rule.agents >> agent & 1 != 0 and value & rule.mask == rule.wanted and (value != extra or not rule.changes_only)
+        ((rule.agents >> agent) & 1) != 0
+        and (value & rule.mask) == rule.wanted
+        and (value != extra or not rule.changes_only)
     )
 
 
@@ -71,14 +75,14 @@ def report(
 
 @inline
 def transfer(m: Board, kind: int, owner: int, address: int, value: int, before: int) -> None:
-    """A word of DMA, in the current slot."""
+    """A word of DMA, in the current slot. The address lies within chip RAM."""
     if wants(m, kind):
-        report(m, kind, m.now, owner, 0, address & m.map.chip.size - 2, 2, value, before, True)
+        report(m, kind, m.now, owner, 0, address, 2, value, before, True)
 
 
 @inline
 def _mark(pages: Ints, page: int) -> None:
-    if pages[page] & PAGE_CLASS != INDIRECT:
+    if is_memory(pages[page]):
         pages[page] |= WATCHED
 
 

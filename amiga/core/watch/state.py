@@ -8,7 +8,7 @@ from typing import Annotated
 
 from amiga.core.agnus.state import Blitter, Copper
 from amiga.core.bus.fast_path import MARK_COUNT, PAGE_COUNT
-from m68k.jit import Array, Bytes, Record, record
+from m68k.jit import Array, Bytes, Longs, Record, record
 
 # The kinds of event, each with the meaning of its address, value and extra.
 ARRIVAL = 1 << 0
@@ -39,6 +39,12 @@ BLIT_END = 1 << 14
 """The last word has been written. The value is the number of cycles that the blit took."""
 MISTAKE = 1 << 15
 """The address is one of the mistakes below. The register's offset; the value written."""
+CALL = 1 << 16
+"""A JSR, BSR or exception has led to the address. The caller's A7 from before; the vector, or zero."""
+RETURN = 1 << 17
+"""An RTS, RTR or RTE has led to the address. A7 afterwards, as in its `CALL`; the opcode with SR above it."""
+CHANGE = 1 << 18
+"""A register, by its index in `Cpu.r`, has changed. Its value; the one before. Looked for at marked instructions."""
 
 CYCLE_KIND, WORD_DONE, ROW_DONE = 0x0F, 0x10, 0x20
 BLITTER_BUSY, NOT_CHIP_RAM, COPPER_REFUSED, READ_ONLY = range(4)
@@ -86,6 +92,9 @@ class Watch(Record):
     late: bool
     """A rule wanted a stop in its very slot, and the CPU could not be interrupted."""
     exceptions: int
+    jumps: int
+    registers: Annotated[Longs, 16]
+    """The CPU's, at the last boundary."""
     copper: Copper
     blitter: Blitter
     """As they were at the start of the slot."""

@@ -3,8 +3,10 @@
 from amiga.core import events, run, timeline
 from amiga.core.bus import memory_map
 from amiga.core.bus.fast_path import MARK_COUNT, PAGE_CLASS, PAGE_COUNT, PRIVATE, SHARED, WATCHED
-from amiga.core.state import NEVER, Board
+from amiga.core.clock import NEVER
+from amiga.core.state import Board
 from amiga.core.watch import rules
+from amiga.core.watch.state import CALL, RETURN
 from m68k.jit import Ints, compiled, inline
 from m68k.jit.primitives import copy, fill
 
@@ -12,15 +14,18 @@ from m68k.jit.primitives import copy, fill
 @inline
 def _unmark(m: Board, pages: Ints) -> None:
     for page in range(PAGE_COUNT):
-        if pages[page] & PAGE_CLASS == WATCHED:
+        if (pages[page] & PAGE_CLASS) == WATCHED:
             pages[page] ^= WATCHED ^ (SHARED if m.map.kinds[page] <= memory_map.LAST_ON_CHIP_BUS else PRIVATE)
 
 
 @compiled
 def run_watched(m: Board, kinds: int) -> None:
-    """`run`, with the rules in force for these kinds of event, and with `Probe.pause_at`."""
+    """`run`, with the rules in force for these kinds of event, and with `Watch.pause_at`."""
     m.watch.kinds, m.watch.count, m.watch.late = kinds, 0, False
-    m.watch.exceptions = m.bus.cpu.exceptions
+    m.watch.exceptions, m.watch.jumps = m.bus.cpu.exceptions, m.bus.cpu.jumps
+    before = m.replay.start if m.replay.pending else m.bus.cpu
+    copy(m.watch.registers, 0, before.r, 0, len(before.r))
+    m.bus.returns_after_jumps = rules.wants(m, CALL | RETURN)
     copy(m.bus.marks, 0, m.watch.marks, 0, MARK_COUNT)
     rules.mark_pages(m)
     events.schedule(m, events.PAUSE, m.watch.pause_at)
@@ -32,4 +37,4 @@ def run_watched(m: Board, kinds: int) -> None:
         _unmark(m, m.bus.write_pages)
     fill(m.bus.marks, 0, MARK_COUNT, 0)
     m.watch.kinds, m.bus.deadline, m.control.stop_at = 0, 0, NEVER
-    m.control.interruptible = False
+    m.control.interruptible = m.bus.returns_after_jumps = False

@@ -7,6 +7,8 @@ code that are in use; the CPU polls, sleeps and takes interrupts.
 import random
 
 from amiga.core import registers as r
+from amiga.core.cia import chip
+from amiga.media.disk import Disk
 from m68k.asm import assemble_binary
 
 CODE, COPPER, DATA, DATA_END, LOG = 0x2000, 0x6000, 0x8000, 0xC000, 0x20000
@@ -56,7 +58,7 @@ copy	move.w	(a0)+,(a1)+
 handler	move.w	$dff006,(a5)+
 	move.w	4(sp),(a5)+
 	tst.b	$bfed01
-	bset	#6,$bfee01
+{acknowledge}	bset	#6,$bfee01
 	bclr	#6,$bfee01
 	move.w	#$3fff,$dff09c
 	rte
@@ -74,6 +76,9 @@ def _pointer(register, address):
 
 
 class Chaos:
+    acknowledge = ""
+    """More lines for the interrupt handler."""
+
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.labels = 0
@@ -93,7 +98,7 @@ class Chaos:
             writes += [*_pointer(r.BLTCPTH + 4 * channel, self.address()), (r.BLTCMOD + 2 * channel, bits(3) * 2 - 4)]
         return [
             *writes,
-            (r.BLTSIZE, self.random.randint(1, pick([4, 40])) << 6 | self.random.randint(1, pick([2, 20]))),
+            (r.BLTSIZE, (self.random.randint(1, pick([4, 40])) << 6) | self.random.randint(1, pick([2, 20]))),
         ]
 
     def audio(self):
@@ -104,19 +109,19 @@ class Chaos:
         pick, bits, among = self.random.choice, self.random.getrandbits, self.random.randrange
         return pick([
             *[lambda: [(r.COLOR00 + 2 * pick([0, among(32)]), bits(12)) for _ in range(pick([1, 1, 9]))]] * 3,
-            *[lambda: [(r.BPLCON0, pick([among(8), 8 + among(5)]) << 12 | pick([0, 0, r.HOMOD, r.DBLPF]))]] * 2,
+            *[lambda: [(r.BPLCON0, (pick([among(8), 8 + among(5)]) << 12) | pick([0, 0, r.HOMOD, r.DBLPF]))]] * 2,
             lambda: [(pick([r.BPLCON1, r.BPLCON2]), bits(8))],
             lambda: [(pick([r.BPL1MOD, r.BPL2MOD]), pick([-40, -40, 0, among(-60, 20, 2)]))],
             lambda: [(r.DDFSTRT, pick([0x38, 0x30, among(0x18, 0x60, 4), among(0xE4) if self.wild else 0x38]))],
             lambda: [(r.DDFSTOP, pick([0xD0, among(0x60, 0xD8, 4), among(0xE4) if self.wild else 0xD0]))],
-            lambda: [(r.DIWSTRT, among(0x20, 0x50) << 8 | among(0x40, 0xA0))],
-            lambda: [(r.DIWSTOP, pick([0x2C, 0x2C, among(0xC0, 0x100)]) << 8 | among(0x80, 0xD0))],
+            lambda: [(r.DIWSTRT, (among(0x20, 0x50) << 8) | among(0x40, 0xA0))],
+            lambda: [(r.DIWSTOP, (pick([0x2C, 0x2C, among(0xC0, 0x100)]) << 8) | among(0x80, 0xD0))],
             lambda: [write for n in range(among(1, 7)) for write in _pointer(r.BPL1PTH + 4 * n, self.address())],
             lambda: _pointer(r.SPR0PTH + 4 * among(8), self.address()),
             lambda: [(r.SPR0POS + among(0, 64, 2), bits(16)) for _ in range(among(1, 5))],
             lambda: [(pick([r.BPL1DAT, r.BPL1DAT + among(0, 12, 2), r.CLXCON]), bits(16))],
             lambda: [(r.DMACON, pick([bits(11) & bits(11) & 0x53F, 0x8000 | bits(11), 0x83E0]))],
-            lambda: [(r.INTENA, pick([bits(14) & ~r.VERTB, 0xC000 | bits(14)])), (r.INTREQ, 0x8000 | 1 << among(14))],
+            lambda: [(r.INTENA, pick([bits(14) & ~r.VERTB, 0xC000 | bits(14)])), (r.INTREQ, 0x8000 | (1 << among(14)))],
             self.audio,
             self.blit,
             lambda: [(among(0x20, 0x200, 2), bits(16))] if self.wild else [],
@@ -127,7 +132,7 @@ class Chaos:
         for _ in range(8):
             words += [word for write in self.writes() for word in write]
         while (line := line + self.random.choice([0, 1, 1, 2, 9])) < 312:
-            position = (line & 0xFF) << 8 | self.random.randrange(1, 0xE4, 2)
+            position = ((line & 0xFF) << 8) | self.random.randrange(1, 0xE4, 2)
             words += [position, self.random.choice([0xFFFE] * 6 + [0x7FFE, 0xFFFF, 0xFFF0])]
             words += [word for write in self.writes() for word in write]
         return "\n".join(f"\tdc.w\t{word & 0xFFFF}" for word in words)
@@ -162,7 +167,73 @@ class Chaos:
         source = _PROGRAM.format(
             seed=self.random.getrandbits(31), data=DATA, data_longs=(DATA_END - DATA) // 4, copper=COPPER, log=LOG,
             place=place, entry=self.random.choice([place, place, "code"]), list=self.copper(),
+            acknowledge=self.acknowledge,
             code="\n".join(line if line.endswith(":") else f"\t{line}" for line in code),
         )  # fmt: skip
         image = assemble_binary(source, 0xFC0000).data
         return image.ljust(0x40000 - 16, b"\0") + b"".join(bytes([0, 24 + level]) for level in range(8))
+
+
+class PeripheralChaos(Chaos):
+    """Gives most of its time to the CIAs, the sound and the disk, with their interrupts on. It wants `disk` in DF0."""
+
+    acknowledge = "\ttst.b\t$bfdd00\n"
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.wild = False
+
+    def disk(self):
+        return Disk.from_adf(self.random.randbytes(901120))
+
+    def cia(self, unit, *writes):
+        return [f"move.b #{value},{(0xBFE001, 0xBFD000)[unit] + 0x100 * register}" for register, value in writes]
+
+    def timer(self):
+        pick, among, index = self.random.choice, self.random.randrange, self.random.randrange(2)
+        latch, control = among(pick([300, 3000])) + 60, pick([0x01, 0x11, 0x19, 0x41, 0x07, 0x10])
+        writes = (chip.TALO + 2 * index, latch & 0xFF), (chip.TAHI + 2 * index, latch >> 8), (chip.CRA + index, control)
+        return self.cia(among(2), *writes, (chip.SDR, 0x55), (chip.ICR, 0x80 | among(32) | (1 << index)))
+
+    def alarm(self):
+        def set_to(count):
+            return (chip.TODHI, 0), (chip.TODMID, 0), (chip.TODLOW, count)
+
+        unit = self.random.randrange(2)
+        alarm = (chip.CRB, chip.ALARM), *set_to(self.random.randint(1, 30 if unit else 2)), (chip.CRB, 0)
+        return self.cia(unit, *alarm, *set_to(0), (chip.ICR, 0x80 | chip.ALRM))
+
+    def drive(self):
+        """Selects DF0 with its motor on, and perhaps steps."""
+        lines = self.random.choice([0x71, 0x75])
+        step = [(chip.PRB, lines - 1)] * self.random.randrange(2)
+        return self.cia(1, (chip.PRB, 0x7D), (chip.DDRB, 0xFF), (chip.PRB, lines), *step, (chip.PRB, lines))
+
+    def transfer(self):
+        pick, length = self.random.choice, self.random.choice([0x8000, 0x8000, 0xC000]) | self.random.randrange(60)
+        setting = (r.DSKSYNC, pick([0x4489, 0xAAAA, 0x5555, 0x4545])), (r.ADKCON, pick([0x8400, 0x0400]))
+        return [(r.DSKLEN, 0), *_pointer(r.DSKPTH, DATA), *setting, (r.DMACON, 0x8210), *[(r.DSKLEN, length)] * 2]
+
+    def writes(self):
+        pick, bits = self.random.choice, self.random.getrandbits
+        return pick([
+            lambda: [*self.audio(), (r.DMACON, 0x8200 | bits(4))],
+            lambda: [(r.DMACON, bits(4) & bits(4)), (r.AUD0DAT + 16 * bits(2), bits(16))],
+            lambda: [(r.ADKCON, pick([0x00FF, 0x00FF, 0x8000 | (bits(8) & bits(8))]))],
+            lambda: [(r.INTENA, 0x3FFF), (r.INTENA, 0xC020 | bits(14))],
+            super().writes,
+        ])()  # fmt: skip
+
+    def copper(self):
+        return "\tdc.w\t$1fe,0"
+
+    def statement(self):
+        pick, among = self.random.choice, self.random.randrange
+        logged = pick(["$1a(a6)", "$1e(a6)", *(f"{0xBFD000 + 0x100 * register}" for register in (4, 6, 8, 13))])
+        return [*pick([
+            self.timer,
+            self.alarm,
+            lambda: [*self.drive(), *(f"move.w #{value},{register}(a6)" for register, value in self.transfer())],
+            *[lambda: [f"move.w #{value & 0xFFFF},{register}(a6)" for register, value in self.writes()]] * 3,
+            lambda: [f"move.w {logged},(a5)+"],
+        ])(), f"move.w #{among(pick([9, 900]))},d0", *self.wait("dbf d0,{}")]  # fmt: skip

@@ -71,7 +71,7 @@ def _machine(seed):
 
 def _run(emulation, frames):
     emulation.state.control.last_frame = emulation.frame + frames
-    while not emulation.advance() & FRAMES_DONE and not emulation.halt:
+    while not (emulation.advance() & FRAMES_DONE) and not emulation.halt:
         pass
 
 

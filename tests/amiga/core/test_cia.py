@@ -16,7 +16,7 @@ def reads(*registers, cia="a4"):
 
 
 def set_tod(value, cia="a4"):
-    return writes(("todhi", value >> 16), ("todmid", value >> 8 & 255), ("todlow", value & 255), cia=cia)
+    return writes(("todhi", value >> 16), ("todmid", (value >> 8) & 255), ("todlow", value & 255), cia=cia)
 
 
 def set_alarm(value):

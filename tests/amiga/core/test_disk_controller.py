@@ -47,7 +47,7 @@ def test_wordsync_finds_the_word_at_any_bit_and_realigns_on_every_turn(length):
         track = np.packbits([int(cell) for cell in loop[-place:] + loop[:-place]]).tobytes()
         words = (length - 16) // 16
         disk = Disk.from_tracks([RawTrack(track, length)])
-        rig = run(motor_on(0) + transfer(READ | words + 9, True), disk, 32)
+        rig = run(motor_on(0) + transfer(READ | (words + 9), True), disk, 32)
         assert cells(rig.chip[BUFFER:][: 2 * words]) == loop[16:][: 16 * words]
         assert loop[16:128] in cells(rig.chip[BUFFER + 2 * words :][:18])[:128]
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from amiga.core.state import FRAMES_DONE, NEVER, SLOT_REACHED
+from amiga.core.clock import NEVER
+from amiga.core.state import FRAMES_DONE, SLOT_REACHED
 from amiga.emulation import Emulation
 from amiga.runtime.arena import Configuration
 from m68k.asm import SourceFiles, assemble_binary
@@ -75,14 +76,14 @@ class Rig(Emulation):
 
     def run(self, frames=1):
         self.state.control.last_frame = self.frame + frames
-        while not self.advance() & FRAMES_DONE:
+        while not (self.advance() & FRAMES_DONE):
             pass
         return self
 
     def run_to(self, slot):
         control = self.state.control
         control.last_frame, control.stop_at, control.interruptible = NEVER, slot, True
-        while not self.advance() & SLOT_REACHED:
+        while not (self.advance() & SLOT_REACHED):
             pass
         control.stop_at, control.interruptible = NEVER, False
         return self

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from amiga.core.peripherals_state import AUDIO_RING
+from amiga.core.ports.state import AUDIO_RING
 from tests.amiga.devices.rig import BUFFER, FIELD, Rig
 
 SLOT_RATE = {"pal": 3_546_895, "ntsc": 3_579_545}

@@ -1,15 +1,17 @@
 import random
+import re
 
 import numpy as np
 import pytest
 
-from amiga.core import peripherals
-from amiga.core.registers import DMACON, DSKLEN, DSKPTH, INTREQ
+from amiga.core.registers import DMACON, DSKLEN, INTREQ, NAMES
 from amiga.devices import Input
 from amiga.media.disk import Disk
 from tests.amiga.devices.floppy import ADF, WRITE, motor_on, transfer
 from tests.amiga.devices.rig import BUFFER, FIELD, Rig, rom_of
 
+WRITTEN = [n for n, name in NAMES.items() if re.fullmatch(r"AUD.*|DSK(PTL|LEN|SYNC)|SER...|POTGO|JOYTEST|ADKCON", name)]
+READ = [n for n, name in NAMES.items() if re.fullmatch(r"(JOY|POT).DAT|ADKCONR|POTGOR|SERDATR|DSKBYTR", name)]
 INPUTS = [
     Input("drive", 0, "insert", (Disk.from_adf(ADF),)),
     Input("keyboard", 0, "type", ("Hello",)),
@@ -24,13 +26,13 @@ def random_program(seed):
     code = "\tmove.l\t#BUFFER,dskpt(a6)\n" + motor_on(2) + "again\n"
     for _ in range(400):
         value = r.choice([0, 1, 2, 130, 0xFFFF, r.getrandbits(16), r.getrandbits(16), 0x8000 | r.getrandbits(10)])
-        register = r.choice([*peripherals.WRITERS.keys() - {DSKPTH}, DMACON, DMACON, DSKLEN, INTREQ])
+        register = r.choice([*WRITTEN, DMACON, DMACON, DSKLEN, INTREQ])
         cia, number = r.choice(["a3", "a4"]), r.randrange(1, 16)
         code += r.choice(
             [
                 f"\tpoke\t{value & 0x821F if register == DMACON else value},{register}\n" * r.randint(1, 2),
                 f"\tmove.b\t#{value & 0xFF},{(number if number != 2 else 14) << 8}({cia})\n",
-                f"\tadd.b\t{number << 8}({cia}),d0\n\tadd.w\t{r.choice([*peripherals.READERS, 0x1E])}(a6),d0\n",
+                f"\tadd.b\t{number << 8}({cia}),d0\n\tadd.w\t{r.choice([*READ, 0x1E])}(a6),d0\n",
                 f"\trol.l\t#1,d0\n\tlines\t{r.randint(1, 3)}\n",
             ]
         )

@@ -15,9 +15,9 @@ import tempfile
 from pathlib import Path
 
 from amiga import Amiga, UnusableFileError
+from amiga.core.clock import NEVER
 from amiga.core.paula.disk import READING
-from amiga.core.peripherals_state import Queue
-from amiga.core.state import NEVER
+from amiga.core.ports.state import Queue
 from amiga.states import container, document, fields, limits
 from m68k.jit import Record
 from tests.amiga.guests import write_dos_disk
@@ -28,7 +28,7 @@ _PATIENCE = 10
 
 def places(record, path=""):
     """A name, a record or an array, and a key in it. Of a long array of numbers, only the first few."""
-    for name, _ in fields.saved_fields(record):
+    for name in fields.saved_fields(record):
         value = getattr(record, name)
         if isinstance(value, Queue):
             continue  # loading counts these anew

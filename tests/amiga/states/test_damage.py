@@ -1,6 +1,7 @@
 """Damaged and forged states: each is refused in one line, or runs within the machine's memory."""
 
 import copy
+import ctypes
 import hashlib
 import io
 import struct
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import zlib
 from pathlib import Path
+from typing import Annotated
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +18,8 @@ from hypothesis import strategies as st
 from amiga import Amiga, UnusableFileError
 from amiga.core.state import Board
 from amiga.states import container, document, fields, limits
+from m68k.jit import Ints, Record, record
+from m68k.jit.bounds import bound_of
 from tests.amiga.guests import write_dos_disk
 from tests.amiga.states.test_states import chaos_at_a_random_slot, run_slots
 
@@ -146,15 +150,29 @@ def test_forged_fields_that_are_admitted_stay_inside_the_checked_core():
     )
 
 
-def test_every_limit_and_derived_field_names_a_field():
-    def names(kind):
-        for name, inner, *_ in kind._fields_:
-            yield f"{kind.__name__}.{name}"
-            inner = getattr(inner, "_type_", inner)
-            if hasattr(inner, "_fields_"):
-                yield from names(inner)
+def without_a_bound(record):
+    """The saved 64-bit fields that have neither a range nor the word that any value is safe."""
+    for name in fields.saved_fields(record):
+        value = getattr(record, name)
+        is_array = isinstance(value, ctypes.Array)
+        if isinstance(item := value[0] if is_array else value, Record):
+            yield from without_a_bound(item)
+        elif (value._type_ is ctypes.c_int64 if is_array else type(item) is int) and not bound_of(type(record), name):
+            yield name
 
-    assert {*limits.ranges(Board()), *fields.DERIVED} - set(names(Board)) == set()
+
+def test_every_saved_integer_declares_its_bound():
+    assert list(without_a_bound(Board())) == []
+
+
+def test_a_forgotten_bound_is_noticed():
+    @record
+    class Newcomer(Record):
+        index: int
+        indices: Annotated[Ints, 2]
+        held: Annotated[int, range(4)]
+
+    assert list(without_a_bound(Newcomer())) == ["index", "indices"]
 
 
 @pytest.mark.parametrize("seed", range(100, 120))

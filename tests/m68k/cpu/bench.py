@@ -1,11 +1,10 @@
 """A 68000 on the flat bus, with a program at START and a handler of NOPs for each vector."""
 
-from amiga.core.bus import flat_bus
 from amiga.core.bus.fast_path import ACKNOWLEDGE, PROGRAM, WRITE
-from amiga.runtime import build
+from amiga.runtime import build, flat_memory
+from amiga.runtime.processor import Registers
 from m68k.asm import assemble_binary
 from m68k.cpu import run
-from m68k.cpu.view import Registers
 
 START, USP, SSP, DATA = 0x1000, 0x5000, 0x6000, 0x7000
 NOP = b"\x4e\x71"
@@ -17,7 +16,7 @@ def handler(vector):
 
 class Bench:
     def __init__(self, *lines, sr=0x2700, logged=True, start=START):
-        self.flat, self.memory = flat_bus.create(logged)
+        self.flat, self.memory = flat_memory.create(logged)
         self.bus = self.flat.bus
         self.state = self.bus.cpu
         for vector in range(2, 64):
@@ -34,7 +33,7 @@ class Bench:
         return int.from_bytes(self.memory[address & 0xFFFFFF :][:2])
 
     def long(self, address):
-        return self.word(address) << 16 | self.word(address + 2)
+        return (self.word(address) << 16) | self.word(address + 2)
 
     def advance(self, ipl=0, clocks=0):
         """Returns the clocks taken."""

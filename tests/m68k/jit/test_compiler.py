@@ -6,6 +6,7 @@ from m68k.jit import Array, Bytes, Record, Switch, Words, compiled, external, in
 from m68k.jit.compiler import compile_unit
 from m68k.jit.library import Library
 from m68k.jit.primitives import below, bytes_from, container, copy, fill, load_word, store_word
+from m68k.jit.uncompiled import Uncompiled
 from m68k.jit.unit import Unit
 
 
@@ -78,3 +79,21 @@ def test_compiled_code_and_the_host_share_records(run):
 @pytest.mark.parametrize(("number", "result"), [(1, 160), (2, 1600), (7, -16)])
 def test_a_switch_passes_the_constants_of_its_case(run, number, result):
     assert run(Whole(), number) == result + 2 * 0xFFFF
+
+
+def test_the_same_source_runs_uncompiled(run):
+    ours, theirs = Whole(), Whole()
+    uncompiled = Uncompiled([Unit([exercise], bindings={supplied: last_count})]).function(exercise)
+    assert (uncompiled(ours, 2), bytes(ours)) == (run(theirs, 2), bytes(theirs))
+
+
+@compiled
+def talkative(value: int) -> None:
+    print(value)
+
+
+def test_print_works_uncompiled_and_the_compiler_says_so(capsys):
+    talkative(7)
+    assert capsys.readouterr().out == "7\n"
+    with pytest.raises(TypeError, match=r"talkative uses print.*M68K_NO_JIT=1"):
+        compile_unit(Unit([talkative]))

@@ -1,7 +1,7 @@
 import pytest
 
+from amiga.runtime.processor import Registers
 from m68k.cpu.state import Cpu
-from m68k.cpu.view import Registers
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_the_supervisor_bit_chooses_the_stack_in_a7(cpu):
 def test_the_status_register_keeps_only_the_bits_that_exist(cpu):
     for value in range(0, 0x10000, 7):
         cpu.sr = value
-        assert cpu.sr == value & 0xA71F
+        assert cpu.sr == (value & 0xA71F)
 
 
 def test_setting_the_pc_fills_the_queue_and_ends_a_stop():

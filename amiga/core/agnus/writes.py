@@ -1,0 +1,36 @@
+"""Writes to chip RAM. None may overtake a fetch that `fetch` has put off."""
+
+from amiga.core import dma
+from amiga.core.agnus import fetch
+from amiga.core.state import Board
+from amiga.core.watch import rules
+from amiga.core.watch.state import WRITE
+from m68k.jit import inline, outlined
+from m68k.jit.primitives import below, store_word, unlikely
+
+
+@outlined
+def _fetch_first(m: Board, address: int) -> None:
+    state, needed = m.agnus.bitplanes, m.bus.watch_size == m.map.chip.size or dma.hpos(m) >= m.agnus.bitplanes.fetch_end
+    for plane in range(6):
+        needed |= below(address - state.pointers[plane], fetch.LONGEST_FETCH)
+    if needed:
+        fetch.catch_up(m)
+        fetch.watch(m)
+
+
+@inline
+def prepare(m: Board, offset: int) -> None:
+    """The CPU or DMA is about to write at this offset of the arena."""
+    if unlikely(below(offset - m.bus.watch_start, m.bus.watch_size)):
+        _fetch_first(m, offset - m.map.chip.offset)
+
+
+@inline
+def by_dma(m: Board, owner: int, address: int, value: int) -> None:
+    """Take the current slot to write a word to chip RAM."""
+    offset = dma.chip_offset(m, address)
+    prepare(m, offset)
+    m.bus.slots[dma.hpos(m)], m.last_dma_word = owner, value
+    rules.transfer(m, WRITE, owner, dma.chip_address(m, address), value, dma.chip_word(m, address))
+    store_word(dma.arena(m), offset, value)
