@@ -1,7 +1,7 @@
 import os
-import pty
 import random
 import select
+import signal
 import sys
 
 import pytest
@@ -34,9 +34,24 @@ def test_a_session_begins_at_the_first_instruction(debug):
     assert result.exit_code == 0 and "(start, program.s:3)" in result.stdout
 
 
-def test_a_pipe_gives_the_same_as_options_however_it_was_saved(debug):
-    piped = b"\xef\xbb\xbf# caf\xe9\r\n  UNTIL  loop \r\n\r\nt 2;r\r\nquit\r\nnever\r\n"
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8-sig", "\r\n"), ("latin-1", "\r"), ("utf-16", "\r\n"), ("utf-16-be", "\n")]
+)
+def test_a_pipe_gives_the_same_as_options_however_it_was_saved(debug, encoding, end):
+    piped = end.join(["# café", "  UNTIL  loop ", "", "t 2;r", "quit", "never"]).encode(encoding)
     assert debug(piped=piped).output == debug("until loop; t 2", "r").output
+
+
+def test_serial_output_shows_once(debug):
+    source = "start: move.w #30,$dff032\n move.w #$100+'Z',$dff030\nloop: bra.s loop\n"
+    assert debug("frame 2; back; frame 2", source=source).stdout.splitlines().count("Z") == 1
+
+
+def test_a_name_may_begin_with_a_tilde_and_no_precious_file_is_overwritten(debug, tmp_path):
+    (tmp_path / "game.adf").write_bytes(b"mine")
+    result = debug("save ~old.state; save ~old.state", "save game.adf 0 4", "trace game.adf", "save ~old.state 0 4")
+    assert result.stderr.count("not overwritten") == result.stderr.count("\n") == 3
+    assert (tmp_path / "game.adf").read_bytes() == b"mine" and (tmp_path / "~old.state").stat().st_size > 4
 
 
 @pytest.mark.parametrize(
@@ -130,10 +145,12 @@ def test_commands_and_symbols_complete(tmp_path):
 
 
 def test_on_a_terminal_enter_repeats_and_ctrl_c_breaks_a_run(tmp_path):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
     program = written(tmp_path, BUSY)
     child, terminal = pty.fork()
     if not child:
         environment = os.environ | {"XDG_STATE_HOME": str(tmp_path), "TERM": "vt100", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # pytest may have inherited an ignored one
         os.execve(sys.executable, [sys.executable, "-m", "amiga", "debug", str(program)], environment)
 
     def answer(typed, *awaited):

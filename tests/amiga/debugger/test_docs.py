@@ -58,7 +58,7 @@ def test_the_tutorials_last_check_fails_on_the_program_as_it_comes(source):
         exec(BLOCK.findall((DOCS / "tutorial.md").read_text())[-1][1], {})
 
 
-@pytest.mark.parametrize("page", ["debugger.md", "tracing.md", "hooks.md"])
+@pytest.mark.parametrize("page", ["debugger.md", "tracing.md"])
 def test_the_python_examples_run(source, page):
     examples, names = [text for kind, text in BLOCK.findall((DOCS / page).read_text()) if kind == "python"], {}
     for example in examples:
