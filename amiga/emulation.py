@@ -1,8 +1,6 @@
 """The hardware with its devices and the host's half of the ROM: all that a run depends on."""
 
 import ctypes
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +15,7 @@ from amiga.core.state import CPU_HALTED, EDITED_OTHER_SP, EDITED_PC, EDITED_SR, 
 from amiga.devices import Devices, DeviceSnapshot
 from amiga.devices.drives import Drive
 from amiga.devices.inputs import Input
+from amiga.host.interrupts import uninterrupted
 from amiga.media.disk import Disk
 from amiga.runtime.arena import Arena, Configuration
 from amiga.runtime.custom_registers import CustomRegisters
@@ -99,22 +98,6 @@ class _EditedProcessor(Processor):
             self._apply(Edit("register", name, int(value)))
         else:
             super().__setattr__(name, value)
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the block has ended, so that it never leaves the machine half changed."""
-    handler, heard = signal.getsignal(signal.SIGINT), []
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda *arguments: heard.append(arguments))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if heard:
-        handler(*heard[0])
 
 
 class Emulation:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from amiga.cli.terminal import tell
+from amiga.host.messages import tell
 
 if TYPE_CHECKING:
     from amiga import Amiga

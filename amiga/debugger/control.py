@@ -16,7 +16,7 @@ from amiga.debugger.events import Event, Rows, Rule, access_of, each
 from amiga.debugger.history import SNAPSHOT_FRAMES
 from amiga.debugger.names import Names, NotLoadedError
 from amiga.debugger.points import Point, is_hook, next_slot_at
-from amiga.emulation import uninterrupted
+from amiga.host.interrupts import uninterrupted
 from amiga.stop import Stop
 
 _NO_EVENT = Event(*[0] * len(Event._fields))

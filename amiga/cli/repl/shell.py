@@ -12,8 +12,8 @@ from typing import cast
 from amiga import UnusableFileError
 from amiga.cli.repl.session import Session
 from amiga.cli.repl.table import Arguments, find, statements
-from amiga.cli.terminal import tell
 from amiga.debugger import CallError
+from amiga.host.messages import tell
 
 
 def _piped_lines() -> Iterator[str]:

@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 import sys
@@ -50,17 +49,22 @@ def test_hooks_that_move_the_pc_cannot_hang_a_run(amiga):
 
 def test_ctrl_c_interrupts_a_run_with_hooks_and_leaves_it_usable(amiga):
     plain = amiga.clone()
-    with amiga.on_frame(lambda amiga: os.kill(os.getpid(), signal.SIGINT)), pytest.raises(KeyboardInterrupt):
-        amiga.run()
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores the signal
+    try:
+        with amiga.on_frame(lambda amiga: signal.raise_signal(signal.SIGINT)), pytest.raises(KeyboardInterrupt):
+            amiga.run(5)
+    finally:
+        signal.signal(signal.SIGINT, inherited)
     assert amiga.run(2) == plain.run(3)
 
 
 @pytest.mark.parametrize("history", [False, True])
 def test_ctrl_c_interrupts_any_run(tmp_path, history):
     script = f"""
-import os, signal, threading, amiga
+import signal, threading, amiga
+signal.signal(signal.SIGINT, signal.default_int_handler)
 machine = amiga.Amiga({str(written(tmp_path, BUSY))!r}, history={history})
-threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
 try:
     machine.run(10**9)
 except KeyboardInterrupt:
