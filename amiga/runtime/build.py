@@ -16,6 +16,7 @@ from pathlib import Path
 import m68k
 from amiga.errors import UnusableFileError
 from amiga.host.cache import cache_path, files_in, load, store
+from m68k.jit import uncompiled
 from m68k.jit.library import Library
 from m68k.jit.target import Target, host_target
 from m68k.jit.unit import Unit
@@ -102,6 +103,8 @@ def compile_core(
     progress: Progress = lambda share: None, checked: bool = False, target: Target | None = None
 ) -> list[bytes]:
     """The core's object files, compiled now unless the cache has them whole. A checked core tests every array index."""
+    if uncompiled.is_wanted():
+        return []
     target = target or host_target()
     paths = {name: _object_path(name, checked, target) for name in _UNITS}
     objects = {name: load(path) for name, path in paths.items()}
@@ -114,8 +117,13 @@ def compile_core(
 
 
 @cache
-def library(checked: bool = False) -> Library:
-    return Library(compile_core(checked=checked))
+def library(checked: bool = False) -> uncompiled.Code:
+    return uncompiled_library() if uncompiled.is_wanted() else Library(compile_core(checked=checked))
+
+
+def uncompiled_library() -> uncompiled.Code:
+    """The core as the Python that it is written in."""
+    return uncompiled.Uncompiled(map(_unit, _UNITS))
 
 
 if __name__ == "__main__":
