@@ -20,11 +20,10 @@ from amiga.media.disk import Disk
 from amiga.runtime.arena import Arena, Configuration
 from amiga.runtime.custom_registers import CustomRegisters
 from amiga.runtime.memory import Address, Memory
-from amiga.runtime.processor import Processor
+from amiga.runtime.processor import Bank, Processor
 from amiga.stop import Chip, Stop
 from amiga.system.guest import Halt
 from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
-from m68k.cpu.view import Bank
 
 if TYPE_CHECKING:
     from amiga.system.foreign_program import ForeignProgram

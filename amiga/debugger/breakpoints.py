@@ -5,10 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
-from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
-from amiga.core.agnus.bitplanes import SHORT_LINE
-from amiga.core.bus.fast_path import ADDRESS_MASK
-from amiga.core.bus.memory_map import ROM
+from amiga.core.agnus.beam import short_field_lines
+from amiga.core.bus.memory_map import ROM, kind_at
+from amiga.core.clock import SHORT_LINE
 from amiga.core.paula.interrupts import LEVEL_OF_SOURCE
 from amiga.core.watch import state as p
 from amiga.debugger.driver import Driver
@@ -95,7 +94,7 @@ class Breakpoints:
     def position(self, vpos: int, hpos: int) -> Point:
         """A point that is not yet in force."""
         ntsc = self._emulation.state.agnus.beam.ntsc
-        last_line, last_slot = NTSC_LINES if ntsc else PAL_LINES, SHORT_LINE - 1 + ntsc
+        last_line, last_slot = short_field_lines(self._emulation.state), SHORT_LINE - 1 + ntsc
         if not (0 <= vpos <= last_line and 0 <= hpos <= last_slot):
             raise DebuggerError(f"the beam has lines 0 to {last_line} and slots 0 to {last_slot}")
         return Point(f"beam at line {vpos}, slot ${hpos:02X}", beam=(vpos, hpos))
@@ -151,7 +150,7 @@ class Breakpoints:
 
     def _in_system(self, address: int) -> bool:
         """Whether an address is in a ROM that is not itself the program."""
-        in_rom = self._emulation.state.map.kinds[(address & ADDRESS_MASK) >> 16] == ROM
+        in_rom = kind_at(self._emulation.state, address) == ROM
         return in_rom and any(name == "exec.library" for name, _ in self._names.libraries())
 
     def _exception(self, hit: Event) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.clock import SHORT_LINE
 from amiga.core.watch import state as p
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.events import Rule

@@ -8,15 +8,16 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from amiga.core.bus.memory_map import EXT_ROM_START
-from amiga.core.state import NEVER
+from amiga.core.clock import NEVER
 from amiga.core.watch.state import ARRIVAL, EXCEPTION
 from amiga.debugger.breakpoints import Breakpoints
 from amiga.debugger.driver import Driver
 from amiga.debugger.events import Event, Rows, Rule, access_of, each
 from amiga.debugger.history import SNAPSHOT_FRAMES
 from amiga.debugger.names import Names, NotLoadedError
-from amiga.debugger.points import Point, is_hook, next_slot_at
+from amiga.debugger.points import Point, is_hook
 from amiga.host.interrupts import uninterrupted
+from amiga.runtime.beam import next_slot_at
 from amiga.stop import Stop
 
 _NO_EVENT = Event(*[0] * len(Event._fields))

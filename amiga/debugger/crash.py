@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.parts import Debugger
 from amiga.debugger.vectors import ALL_BUT_INTERRUPTS
 from amiga.debugger.views.code import executed
 from amiga.emulation import Emulation
+from amiga.runtime.beam import FRAME_SLOTS
 from amiga.stop import Stop
 from amiga.system.calls import HostCall
 from amiga.system.host import DosHost

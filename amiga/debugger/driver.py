@@ -5,15 +5,16 @@ slower. The driver runs fast while it can. When a stop turns out to have been du
 just before the stop, and is exact for a while.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from amiga.core.state import FRAMES_DONE, NEVER
+from amiga.core.clock import NEVER
+from amiga.core.state import FRAMES_DONE
 from amiga.core.watch import state as p
 from amiga.debugger.events import NO_EVENTS, Rows, Rule
-from amiga.debugger.history import FRAME_SLOTS, Checkpoint, History
+from amiga.debugger.history import Checkpoint, History
 from amiga.debugger.lookout import Lookout
 from amiga.emulation import Change, Emulation
+from amiga.runtime.beam import FRAME_SLOTS
 
 _MARGIN = 1024
 """Slots before its goal at which a fast run ends. Only a starved instruction takes longer."""
@@ -104,19 +105,9 @@ class Driver:
 
     def _go_back_before(self, due: int, earliest: int) -> None:
         """A fast run has passed the slot in which it should have stopped. The next run will be exact."""
-        with self._streams_kept():
+        with self.emulation.devices.keeping_streams():
             self.seek(max(earliest, due - 1), afresh=True)
         self._exact_until = due + _EXACT_AFTER_MISS
-
-    @contextmanager
-    def _streams_kept(self) -> Iterator[None]:
-        """Going back makes the sound and the serial port forget what they have gathered, which a retry must not."""
-        devices = self.emulation.devices
-        kept = [(stream, vars(stream).copy()) for stream in (devices.audio, devices.serial)]
-        yield
-        for stream, attributes in kept:
-            vars(stream).update(attributes)
-            stream.drain()
 
     def _run(self, kinds: int, until: int, exact: bool) -> Rows:
         """One run of the core, cut short for the journal's next entry: at its instruction, and then at its slot."""

@@ -13,10 +13,10 @@ import numpy as np
 
 from amiga.emulation import Change, Edit, Emulation, Snapshot
 from amiga.media.disk import Disk
+from amiga.runtime.beam import FRAME_SLOTS
 
 MEMORY_LIMIT = 256 << 20
 SNAPSHOT_FRAMES = 10
-FRAME_SLOTS = 313 * 227
 
 _SNAPSHOT_BYTES, _WIDEST_SPACING = 2 << 20, 4
 """Larger snapshots are taken less often, by up to this factor, so that they cost the same share of a run."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from amiga.core.bus.fast_path import MARK_COUNT, PAGE_BITS
 from amiga.core.bus.memory_map import CHIP_END
-from amiga.core.state import NEVER
+from amiga.core.clock import NEVER
 from amiga.core.watch import state as p
 from amiga.core.watch.watched_run import run_watched
 from amiga.debugger.errors import DebuggerError
@@ -49,8 +49,7 @@ class Lookout:
         Only these kinds of event are looked for. The result lasts until the next run.
         """
         control, watch = self._state.control, self._state.watch
-        control.interruptible, control.slot_by_slot = exact, (kinds & p.NO_TRANSFER) != 0
+        control.interruptible = exact
         control.stop_at, watch.pause_at = (until, NEVER) if exact else (NEVER, until)
         self._run(self._state, kinds)
-        control.slot_by_slot = False
         return self._buffer[: watch.count]

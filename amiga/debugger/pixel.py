@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from amiga.core import registers as r
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.clock import SHORT_LINE
 from amiga.core.denise import priority
+from amiga.core.denise.shifters import load_point
 from amiga.core.denise.state import FIRST_LINE, FIRST_X, Denise
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rows
 from amiga.debugger.past import LastWrite, Past
-from amiga.debugger.points import slot_of_line
+from amiga.runtime.beam import slot_of_line
 
 _HAM_COMPONENTS = ("", "blue", "red", "green")
 
@@ -46,10 +47,10 @@ def _plane_words(denise: Denise, bus: Rows, half_x: int) -> Iterator[PlaneWord]:
     hires = denise.bplcon0 & r.HIRES != 0
     latches = bus["hpos"][bus["owner"] == "bpl1"].tolist()
     for plane in range(min(denise.planes, 6)):
-        scroll, fetches = denise.shifters[plane & 1].scroll, bus[bus["owner"] == f"bpl{plane + 1}"]
+        fetches = bus[bus["owner"] == f"bpl{plane + 1}"]
         for latch in reversed(latches):
             x = 2 * (latch + 1)
-            shown = (half_x - 2 * (x + (scroll - x) % (8 if hires else 16) + 1)) >> (not hires)
+            shown = (half_x - 2 * (load_point(denise, plane & 1, x) + 1)) >> (not hires)
             if shown >= 0:
                 if shown < 16 and len(earlier := fetches[fetches["hpos"] <= latch]):
                     yield PlaneWord(plane + 1, int(earlier[-1]["address"]), int(earlier[-1]["value"]), 15 - shown)

@@ -4,9 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from amiga.core.agnus.beam import NTSC_LINES, PAL_LINES
-from amiga.core.agnus.bitplanes import SHORT_LINE
-from amiga.core.state import Board
 from amiga.debugger.events import Event, Rule
 from amiga.stop import Chip
 
@@ -52,21 +49,3 @@ class Point:
 
 def is_hook(point: Point) -> bool:
     return point.action is not None
-
-
-def field_lines(m: Board) -> int:
-    return (NTSC_LINES if m.agnus.beam.ntsc else PAL_LINES) + m.agnus.beam.long_field
-
-
-def slot_of_line(m: Board, lines_on: int) -> int:
-    """Where a later line begins. NTSC's lines are long and short by turns."""
-    long_lines = (lines_on + (m.agnus.beam.line_length > SHORT_LINE)) // 2 if m.agnus.beam.ntsc else 0
-    return m.bus.line_start + lines_on * SHORT_LINE + long_lines
-
-
-def next_slot_at(m: Board, vpos: int, hpos: int) -> int:
-    """When the beam next gets to a position, unless the program moves it."""
-    lines_on = vpos - m.agnus.beam.vpos
-    if lines_on < 0 or slot_of_line(m, lines_on) + hpos <= m.now:
-        lines_on += field_lines(m)
-    return slot_of_line(m, lines_on) + hpos

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.core import dma
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.agnus.beam import field_lines
+from amiga.core.clock import SHORT_LINE
 from amiga.core.registers import BBUSY, CUSTOM_BASE, DMACONR
 from amiga.core.watch import state as p
 from amiga.debugger.control import EventSink
 from amiga.debugger.events import NO_EVENTS, Rows
 from amiga.debugger.parts import Debugger
-from amiga.debugger.points import field_lines
 from amiga.stop import Stop
 
 STOPPED = "(stopped)"

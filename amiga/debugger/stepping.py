@@ -7,16 +7,16 @@ from typing import Concatenate, ParamSpec
 
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.bus.memory_map import EXT_ROM_START
-from amiga.core.state import NEVER
+from amiga.core.clock import NEVER
 from amiga.core.watch import state as p
 from amiga.debugger.breakpoints import Breakpoints
 from amiga.debugger.control import RunControl
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rule
-from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.names import Names, NotLoadedError
-from amiga.debugger.points import Point, is_hook, slot_of_line
+from amiga.debugger.points import Point, is_hook
 from amiga.debugger.vectors import AUTOVECTORS
+from amiga.runtime.beam import FRAME_SLOTS, slot_of_line
 from amiga.stop import Chip, Stop
 from m68k.cpu.state import SUPERVISOR
 from m68k.disassembler import LONGEST_INSTRUCTION, disassemble

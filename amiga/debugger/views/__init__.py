@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from amiga.core.agnus.beam import field_lines
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rows
 from amiga.debugger.expressions import Where
-from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.parts import Debugger
-from amiga.debugger.points import field_lines, slot_of_line
 from amiga.debugger.text import Text
 from amiga.debugger.trace import Kinds, Trace
 from amiga.debugger.views import chips, code
+from amiga.runtime.beam import FRAME_SLOTS, slot_of_line
 from amiga.stop import Stop
 
 if TYPE_CHECKING:

@@ -5,14 +5,15 @@ from typing import Any
 
 from amiga.core import registers as r
 from amiga.core.agnus import blitter, copper
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.clock import SHORT_LINE
+from amiga.core.dma import chip_address
 from amiga.debugger import decode
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rows
-from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS
 from amiga.debugger.parts import Debugger
 from amiga.debugger.trace import CHANNELS
+from amiga.runtime.beam import FRAME_SLOTS
 from amiga.stop import moment
 
 _USUAL = ("DMACON", "INTENA", "INTREQ", "ADKCON", "COP1LC", "COP2LC", "COPCON", "DIW", "DDF", "BPL", "BLT")
@@ -105,7 +106,7 @@ def blitter_state(debugger: Debugger) -> Iterator[str]:
     yield f"blitter: {progress}"
     words = {"a": state.a, "b": state.b, "c": state.c, "d": state.result}
     for name in decode.channels_used(state.bltcon0).lower():
-        pointer = state.pointers[CHANNELS.index(name)] & debugger.state.map.chip.size - 2
+        pointer = chip_address(debugger.state, state.pointers[CHANNELS.index(name)])
         yield f"  {name.upper()} holds ${words[name]:04X}, next at {place(pointer)}"
 
 

@@ -8,10 +8,10 @@ from amiga.core.registers import CUSTOM_BASE, NAMES
 from amiga.core.watch import state as p
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rule
-from amiga.debugger.history import FRAME_SLOTS
 from amiga.debugger.names import Names
 from amiga.debugger.parts import Debugger
 from amiga.debugger.past import Past
+from amiga.runtime.beam import FRAME_SLOTS
 from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT, SUPERVISOR, TRACE
 from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from amiga.core import registers as r
-from amiga.core.agnus.bitplanes import SHORT_LINE
+from amiga.core.clock import SHORT_LINE
 from amiga.core.denise.state import FIRST_LINE, FIRST_X
 from amiga.debugger.decode import channels_used
 from amiga.debugger.errors import DebuggerError
