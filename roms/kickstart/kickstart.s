@@ -35,7 +35,9 @@ CUSTOM		equ	$dff000		; before intuition/preferences.i, which would make it a pap
 	include	"graphics/display.i"
 	include	"graphics/gfxbase.i"
 	include	"graphics/graphics_lib.i"
+	include	"graphics/layers.i"
 	include	"graphics/layers_lib.i"
+	include	"graphics/regions.i"
 	include	"graphics/sprite.i"
 	include	"intuition/intuition.i"
 	include	"intuition/intuition_lib.i"
@@ -81,17 +83,6 @@ RomHeader:
 	include	"devices/mfm.s"
 	include	"devices/audio.s"
 	include	"graphics/graphics.s"
-	include	"graphics/view.s"
-	include	"graphics/merge.s"
-	include	"graphics/usercopper.s"
-	include	"graphics/sprites.s"
-	include	"graphics/blit.s"
-	include	"graphics/draw.s"
-	include	"graphics/text.s"
-	include	"graphics/font.s"
-	include	"graphics/clip.s"
-	include	"graphics/areas.s"
-	include	"graphics/queue.s"
 	include	"strap.s"
 	include	"dos/dos.s"
 	include	"expansion.s"
@@ -107,7 +98,7 @@ RomHeader:
 Residents:
 	dc.l	ExecResident,UtilityResident,PotgoResident,CiaResident,DiskResident,MiscResident,GraphicsResident
 	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,AudioResident,TrackdiskResident
-	dc.l	ExpansionResident,ConsoleResident,IntuitionResident,MathResident,DosResident,StrapResident,0
+	dc.l	ExpansionResident,LayersResident,ConsoleResident,IntuitionResident,MathResident,DosResident,StrapResident,0
 
 	dcb.b	ROM_SIZE-FOOTER_SIZE-NULL_CALLS-(*-RomHeader),0
 

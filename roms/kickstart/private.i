@@ -33,11 +33,11 @@ EXEC	macro			; function; calls exec whatever a6 holds, and keeps a6
 	endm
 
 LOCK	macro			; Disable, whatever a6 holds; keeps all registers
-	bsr	LockInterrupts
+	jsr	LockInterrupts
 	endm
 
 UNLOCK	macro			; the matching Enable
-	bsr	UnlockInterrupts
+	jsr	UnlockInterrupts
 	endm
 
 RESIDENT	macro		; name string,node type,flags,priority,entry

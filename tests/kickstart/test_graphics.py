@@ -3,52 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from tests.kickstart.guest import SCRATCH, finish
+from tests.kickstart.graphics.canvas import INCLUDES, Canvas, call
 
-INCLUDES = "graphics/graphics_lib graphics/gfxbase graphics/rastport graphics/view graphics/sprite"
 TOP, LEFT = 18, 70
-
-
-class Canvas:
-    """A two-plane bitmap and its rastport. In the code, a5 is the rastport and a6 GfxBase."""
-
-    def __init__(self, guest, width=96, height=24):
-        self._guest, self._width, self._height = guest, width, height
-        self._plane = width // 8 * height
-
-    def start(self, code, data="", pixels=None):
-        setup = f"""
- OPENLIB "graphics.library"
- lea Bitmap,a0
- moveq #2,d0
- move.w #{self._width},d1
- move.w #{self._height},d2
- CALL InitBitMap
- lea Rastport,a5
- move.l a5,a1
- CALL InitRastPort
- move.l #Bitmap,rp_BitMap(a5)
-"""
-        structures = f"Bitmap: dc.l 0,0,SCRATCH,SCRATCH+{self._plane}\n ds.l 6\nRastport: ds.b rp_SIZEOF\n"
-        self.amiga = self._guest.start(setup + code, structures + data, INCLUDES)
-        if pixels is not None:
-            self.amiga.run(frames=1)  # until then the ROM covers chip RAM
-            self.amiga.memory[SCRATCH : SCRATCH + 2 * self._plane] = np.packbits([pixels & 1, pixels >> 1]).tobytes()
-        return self.amiga
-
-    def draw(self, code, data="", pixels=None):
-        self.reports = finish(self.start(code, data, pixels))
-        planes = np.unpackbits(np.frombuffer(self.amiga.memory[SCRATCH : SCRATCH + 2 * self._plane], np.uint8))
-        low, high = planes.reshape(2, self._height, self._width)
-        return low | high << 1
-
-    def noise(self):
-        return np.random.default_rng(1).integers(4, size=(self._height, self._width), dtype=np.uint8)
-
-
-def call(function, *arguments):
-    loads = "".join(f" move.l #{value},d{n}\n" for n, value in enumerate(arguments))
-    return f"{loads} move.l a5,a1\n CALL {function}\n"
 
 
 @pytest.mark.parametrize("width", [96, 1200])
@@ -85,7 +42,7 @@ def test_masks_and_templates_paint_only_where_their_bits_are(guest):
     code = " lea Bitmap,a0\n lea SCRATCH,a2\n" + call("BltMaskBitMapRastPort", 2, 0, 21, 8, 40, 6, 0xE0)
     code += call("SetAPen", 2) + call("SetDrMd", "RP_JAM1!RP_INVERSVID")
     code += " lea SCRATCH,a0\n" + call("BltTemplate", 2, 12, 7, 16, 40, 6)
-    code += " lea SCRATCH,a0\n" + call("BltPattern", 66, 16, 85, 21, 12)
+    code += call("SetDrMd", "RP_JAM1") + " lea SCRATCH,a0\n" + call("BltPattern", 66, 16, 85, 21, 12)
     source, expected = start[:6, 2:42], start.copy()
     expected[16:22, 66:86] = np.where(source[:, :20] & 1, 2, start[16:22, 66:86])
     expected[8:14, 21:61] = np.where(source & 1, source, start[8:14, 21:61])
@@ -113,7 +70,7 @@ def test_text_paints_the_fonts_glyphs_and_moves_the_pen(guest):
     canvas = Canvas(guest)
     code = call("SetAPen", 2) + call("SetBPen", 1) + call("Move", 13, 10) + ' NAME a0,"Ag"\n' + call("Text", 2)
     code += " REPORTW rp_cp_x(a5)\n lea Topaz,a0\n CALL OpenFont\n move.l d0,a0\n REPORT tf_CharData(a0)\n"
-    pixels = canvas.draw(code, ' include "graphics/text.i"\nTopaz: dc.l Name,$80000\nName: dc.b "topaz.font",0')
+    pixels = canvas.draw(code, 'Topaz: dc.l Name,$80000\nName: dc.b "topaz.font",0')
     pen, font = canvas.reports
     strike = np.frombuffer(canvas.amiga.memory[font : font + 8 * 192], np.uint8).reshape(8, 192)
     expected = np.zeros_like(pixels)

@@ -36,7 +36,7 @@ AddVector:
 	move.b	d0,(a1)+
 	move.l	a1,ai_FlagPtr(a0)
 	addq.w	#1,ai_Count(a0)
-	bra	ReturnZero
+	jmp	ReturnZero
 .full	addq.l	#2,sp
 	moveq	#-1,d0
 	rts

@@ -1,54 +1,53 @@
-; Rectangles, with the blitter. Channel A reads one row of mask again and again, B is the source, and C and D the
-; destination. Each row has one more word than it needs, masked out, in which the shifter fills.
+; Moving rectangles between bitmaps, with the blitter. Channel A says which pixels change, B is the source, and C and D
+; the destination. Every routine returns when the blitter has finished.
+;
+; What happens to a pixel is an "ink", in d6 and d7:
+;   d6, high word	the background pen and the foreground pen
+;   d6, low word	four minterms of B and C, of four bits each; a plane takes the one that its two pen bits number
+;   d7, high word	which pixels of each word change
+;   d7, low byte	which planes change
 
 WIDEST_STRIP	equ	(MASK_WORDS-3)*16
 KEEP_UNMASKED	equ	NABC!NANBC
 MINTERM_COPY	equ	ABC!ABNC
+MINTERM_KEEP	equ	ABC!ANBC
 MINTERM_SET	equ	A_TO_D
 MINTERM_CLEAR	equ	0
-MINTERM_INVERT	equ	ABNC!ANBNC
 
-	STRUCTURE BlitFrame,0
-	LONG	blit_SourceOffset
-	LONG	blit_DestOffset
-	WORD	blit_Words
-	WORD	blit_Rows		; for each start of the blitter
-	LABEL	blit_SIZEOF
+INK_JAM1	equ	$e2e2
+INK_JAM2	equ	$f3c0
+INK_COMPLEMENT	equ	$6666
+INK_BACKGROUND	equ	$ee22		; as JAM1, in the other pen
 
-; In: a0 = source bitmap, d0 and d1 = its corner, a1 = rastport, d2 and d3 = its corner, d4 and d5 = size, d6 = minterm.
-BltBitMapRastPort:
-	PUSH	d7
-	move.b	rp_Mask(a1),d7
-	bsr	BlitClipped
-	POP	d7
+; Out: d3.b = the next plane's minterm where A is set, d6 moved on.
+NextMinterm:
+	move.w	d6,d3
+	swap	d6
+	lsr.w	#1,d6
+	bcc.s	.back
+	lsr.w	#4,d3
+.back	tst.b	d6
+	bpl.s	.done
+	lsr.w	#8,d3
+.done	swap	d6
+	lsl.b	#4,d3
 	rts
 
-; The same with a1 = bitmap and d7 = the planes. Changes only d0, which counts the planes that both have.
+; Make an ink of the minterm d6.b and the planes d7.b.
+MintermInk:
+	lsr.b	#4,d6
+	and.l	#$f,d6
+	or.l	#$ffff0000,d7
+	rts
+
+; In: a0 = source, d0 and d1 = its corner, a1 = destination, d2 and d3 = its corner, d4 and d5 = size, d6 = minterm,
+; d7 = the planes. Changes only d0, which counts the planes that both have.
 BltBitMap:
-	PUSH	d1-d7
-	tst.w	d5
-	ble.s	.done
-	bsr	OwnBlitter
-.strip	cmp.w	#WIDEST_STRIP,d4
-	ble.s	.last
-	sub.w	#WIDEST_STRIP,d4
-	PUSH	d0/d2/d4
-	cmp.w	d0,d2
-	ble.s	.left
-	add.w	d4,d0			; moving right, so the right strip goes first
-	add.w	d4,d2
-	bra.s	.blit
-.left	add.w	#WIDEST_STRIP,2(sp)
-	add.w	#WIDEST_STRIP,6(sp)
-.blit	move.w	#WIDEST_STRIP,d4
-	bsr.s	BlitStrip
-	POP	d0/d2/d4
-	bra.s	.strip
-.last	tst.w	d4
-	ble.s	.disown
-	bsr.s	BlitStrip
-.disown	bsr	DisownBlitter
-.done	POP	d1-d7
+	PUSH	d6-d7/a2
+	bsr.s	MintermInk
+	move.w	#1,a2
+	bsr.s	BlitRows
+	POP	d6-d7/a2
 ; Out: d0 = the lesser depth of the bitmaps a0 and a1.
 CommonDepth:
 	moveq	#0,d0
@@ -58,264 +57,255 @@ CommonDepth:
 	move.b	bm_Depth(a1),d0
 .done	rts
 
-; As BltBitMap, for a width that one blit can take. Keeps all registers.
+; As BltBitMap with an ink, for d5 rows that are a2 rows apart. Keeps all registers.
+BlitRows:
+	tst.w	d5
+	ble.s	.done
+	tst.w	d4
+	ble.s	.done
+	cmp.w	#WIDEST_STRIP,d4
+	ble.s	BlitStrip
+	PUSH	d0/d2/d4
+	cmp.w	d0,d2
+	bgt.s	.rightwards
+	bsr.s	.left
+	bsr.s	.right
+	bra.s	.both
+.rightwards
+	bsr.s	.right
+	movem.l	(sp),d0/d2
+	bsr.s	.left
+.both	POP	d0/d2/d4
+.done	rts
+
+.left	move.w	#WIDEST_STRIP,d4
+	bra.s	BlitStrip
+.right	move.l	4+2*4(sp),d4
+	add.w	#WIDEST_STRIP,d0
+	add.w	#WIDEST_STRIP,d2
+	sub.w	#WIDEST_STRIP,d4
+	bra.s	BlitRows
+
+; The same for a width that one blit can take. A reads one row of mask again and again. If the source must shift
+; against the direction of the blit, each row starts with one more word, masked out, in which the shifter fills.
 BlitStrip:
 	PUSH	d0-d7/a0-a5
-	lea	-blit_SIZEOF(sp),sp
-	lea	CUSTOM,a5
-	bsr	WaitBlit
-	sub.l	a4,a4			; a4 = BLITREVERSE if the destination comes after the source
+	bsr	BorrowBlitter
+	bsr	MakeRowMask
+	move.l	a4,d4
+	sub.l	a5,d4
+	addq.w	#2,d4			; d4 = bytes in a row of the blit
+	move.w	#-2,a3			; a3 = the way to the word before
 	cmp.w	d1,d3
 	bne.s	.order
 	cmp.w	d0,d2
-.order	ble.s	.ordered
-	addq.w	#BLITREVERSE,a4
+.order	ble.s	.ascending
+
+	move.l	a4,a5
+	move.w	#2,a3
+	move.w	#BLITREVERSE,a4
+	add.w	4*4+2(sp),d0		; the width
+	add.w	4*4+2(sp),d2
+	subq.w	#1,d0
+	subq.w	#1,d2
+	move.w	d5,-(sp)
+	subq.w	#1,d5
+	move.w	a2,-(sp)
+	mulu	(sp)+,d5
 	add.w	d5,d1
-	subq.w	#1,d1
 	add.w	d5,d3
-	subq.w	#1,d3
-.ordered
-	muls	bm_BytesPerRow(a0),d1
-	muls	bm_BytesPerRow(a1),d3
-	move.l	d1,a2			; a2 and a3 = offsets into the source and destination planes
-	move.l	d3,a3
-	move.w	d0,d1
-	asr.w	#4,d1
-	add.w	d1,a2
-	add.w	d1,a2
-	move.w	d2,d1
-	asr.w	#4,d1
-	add.w	d1,a3
-	add.w	d1,a3
-	and.w	#15,d0
+	move.w	(sp)+,d5
+	bsr.s	LocateBoth
+	neg.w	d2
+	bra.s	.shift
+.ascending
+	sub.l	a4,a4
+	bsr.s	LocateBoth
+.shift	bpl.s	.start
+	add.l	a3,d3
+	add.l	a3,a5
+	addq.w	#2,d4
+.start	and.w	#15,d2
+	ror.w	#4,d2
+	add.w	a4,d2
+	lea	CUSTOM,a3
+	move.w	d2,bltcon1(a3)
+	moveq	#-1,d0
+	move.l	d0,bltafwm(a3)
+	move.w	d4,d0
+	neg.w	d0
+	move.w	d0,bltamod(a3)
+	moveq	#0,d2
+	bra	BlitPlanes
+
+; LocatePixel for a source and a destination as BltBitMap has them.
+; Out: d1 and d3 = the offsets, d2.w = how much further right in its word the destination is, and N to match.
+LocateBoth:
+	bsr.s	.turn
+	bsr.s	.turn
+	sub.w	d0,d2
+	rts
+.turn	exg	d0,d2
+	exg	d1,d3
+	exg	a0,a1
+	bra	LocatePixel
+
+; Mask the d4 pixels from column d2 with the ink, between words of zeros. Out: a5 and a4 = the first and last word.
+MakeRowMask:
+	PUSH	d0/d2/d7
+	move.l	gb_copinit(a6),a5
+	lea	sys_Mask+2(a5),a5
+	move.l	a5,a4
+	swap	d7
 	and.w	#15,d2
 	add.w	d2,d4
-	subq.w	#1,d4			; d4 = the last pixel, from the first word's start
-	move.w	d4,d3
-	lsr.w	#4,d3
-	addq.w	#2,d3
-	move.w	d3,blit_Words(sp)
-	add.w	d3,d3			; d3 = bytes in a row of the blit
-
-	sub.w	d2,d0			; d0 = pixels to shift left
-	move.w	a4,d1
-	bne.s	.descending
-	subq.l	#2,a3
-	neg.w	d0
-	bmi.s	.shift
-	subq.l	#2,a2
-	bra.s	.shift
-.descending
-	lea	-2(a2,d3.w),a2
-	lea	-2(a3,d3.w),a3
-	tst.w	d0
-	bpl.s	.shift
-	subq.l	#2,a2
-.shift	movem.l	a2-a3,blit_SourceOffset(sp)
-	and.w	#15,d0
-	ror.w	#4,d0
-	or.w	d1,d0
-	move.w	d0,bltcon1(a5)
-	and.w	#A_TO_D,d6
-	or.w	#SRCA!SRCB!SRCC!DEST!KEEP_UNMASKED,d6
-	move.w	d6,bltcon0(a5)
-	moveq	#-1,d6
-	move.l	d6,bltafwm(a5)
-
-	move.l	gb_copinit(a6),a2
-	lea	sys_Mask(a2),a2
-	move.l	a2,a3
-	clr.w	(a3)+
+	subq.w	#1,d4
 	move.w	d4,d0
 	lsr.w	#4,d0
-.mask	move.w	d6,(a3)+
-	dbf	d0,.mask
-	clr.w	(a3)
-	lsr.w	d2,d6
-	move.w	d6,2(a2)
+.word	move.w	d7,(a4)+
+	dbf	d0,.word
+	clr.w	(a4)
+	lsr.w	d2,d0
+	and.w	d0,(a5)
 	and.w	#15,d4
-	move.w	#$8000,d6
-	asr.w	d4,d6
-	and.w	d6,-2(a3)
-	tst.w	d1
-	beq.s	.modulos
-	move.l	a3,a2
+	move.w	#$8000,d0
+	asr.w	d4,d0
+	and.w	d0,-(a4)
+	POP	d0/d2/d7
+	rts
 
-.modulos
+; Blit with an ink through the mask a2, a plane that is laid out as the source's. The other arguments are BltBitMap's.
+; Keeps all registers. The blitter masks the ends of A before it shifts it, and the last word of a row takes what
+; shifts out, so a source that ends within a word needs a blit of its own for that word.
+BlitMasked:
+	PUSH	d0/d2/d4
+.strip	move.w	d4,-(sp)
+	cmp.w	#WIDEST_STRIP,d4
+	ble.s	.narrow
+	move.w	#WIDEST_STRIP,d4
+.narrow	add.w	d0,d4
+	and.w	#~15,d4
+	sub.w	d0,d4
+	bgt.s	.blit
+	move.w	(sp),d4
+.blit	bsr.s	MaskedStrip
+	add.w	d4,d0
+	add.w	d4,d2
+	neg.w	d4
+	add.w	(sp)+,d4
+	bgt.s	.strip
+	POP	d0/d2/d4
+	rts
+
+MaskedStrip:
+	PUSH	d0-d7/a0-a5
+	bsr	BorrowBlitter
+	lea	CUSTOM,a3
+	move.w	d0,a4
+	and.w	#15,d0
+	sub.w	d0,d2			; where the source's first word goes
+	add.w	d0,d4
+	PUSH	d1-d2
+	moveq	#-1,d1
+	lsr.w	d0,d1
+	cmp.w	#16,d4
+	bhs.s	.ends
+	moveq	#-1,d2
+	lsr.w	d4,d2
+	eor.w	d2,d1
+.ends	move.w	d1,bltafwm(a3)
+	move.w	#0,bltalwm(a3)
+	POP	d1-d2
+	add.w	#15+16,d4
+	lsr.w	#4,d4
+	add.w	d4,d4
 	move.w	bm_BytesPerRow(a0),d0
-	sub.w	d3,d0
-	move.w	d0,bltbmod(a5)
-	move.w	#VSIZEMASK,blit_Rows(sp)
-	move.w	bm_BytesPerRow(a1),d0
-	sub.w	d3,d0
-	bpl.s	.apart
-	move.w	#1,blit_Rows(sp)	; rows overlap, and the pipeline would read a word before it is written
-.apart	move.w	d0,bltcmod(a5)
-	move.w	d0,bltdmod(a5)
-	neg.w	d3
-	move.w	d3,bltamod(a5)
+	sub.w	d4,d0
+	move.w	d0,bltamod(a3)
+	move.w	a4,d0
+	and.w	#~15,d0
+	bsr	LocateBoth
+	ror.w	#4,d2
+	move.w	d2,bltcon1(a3)
+	lea	0(a2,d1.l),a5
+	move.w	#1,a2
 
+; The end of both kinds of strip. In: a0 and a1 = bitmaps, d1 and d3 = offsets into their planes, a5 = the mask,
+; d2 = its shift as in BLTCON0, d4 = bytes in a row, d5 = rows, a2 = their distance, an ink.
+	STRUCTURE BlitFrame,0
+	WORD	blit_Batch		; rows for each start of the blitter
+	WORD	blit_Control
+	WORD	blit_Words
+	WORD	blit_Rows
+	LABEL	blit_SIZEOF
+
+BlitPlanes:
+	move.l	d1,a3
+	move.l	d3,a4
+	move.w	a2,d0
+	lea	CUSTOM,a2
+	move.w	bm_BytesPerRow(a0),d1
+	mulu	d0,d1
+	sub.w	d4,d1
+	move.w	d1,bltbmod(a2)
+	move.w	#VSIZEMASK,d1
+	mulu	bm_BytesPerRow(a1),d0
+	sub.w	d4,d0
+	bpl.s	.apart
+	moveq	#1,d1			; rows overlap, and the pipeline would read a word before it is written
+.apart	move.w	d0,bltcmod(a2)
+	move.w	d0,bltdmod(a2)
+	lsr.w	#1,d4
+	or.w	#SRCA!SRCC!DEST!KEEP_UNMASKED,d2
+	movem.w	d1-d2/d4-d5,-(sp)
 	bsr	CommonDepth
-	lea	bm_Planes(a0),a0
-	lea	bm_Planes(a1),a1
+	addq.l	#bm_Planes,a0
+	addq.l	#bm_Planes,a1
 	bra.s	.count
+
 .plane	move.l	(a0)+,d1
 	move.l	(a1)+,d2
+	bsr	NextMinterm
 	lsr.b	#1,d7
 	bcc.s	.count
-	add.l	blit_SourceOffset(sp),d1
-	add.l	blit_DestOffset(sp),d2
-	move.l	a2,bltapt(a5)
-	move.l	d1,bltbpt(a5)
-	move.l	d2,bltcpt(a5)
-	move.l	d2,bltdpt(a5)
-	move.w	d5,d3
-.rows	move.w	blit_Rows(sp),d1
-	cmp.w	d3,d1
+	move.w	blit_Control(sp),d4
+	move.l	d1,d5			; a plane at 0 is all zeros, and at -1 all ones
+	beq.s	.zeros
+	addq.l	#1,d5
+	beq.s	.ones
+	or.w	#SRCB,d4
+	bra.s	.control
+.zeros	lsl.b	#2,d3
+.ones	and.b	#ABC!ABNC,d3
+	or.b	d3,d4
+	lsr.b	#2,d3
+.control
+	or.b	d3,d4
+	cmp.b	#MINTERM_KEEP!KEEP_UNMASKED,d4
+	beq.s	.count
+	move.w	d4,bltcon0(a2)
+	add.l	a3,d1
+	add.l	a4,d2
+	move.l	a5,bltapt(a2)
+	move.l	d1,bltbpt(a2)
+	move.l	d2,bltcpt(a2)
+	move.l	d2,bltdpt(a2)
+	move.w	blit_Rows(sp),d5
+.rows	move.w	blit_Batch(sp),d1
+	cmp.w	d5,d1
 	bls.s	.start
-	move.w	d3,d1
-.start	sub.w	d1,d3
+	move.w	d5,d1
+.start	sub.w	d1,d5
 	lsl.w	#HSIZEBITS,d1
 	or.w	blit_Words(sp),d1
-	move.w	d1,bltsize(a5)
+	move.w	d1,bltsize(a2)
 	bsr	WaitBlit
-	tst.w	d3
+	tst.w	d5
 	bne.s	.rows
 .count	dbf	d0,.plane
-	lea	blit_SIZEOF(sp),sp
+	addq.l	#blit_SIZEOF,sp
 	POP	d0-d7/a0-a5
-	rts
-
-; In: a1 = rastport, d0 to d3 = left, top, right and bottom. RectFill ignores area patterns.
-RectFill:
-	PUSH	d4-d7
-	move.b	rp_FgPen(a1),d4
-	btst	#RPB_COMPLEMENT,rp_DrawMode(a1)
-	beq.s	FillWithPen
-	moveq	#MINTERM_INVERT,d6
-	move.b	rp_Mask(a1),d7
-	bsr.s	FillPlanes
-	POP	d4-d7
-	rts
-
-; The same in the background pen. Keeps all registers.
-EraseRectangle:
-	PUSH	d4-d7
-	move.b	rp_BgPen(a1),d4
-FillWithPen:
-	moveq	#MINTERM_SET-$100,d6
-	move.b	d4,d7
-	and.b	rp_Mask(a1),d7
-	bsr.s	FillPlanes
-	moveq	#MINTERM_CLEAR,d6
-	move.b	d4,d7
-	not.b	d7
-	and.b	rp_Mask(a1),d7
-	bsr.s	FillPlanes
-	POP	d4-d7
-	rts
-
-; Apply minterm d6 to the planes d7 of such a rectangle. Keeps all registers.
-FillPlanes:
-	PUSH	d0-d5/a0-a1
-	bsr.s	CornersToSize
-	bsr	AddLayerOrigin
-	move.l	rp_BitMap(a1),a0
-	bsr	BlitClipped
-	POP	d0-d5/a0-a1
-	rts
-
-; In: d0 to d3 = corners. Out: d2 and d3 = d0 and d1, d4 and d5 = size.
-CornersToSize:
-	move.w	d2,d4
-	move.w	d3,d5
-	move.w	d0,d2
-	move.w	d1,d3
-	sub.w	d0,d4
-	sub.w	d1,d5
-	addq.w	#1,d4
-	addq.w	#1,d5
-	rts
-
-; In: a1 = rastport. Out: d2 and d3 = its last column and row.
-LastPixel:
-	move.l	rp_BitMap(a1),a0
-	movem.w	bm_BytesPerRow(a0),d2-d3
-	lsl.w	#3,d2
-	subq.w	#1,d2
-	subq.w	#1,d3
-	rts
-
-SetRast:
-	PUSH	d2-d3
-	bsr.s	.fill
-	POP	d2-d3
-	rts
-.fill	PUSH	d4-d7
-	move.b	d0,d4
-	moveq	#0,d0
-	moveq	#0,d1
-	bsr.s	LastPixel
-	bra	FillWithPen
-
-; In: a1 = rastport, d0 and d1 = how far to move towards the origin, d2 to d5 = the corners.
-ScrollRaster:
-	PUSH	d2-d7
-	PUSH	d0-d5
-	movem.l	8(sp),d0-d3
-	bsr.s	CornersToSize
-	move.w	2(sp),d6
-	bmi.s	.right
-	add.w	d6,d0
-	neg.w	d6
-	bra.s	.width
-.right	sub.w	d6,d2
-.width	add.w	d6,d4
-	move.w	6(sp),d6
-	bmi.s	.down
-	add.w	d6,d1
-	neg.w	d6
-	bra.s	.height
-.down	sub.w	d6,d3
-.height	add.w	d6,d5
-	moveq	#MINTERM_COPY-$100,d6
-	move.l	a1,-(sp)
-	move.l	a1,a0
-	bsr	ClipBlit
-	move.l	(sp)+,a1
-
-	POP	d6-d7
-	movem.l	(sp),d0-d3
-	bsr.s	.vacated
-	bsr	EraseRectangle
-	POP	d0-d3
-	move.w	d7,d6
-	exg	d0,d1
-	exg	d2,d3
-	bsr.s	.vacated
-	exg	d0,d1
-	exg	d2,d3
-	bsr	EraseRectangle
-	POP	d2-d7
-	rts
-
-; Narrow the span from d0 to d2 to what a scroll by d6 leaves empty.
-.vacated
-	tst.w	d6
-	bmi.s	.start
-	neg.w	d6
-	add.w	d2,d6
-	addq.w	#1,d6
-	cmp.w	d6,d0
-	bge.s	.return
-	move.w	d6,d0
-	rts
-.start	not.w	d6
-	add.w	d0,d6
-	cmp.w	d6,d2
-	ble.s	.return
-	move.w	d6,d2
-.return	rts
+	bra	ReturnBlitter
 
 CLEARB_ROWS	equ	1		; the size is rows in the high word and bytes per row in the low
 CLEARB_PATTERN	equ	2		; the high word of the flags is what to fill with
@@ -330,8 +320,7 @@ BltClear:
 	mulu	d2,d0
 .sized	lsr.l	#1,d0
 	lea	CUSTOM,a0
-	bsr	OwnBlitter
-	bsr	WaitBlit
+	bsr	BorrowBlitter
 	move.l	#(DEST!A_TO_D)<<16,bltcon0(a0)
 	move.l	#-1,bltafwm(a0)
 	btst	#CLEARB_PATTERN,d1
@@ -357,4 +346,4 @@ BltClear:
 	bsr	WaitBlit
 	bra.s	.blit
 .done	POP	d2
-	bra	DisownBlitter
+	bra	ReturnBlitter

@@ -1,4 +1,4 @@
-; graphics.library: its base, the system's copper lists, the vertical blank and the blitter's ownership.
+; graphics.library: its base, the system's copper lists and the vertical blank.
 ; The copper starts each frame in copinit, which parks the sprites and jumps to the list that COP2LC holds. The
 ; vertical blank server loads that from gb_LOFlist or gb_SHFlist.
 
@@ -26,7 +26,7 @@ PAL_LAST_ROW	equ	311
 	LABEL	sys_SIZEOF
 
 	STRUCTURE PrivateGfxBase,gb_SIZE
-	STRUCT	gfx_Font,tf_SIZEOF
+	STRUCT	gfx_Fonts,2*tf_SIZEOF
 	LABEL	gfx_SIZEOF
 
 GraphicsResident:
@@ -38,17 +38,17 @@ GraphicsName:
 GraphicsInit:
 	move.l	a6,a5
 	lea	GraphicsTable(pc),a0
-	bsr	BuildLibrary
+	jsr	BuildLibrary
 	move.l	a0,a6
 	move.l	a5,gb_ExecBase(a6)
 	lea	gb_TextFonts(a6),a0
-	bsr	InitList
+	jsr	InitList
 	lea	gb_BlitWaitQ(a6),a0
-	bsr	InitList
+	jsr	InitList
 	lea	gb_TOF_WaitQ(a6),a0
-	bsr	InitList
+	jsr	InitList
 	lea	gb_MonitorList(a6),a0
-	bsr	InitList
+	jsr	InitList
 	move.w	#BLIT_FREE,gb_BlitLock(a6)
 	move.w	#COLORON,gb_system_bplcon0(a6)
 	move.b	#1,gb_SpriteReserved(a6)	; the pointer's
@@ -66,7 +66,7 @@ GraphicsInit:
 	move.w	#NTSC_LAST_ROW,gb_MaxDisplayRow(a6)
 
 .copper	move.l	#sys_SIZEOF,d0
-	bsr	AllocSystemChip
+	jsr	AllocSystemChip
 	move.l	a0,gb_copinit(a6)
 	move.l	a0,a1
 	move.l	#NO_OP<<16,(a1)+
@@ -92,17 +92,17 @@ GraphicsInit:
 	move.l	gb_copinit(a6),cop1lc(a0)
 	move.w	d0,copjmp1(a0)
 	move.w	#DMAF_SETCLR!DMAF_RASTER!DMAF_COPPER!DMAF_BLITTER,dmacon(a0)
-	bsr	InitFont
+	bsr	InitFonts
 	lea	gb_bltsrv(a6),a1	; small programs take GfxBase from this vector's data
 	lea	RunBlitQueue(pc),a0
 	moveq	#0,d0
-	bsr	InitServer
+	jsr	InitServer
 	moveq	#INTB_BLIT,d0
 	EXEC	SetIntVector
 	lea	gb_vbsrv(a6),a1
 	lea	GraphicsVBlank(pc),a0
 	moveq	#10,d0
-	bra	AddVBlankServer
+	jmp	AddVBlankServer
 
 ; Append at a1 the two moves that load the register pair d1 with d0. Out: a1 and d1 moved on. Keeps d0.
 CopperPointer:
@@ -141,7 +141,7 @@ LoadView:
 	or.w	gb_system_bplcon0(a6),d0
 	move.w	d0,sys_Control+2(a0)
 	bsr.s	SetBorderColour
-	bra	UnlockInterrupts
+	jmp	UnlockInterrupts
 
 ; As under 1.3, copinit starts with the background colour of the active view, if that shows any planes.
 SetBorderColour:
@@ -179,7 +179,7 @@ GraphicsVBlank:
 .load	move.l	d0,cop2lc(a0)
 	lea	gb_TOF_WaitQ(a1),a5
 .wake	move.l	a5,a0
-	bsr	WakeWaiter
+	jsr	WakeWaiter
 	bne.s	.wake
 	rts
 
@@ -187,9 +187,9 @@ WaitTOF:
 	PUSH	a6
 	lea	gb_TOF_WaitQ(a6),a0
 	move.l	4.w,a6
-	bsr	Disable
-	bsr	WaitInQueue
-	bsr	Enable
+	jsr	Disable
+	jsr	WaitInQueue
+	jsr	Enable
 	POP	a6
 	rts
 
@@ -200,123 +200,26 @@ VBeamPos:
 	and.l	#$1ff,d0
 	rts
 
-; Keeps all registers. The first Agnus shows the blitter as busy only after a bus cycle of its own.
-WaitBlit:
-	tst.w	CUSTOM+dmaconr
-.busy	btst	#DMAB_BLTDONE-8,CUSTOM+dmaconr
-	bne.s	.busy
-	rts
-
-; OwnBlitter and DisownBlitter keep all registers.
-OwnBlitter:
-	PUSH	d0-d1/a0-a2/a6
-	move.l	a6,a2
-	move.l	4.w,a6
-	bsr	Disable
-	addq.w	#1,gb_BlitLock(a2)
-	beq.s	.owned
-	lea	gb_BlitWaitQ(a2),a0
-	bsr	WaitInQueue
-.owned	move.l	ThisTask(a6),gb_BlitOwner(a2)
-	bra.s	LeaveBlitterLock
-
-DisownBlitter:
-	PUSH	d0-d1/a0-a2/a6
-	move.l	a6,a2
-	move.l	4.w,a6
-	bsr	Disable
-	tst.w	gb_BlitLock(a2)
-	bmi.s	LeaveBlitterLock
-	bsr.s	PassBlitterOn
-LeaveBlitterLock:
-	bsr	Enable
-	POP	d0-d1/a0-a2/a6
-	rts
-
-; Give up the blitter, to the queued blits or else to a task that waits. a2 = GfxBase, a6 = ExecBase; no interrupts.
-PassBlitterOn:
-	tst.l	gb_blthd(a2)
-	bne	StartBlitQueue
-	subq.w	#1,gb_BlitLock(a2)
-	lea	gb_BlitWaitQ(a2),a0
-	bsr	WakeWaiter
-	move.l	d0,gb_BlitOwner(a2)
-	rts
-
-GraphicsTable:
-	LIBRARY	GraphicsName,NT_LIBRARY,gfx_SIZEOF,_LVOWriteChunkyPixels
-	FUNCTION LoadView
-	FUNCTION WaitTOF
-	FUNCTION VBeamPos
-	FUNCTION WaitBlit
-	FUNCTION OwnBlitter
-	FUNCTION DisownBlitter
-	FUNCTION QBlit
-	FUNCTION QBSBlit
-	FUNCTION InitView
-	FUNCTION InitVPort
-	FUNCTION InitBitMap
-	FUNCTION AllocRaster
-	FUNCTION FreeRaster
-	FUNCTION GetColorMap
-	FUNCTION FreeColorMap
-	FUNCTION LoadRGB4
-	FUNCTION SetRGB4
-	FUNCTION SetRGB4CM
-	FUNCTION GetRGB4
-	FUNCTION MakeVPort,ReturnZero
-	FUNCTION MrgCop
-	FUNCTION ScrollVPort
-	FUNCTION FreeVPortCopLists
-	FUNCTION FreeCprList
-	FUNCTION WaitBOVP
-	FUNCTION GetVPModeID
-	FUNCTION UCopperListInit
-	FUNCTION CMove
-	FUNCTION CWait
-	FUNCTION CBump
-	FUNCTION FreeCopList
-	FUNCTION GetSprite
-	FUNCTION FreeSprite
-	FUNCTION ChangeSprite
-	FUNCTION MoveSprite
-	FUNCTION InitRastPort
-	FUNCTION InitTmpRas
-	FUNCTION SetAPen
-	FUNCTION SetBPen
-	FUNCTION SetDrMd
-	FUNCTION Move
-	FUNCTION Draw
-	FUNCTION PolyDraw
-	FUNCTION ReadPixel
-	FUNCTION WritePixel
-	FUNCTION RectFill
-	FUNCTION InitArea
-	FUNCTION AreaMove
-	FUNCTION AreaDraw
-	FUNCTION AreaEnd
-	FUNCTION SetRast
-	FUNCTION ScrollRaster
-	FUNCTION BltClear
-	FUNCTION BltBitMap
-	FUNCTION BltBitMapRastPort
-	FUNCTION BltMaskBitMapRastPort
-	FUNCTION ClipBlit
-	FUNCTION BltTemplate
-	FUNCTION BltPattern
-	FUNCTION OpenFont
-	FUNCTION CloseFont,Return
-	FUNCTION SetFont
-	FUNCTION AskFont
-	FUNCTION AddFont
-	FUNCTION RemFont
-	FUNCTION WeighTAMatch
-	FUNCTION ExtendFont,ReturnTrue
-	FUNCTION StripFont,Return
-	FUNCTION AskSoftStyle,ReturnZero
-	FUNCTION SetSoftStyle,ReturnZero
-	FUNCTION TextLength
-	FUNCTION Text
-	FUNCTION ClearEOL
-	FUNCTION ClearScreen
-	ENDTABLE
+	include	"graphics/owner.s"
+	include	"graphics/queue.s"
+	include	"graphics/view.s"
+	include	"graphics/merge.s"
+	include	"graphics/usercopper.s"
+	include	"graphics/sprites.s"
+	include	"graphics/rectangles.s"
+	include	"graphics/regions.s"
+	include	"graphics/bitmaps.s"
+	include	"graphics/blit.s"
+	include	"graphics/clip.s"
+	include	"graphics/copy.s"
+	include	"graphics/rastport.s"
+	include	"graphics/fill.s"
+	include	"graphics/pixels.s"
+	include	"graphics/lines.s"
+	include	"graphics/areas.s"
+	include	"graphics/fonts.s"
+	include	"graphics/extents.s"
+	include	"graphics/text.s"
+	include	"layers/layers.s"
+	include	"graphics/table.s"
+	include	"graphics/topaz.s"

@@ -32,7 +32,8 @@ ScrollVPort:
 	bsr.s	.field
 .done	POP	d2/a2
 	bra	SetBorderColour
-.field	beq	Return
+.none	rts
+.field	beq.s	.none
 	move.l	d0,a1
 
 ; Write VIEWPORT_MOVES instructions at a1 for viewport a2 and field d2 (0 long, 1 short). Out: a1 moved on.
@@ -222,7 +223,7 @@ MrgCop:	PUSH	d2-d6/a2-a4
 	lea	v_SHFCprList(a3),a4
 	bsr.s	MergeField
 .done	POP	d2-d6/a2-a4
-	bra	ReturnZero
+	jmp	ReturnZero
 
 ; Fill the cprlist that a4 points to, of d3 instructions, for field d2 of view a3. Changes d4 to d6 and a2.
 MergeField:
@@ -234,12 +235,12 @@ MergeField:
 	bsr	FreeCprList
 .allocate
 	moveq	#crl_SIZEOF,d0
-	bsr	AllocSystem
+	jsr	AllocSystem
 	move.l	a0,(a4)
 	move.w	d3,crl_MaxCount(a0)
 	move.l	d3,d0
 	lsl.l	#2,d0
-	bsr	AllocSystemChip
+	jsr	AllocSystemChip
 	move.l	(a4),a0
 	move.l	d0,crl_start(a0)
 .write	move.l	crl_start(a0),a1

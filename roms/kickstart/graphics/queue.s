@@ -12,7 +12,7 @@ QBSBlit:
 QBlit:	PUSH	a2/a6
 	move.l	a6,a2
 	move.l	4.w,a6
-	bsr	Disable
+	jsr	Disable
 	clr.l	bn_n(a1)
 	move.l	gb_blttl(a2),a0
 	move.l	a1,gb_blttl(a2)
@@ -25,7 +25,7 @@ QBlit:	PUSH	a2/a6
 	bpl.s	.done			; its owner will pass the blitter on
 	addq.w	#1,gb_BlitLock(a2)
 	bsr.s	StartBlitQueue
-.done	bsr	Enable
+.done	jsr	Enable
 	POP	a2/a6
 	rts
 
@@ -65,13 +65,13 @@ RunBlitQueue:
 	bra.s	.more
 .next	move.l	bn_n(a3),gb_blthd(a2)
 .more	move.l	4.w,a6
-	bsr	Disable
+	jsr	Disable
 	move.l	gb_blthd(a2),a3
 	move.l	a3,d0
 	bne.s	.enable
 	move.w	#INTF_BLIT,CUSTOM+intena
 	bsr	PassBlitterOn
-.enable	bsr	Enable
+.enable	jsr	Enable
 	move.l	a3,d0
 	bne.s	.node
 .done	POP	a2-a3

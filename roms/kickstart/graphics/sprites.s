@@ -15,15 +15,16 @@ GetSprite:
 	beq.s	.take
 	btst	d0,d1
 	bne.s	.first
-.take	bsr	TakeBit
+.take	jsr	TakeBit
 	move.b	d1,gb_SpriteReserved(a6)
 	move.w	d0,ss_num(a0)
-	bra	UnlockInterrupts
+	jmp	UnlockInterrupts
 
 FreeSprite:
 	cmp.w	#SPRITES,d0
-	bhs	Return
-	bclr	d0,gb_SpriteReserved(a6)
+	blo.s	.free
+	rts
+.free	bclr	d0,gb_SpriteReserved(a6)
 	move.w	d0,d1
 	move.l	gb_copinit(a6),d0
 	add.l	#sys_NoSprite,d0

@@ -17,7 +17,7 @@ NextInstruction:
 	move.l	ucl_FirstCopList(a1),d0
 	bne.s	.listed
 	moveq	#cl_SIZEOF,d0
-	bsr	AllocSystem
+	jsr	AllocSystem
 	move.l	8(sp),a1
 	move.l	d0,ucl_FirstCopList(a1)
 	move.l	d0,ucl_CopList(a1)
@@ -29,11 +29,11 @@ NextInstruction:
 	add.w	#FIRST_INSTRUCTIONS,d0
 	move.w	d0,-(sp)
 	mulu	#ci_SIZEOF,d0
-	bsr	AllocSystem
+	jsr	AllocSystem
 	move.l	a0,-(sp)
 	move.l	a0,a1
 	bsr.s	InstructionBuffer
-	bsr	CopyMem
+	jsr	CopyMem
 	bsr.s	InstructionBuffer
 	bsr	FreeGraphics
 	move.l	(sp)+,cl_CopIns(a2)
@@ -63,7 +63,7 @@ CWait:	bsr	NextInstruction
 	move.w	#COPPER_WAIT,(a0)+
 StoreOperands:
 	movem.w	d0-d1,(a0)
-	bra	ReturnTrue
+	jmp	ReturnTrue
 
 CBump:	move.l	ucl_FirstCopList(a1),a0
 	addq.w	#1,cl_Count(a0)

@@ -1,4 +1,4 @@
-; The structures of a display: views, viewports, bitmaps and colour maps.
+; The structures of a display: views, viewports and colour maps.
 
 COLOURS		equ	32
 VIEW_LEFT	equ	$81
@@ -25,46 +25,12 @@ InitVPort:
 	move.b	#STANDARD_PRIORITIES,vp_SpritePriorities(a1)
 	rts
 
-; In: a0 = bitmap, d0 = depth, d1 = width, d2 = height.
-InitBitMap:
-	clr.b	bm_Flags(a0)
-	move.b	d0,bm_Depth(a0)
-	clr.w	bm_Pad(a0)
-	move.w	d2,bm_Rows(a0)
-	move.w	d1,d0
-	moveq	#1,d1
-	bsr.s	RasterSize
-	move.w	d0,bm_BytesPerRow(a0)
-	rts
-
-; In: d0.w = width, d1.w = height. Out: d0 = bytes.
-RasterSize:
-	add.w	#15,d0
-	lsr.w	#4,d0
-	add.w	d0,d0
-	mulu	d1,d0
-	rts
-
-AllocRaster:
-	bsr.s	RasterSize
-	moveq	#MEMF_CHIP,d1
-	EXEC	AllocMem
-	rts
-
-FreeRaster:
-	bsr.s	RasterSize
-; Free d0 bytes at a0.
-FreeGraphics:
-	move.l	a0,a1
-	EXEC	FreeMem
-	rts
-
 ; Every map has room for all the colour registers, and starts with the usual palette.
 GetColorMap:
 	move.w	d0,-(sp)
 	moveq	#cm_SIZEOF+COLOURS*2,d0
 	moveq	#MEMF_PUBLIC,d1
-	bsr	AllocCleared
+	jsr	AllocCleared
 	move.w	(sp)+,d1
 	tst.l	d0
 	beq.s	.done
@@ -77,7 +43,7 @@ GetColorMap:
 	move.l	a0,-(sp)
 	lea	.colours(pc),a0
 	moveq	#COLOURS*2,d0
-	bsr	CopyMem
+	jsr	CopyMem
 	move.l	(sp)+,d0
 .done	rts
 

@@ -1,6 +1,7 @@
 ; The built-in font: 8 by 8 pixels, drawn for this ROM and laid out as programs expect of topaz 8. It covers ASCII;
 ; any other character is a box.
 
+TOPAZ9_WIDTH	equ	10
 FONT_HEIGHT	equ	8
 FONT_WIDTH	equ	8
 FONT_BASELINE	equ	6
@@ -119,6 +120,7 @@ FONT_ROW	set	0
 	dcb.b	FONT_MODULO-FONT_GLYPHS,0
 FONT_ROW	set	FONT_ROW+1
 	endr
+	dcb.b	FONT_MODULO,0
 
 FontLocations:
 FONT_COLUMN	set	0
@@ -127,18 +129,22 @@ FONT_COLUMN	set	0
 FONT_COLUMN	set	FONT_COLUMN+FONT_WIDTH
 	endr
 
-; A TextFont, which is copied to RAM to be linked into the list of fonts.
-FontHeader:
+TOPAZ	macro			; height,width
 	dc.l	0,0
 	dc.b	NT_FONT,0
 	dc.l	FontName,0
-	dc.w	0,FONT_HEIGHT
+	dc.w	0,\1
 	dc.b	FS_NORMAL,FPF_ROMFONT!FPF_DESIGNED
-	dc.w	FONT_WIDTH,FONT_BASELINE,1,0
+	dc.w	\2,FONT_BASELINE,1,0
 	dc.b	FONT_FIRST,FONT_LAST
 	dc.l	FontData
 	dc.w	FONT_MODULO
 	dc.l	FontLocations,0,0
+	endm
+
+TopazHeaders:
+	TOPAZ	FONT_HEIGHT,FONT_WIDTH
+	TOPAZ	FONT_HEIGHT+1,TOPAZ9_WIDTH
 
 FontName:
 	dc.b	"topaz.font",0
