@@ -140,7 +140,11 @@ DrawOneImage:
 	jsr	RasterSize
 	move.w	d0,d1
 	move.l	a4,a0
+	exg	d1,d4
+	exg	a2,a3
 	jsr	RepeatPlane
+	exg	a2,a3
+	exg	d1,d4
 	moveq	#MINTERM_CLEAR,d6
 	btst	d7,ig_PlaneOnOff(a5)
 	beq.s	.picked

@@ -12,6 +12,7 @@
 	STRUCTURE PrivateWindow,wd_SIZEOF
 	STRUCT	window_RastPort,rp_SIZEOF
 	STRUCT	window_Layer,lr_SIZEOF
+	STRUCT	window_ClipRect,cr_SIZEOF
 	APTR	window_OwnPort		; wd_UserPort, unless that is the program's
 	LABEL	window_SIZEOF
 
@@ -36,16 +37,12 @@ IntuitionResident:
 	RESIDENT IntuitionName,NT_LIBRARY,RTF_COLDSTART,10,IntuitionInit
 IntuitionName:
 	INTNAME
-LayersName:
-	dc.b	"layers.library",0
 	even
 
 IntuitionInit:
 	lea	GraphicsName,a1
 	jsr	OldOpenLibrary
 	move.l	d0,a5
-	lea	LayersTable(pc),a0
-	jsr	BuildLibrary
 	lea	IntuitionTable(pc),a0
 	jsr	BuildLibrary
 	move.l	a0,a6
@@ -78,10 +75,6 @@ IntuitionInit:
 	dc.b	0,1
 	dc.w	V_HIRES,WBENCHSCREEN
 	dc.l	0,0,0,0
-
-LayersTable:
-	LIBRARY	LayersName,NT_LIBRARY,LIB_SIZE,_LVOInstallLayerHook
-	ENDTABLE
 
 IntuitionTable:
 	LIBRARY	IntuitionName,NT_LIBRARY,int_SIZEOF,_LVOHelpControl

@@ -44,6 +44,11 @@ NewBareWindow:
 	subq.w	#1,d2
 	subq.w	#1,d3
 	movem.w	d0-d3,window_Layer+lr_MinX(a2)
+	movem.w	d0-d3,window_ClipRect+cr_MinX(a2)
+	lea	window_ClipRect(a2),a0
+	move.l	a0,window_Layer+lr_ClipRect(a2)
+	lea	window_Layer+lr_Lock(a2),a0
+	EXEC	InitSemaphore
 
 	lea	window_RastPort(a2),a1
 	GRAF	InitRastPort
