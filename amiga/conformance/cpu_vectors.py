@@ -7,7 +7,6 @@ registers, prefetch queue, memory and clocks, and the log must be its list of tr
 import gzip
 import struct
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -174,7 +173,3 @@ def run_file(path: Path) -> FileResult:
     differences = ((case.name, logged.difference(case) or direct.difference(case)) for case in cases)
     failures = [f"{name}: {difference}" for name, difference in differences if difference]
     return FileResult(path.name.partition(_SUFFIXES[0])[0], len(cases), failures)
-
-
-def run_folder(folder: Path) -> Iterator[FileResult]:
-    return map(run_file, vector_files(folder))

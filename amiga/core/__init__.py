@@ -1,1 +1,1 @@
-"""The hardware: all that numba compiles, and nothing else."""
+"""The hardware: all that numba compiles, with its records and constants, and nothing else."""

@@ -18,9 +18,7 @@ def _slow_cycle(cpu_bus: Bus, address: int, kind: int, value: int) -> int:
 
 @inline
 def _reset_devices(cpu: Cpu) -> None:
-    if container(cpu, Bus).flat:
-        container(cpu, FlatBus).resets += 1
-    else:
+    if not container(cpu, Bus).flat:
         fast_path.reset_line(container(cpu, Bus))
         fast_path.end_fetches(cpu)
 

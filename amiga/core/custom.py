@@ -1,7 +1,7 @@
 """The custom register bus: which chip hears each register, and how many slots after the write.
 
-A delay marked "disputed" is vAmiga's where WinUAE has another, and one marked "unconfirmed" rests on emulators alone.
-docs/accuracy.md has the evidence.
+No delay has been timed on a real machine. Where vAmiga and WinUAE differ, the row follows vAmiga and is marked
+"disputed": docs/accuracy.md has both figures. One that is "unconfirmed" has a single source or none.
 """
 
 from collections.abc import Iterator
@@ -26,12 +26,12 @@ def _read_clxdat(m: Board) -> int:
 
 def _denise_inputs() -> Iterator[tuple[Any, ...]]:
     yield r.BPLCON0, 0, inputs.write_mode  # disputed
-    yield r.BPLCON0, 1, inputs.write_bplcon0  # unconfirmed
+    yield r.BPLCON0, 1, inputs.write_bplcon0
     yield r.BPLCON1, 1, inputs.write_bplcon1
     yield r.BPLCON2, 2, inputs.write_bplcon2  # disputed
     yield r.DIWSTRT, 1, inputs.write_diwstrt
     yield r.DIWSTOP, 1, inputs.write_diwstop
-    yield r.CLXCON, 0, inputs.write_clxcon
+    yield r.CLXCON, 0, inputs.write_clxcon  # unconfirmed
     for plane in range(6):
         yield r.BPL1DAT + 2 * plane, 0, inputs.write_bpldat, plane
 
@@ -63,8 +63,9 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     """Rows of register, delay, writer and the writer's constants."""
     yield r.VPOSW, 0, beam.write_vposw
     yield r.VPOSW, 0, display.cancel_long_line
-    yield r.VHPOSW, 0, beam.write_vhposw
-    yield r.DMACON, 2, dmacon.write_dmacon
+    yield r.VHPOSW, 0, beam.write_vhposw  # unconfirmed
+    yield from ((register, 0, copper.beam_moved) for register in (r.VPOSW, r.VHPOSW))
+    yield r.DMACON, 2, dmacon.write_dmacon  # disputed
     yield r.DMACON, 4, display.write_sprite_dmacon
     yield r.DMACON, 5, display.write_bitplane_dmacon  # disputed
 
@@ -73,6 +74,7 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield r.COPJMP1, 0, copper.strobe, 0
     yield r.COPJMP2, 0, copper.strobe, 1
 
+    # Unconfirmed for a write during a blit.
     yield r.BLTCON0, 0, blitter.write_bltcon0
     yield r.BLTCON1, 0, blitter.write_bltcon1
     yield r.BLTAFWM, 0, blitter.write_bltafwm
@@ -97,15 +99,15 @@ def _writes() -> Iterator[tuple[Any, ...]]:
         for register in (inputs.POS, inputs.CTL, inputs.DATA, inputs.DATB):
             yield first + register, 0, _tell_denise_sprite, number, register
         for register in (inputs.POS, inputs.CTL):
-            yield first + register, 2, display.write_sprite_control, number, register
+            yield first + register, 2, display.write_sprite_control, number, register  # unconfirmed
 
     yield from ((row[0], row[1], _tell_denise, number) for number, row in enumerate(_denise_inputs()))
     yield r.JOYTEST, 0, counters.write_joytest
 
-    yield r.INTENA, 1, interrupts.write_intena
-    yield r.INTREQ, 1, interrupts.write_intreq
+    yield r.INTENA, 1, interrupts.write_intena  # disputed
+    yield r.INTREQ, 1, interrupts.write_intreq  # disputed
     yield r.INTREQ, 0, audio.intreq_written
-    yield r.ADKCON, 0, paula.write_adkcon
+    yield r.ADKCON, 0, paula.write_adkcon  # unconfirmed
     yield r.DSKPTH, 0, disk.write_dskpt, 0
     yield r.DSKPTL, 0, disk.write_dskpt, 1
     yield r.DSKLEN, 0, disk.write_dsklen

@@ -5,8 +5,7 @@ from typing import Annotated
 from amiga.core.agnus.state import Agnus
 from amiga.core.bus.fast_path import PAGE_COUNT, Bus
 from amiga.core.cia.state import Cia
-from amiga.core.clock import LONGEST_WRITE_DELAY, Count
-from amiga.core.clock import NEVER as NEVER
+from amiga.core.clock import LONGEST_WRITE_DELAY, NEVER, Count
 from amiga.core.denise.state import Denise
 from amiga.core.paula.state import Audio, DiskController, Interrupts, Mixer, Pots, Uart
 from amiga.core.ports.state import DRIVE_COUNT, Attachments, DriveMechanism, Gameport, KeyboardController, Queue
@@ -48,8 +47,8 @@ class MemoryMap(Record):
     fast_base_low: Annotated[int, bits(4)]
     board_answered: bool
     """The board has left the configuration space."""
-    host_port: Annotated[bool, DERIVED]
-    """The ROM is the built-in one, and may call the host."""
+    host_port: Annotated[int, DERIVED]
+    """The address at which the built-in ROM calls the host, or zero for any other ROM."""
     kinds: Annotated[Bytes, PAGE_COUNT, DERIVED]
 
 
@@ -94,7 +93,7 @@ class Replay(Record):
     requests: AnyInt
     """Those that must wait for the instruction's end."""
     count: Annotated[int, lambda m: span(0, len(m.replay.values))]
-    position: AnyInt
+    position: Annotated[int, lambda m: span(0, len(m.replay.values))]
     values: Annotated[Ints, 64, bits(16)]
     clocks: Annotated[Ints, 64, lambda m: span(0, 2 * m.now + LONGEST_INSTRUCTION)]
     start: Cpu

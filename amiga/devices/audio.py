@@ -27,6 +27,7 @@ class Sound:
         self._ring = np.zeros((2, AUDIO_RING), np.int16)
         state.attachments.audio_out = self._ring.ctypes.data
         self._keeping = False
+        self._saved: list[Samples]
         self.clear()
 
     def keep_all(self) -> None:
@@ -35,10 +36,21 @@ class Sound:
             self._keeping = True
             self._save()
 
+    @contextmanager
+    def keeping(self) -> Iterator[None]:
+        """`keep_all()`, for a block."""
+        was_keeping = self._keeping
+        self.keep_all()
+        try:
+            yield
+        finally:
+            if not was_keeping:
+                self._keeping, self._saved = False, []
+
     def clear(self) -> None:
         """Forget the sound so far."""
         self._start = self._saved_to = self._mixer.produced
-        self._saved: list[Samples] = []
+        self._saved = []
 
     @property
     def samples(self) -> Samples:

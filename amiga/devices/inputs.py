@@ -55,7 +55,7 @@ class Device:
         self._link.apply(Input(self.name, self._unit, action, arguments))
 
     def actions(self) -> Actions:
-        return {name.removeprefix("_do_"): getattr(self, name) for name in dir(self) if name.startswith("_do_")}
+        raise NotImplementedError
 
     def perform(self, action: str, arguments: tuple[Any, ...]) -> None:
         look_up(self.actions(), action, f"{self.name} action")(*arguments)

@@ -12,6 +12,7 @@ from PIL import Image
 from amiga import Amiga
 from amiga.cli.conformance import conformance
 from amiga.conformance import suite as suite_module
+from amiga.conformance.report import Outcome, as_junit
 from amiga.conformance.runner import beam_position
 from amiga.conformance.suite import SOURCE, Suite
 from amiga.errors import UnusableFileError
@@ -139,3 +140,9 @@ def test_a_folder_without_vectors_is_named(command, tmp_path):
 )
 def test_vhposr_is_shown_as_the_slot_it_was_read_in(vhposr, place):
     assert beam_position(vhposr) == place
+
+
+def test_control_characters_in_a_name_leave_the_junit_file_well_formed():
+    outcome = Outcome("CPU", "vector files", "a\x1b[2J\udcff", ["b\x00: wrong"], {"cases": 1})
+    case = ElementTree.fromstring(as_junit([outcome]).encode()).find("testcase")
+    assert (case.get("name"), case.find("failure").get("message")) == ("a?[2J?", "b?: wrong")

@@ -6,8 +6,7 @@ reuse the plan of the line before. A fetch that falls on a refresh slot is dropp
 
 from amiga.core import dma
 from amiga.core.agnus.state import Sequencer
-from amiga.core.clock import NEVER
-from amiga.core.clock import SHORT_LINE as SHORT_LINE
+from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, HIRES
 from amiga.core.state import Board
 from m68k.jit import Ints, compiled, inline, table

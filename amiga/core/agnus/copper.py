@@ -63,6 +63,19 @@ def next_match(m: Board, start: int) -> int:
     return NEVER
 
 
+@inline
+def can_end_wait(m: Board, h: int) -> bool:
+    return m.agnus.copper.step == COMPARE and (h & 1) == 0 and h < m.agnus.beam.line_length - 3
+
+
+@compiled
+def beam_moved(m: Board, value: int) -> None:
+    """A write to the line counter may have brought a WAIT's end forward."""
+    h = (dma.hpos(m) | 1) + 1
+    if can_end_wait(m, h):
+        m.agnus.copper.due = min(m.agnus.copper.due, next_match(m, h))
+
+
 @compiled
 def write_copcon(m: Board, value: int) -> None:
     m.agnus.copper.cdang = (value & CDANG) != 0

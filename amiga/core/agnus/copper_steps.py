@@ -119,7 +119,6 @@ def step(m: Board) -> None:
 @inline
 def poll(m: Board) -> None:
     """Test a WAIT in the current slot, without trusting `next_match` or the blitter to wake the copper."""
-    copper, h = m.agnus.copper, dma.hpos(m)
-    compares = copper.step == COMPARE and (h & 1) == 0 and h < m.agnus.beam.line_length - 3
+    copper, compares = m.agnus.copper, control.can_end_wait(m, dma.hpos(m))
     if compares and _beam_allows(m, copper.ir1, copper.ir2) and _blitter_allows(m, copper.ir2):
         copper.due = m.now

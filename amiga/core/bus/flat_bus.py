@@ -28,8 +28,6 @@ class Cycle(Record):
 @record
 class FlatBus(Record):
     bus: Bus
-    resets: int
-    """How often the RESET instruction has pulled its line."""
     cycles: int
     log: Annotated[Array[Cycle], LOG_LENGTH]
     """A ring, of which `cycles` counts the entries."""

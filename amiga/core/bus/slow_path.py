@@ -4,7 +4,7 @@ from amiga.core import custom, dma, timeline
 from amiga.core.agnus import writes
 from amiga.core.bus import memory_map
 from amiga.core.bus.fast_path import BYTE, WRITE, Bus, offset_of, page_entry
-from amiga.core.bus.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, HOST_PORT, ROM
+from amiga.core.bus.memory_map import AUTOCONFIG, CIA, CLOCK, CUSTOM, FAST_RAM, ROM
 from amiga.core.cia import wiring
 from amiga.core.cia.state import E_TICK
 from amiga.core.registers import REGISTER_MASK
@@ -79,7 +79,7 @@ def _cpu_bus(m: Board, page: int, address: int, kind: int, word: int) -> int:
         return _ABSENT_CLOCK if page == CLOCK else m.bus.cpu.irc
     if page == AUTOCONFIG:
         memory_map.write_board(m, address, word)
-    elif address == HOST_PORT and m.map.host_port:
+    elif address == m.map.host_port and m.map.host_port:
         m.host_call = word
         m.requests |= HOST_CALL
     return word

@@ -1,12 +1,16 @@
 """The core's source gives the same machine whether it is compiled or run as Python."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from amiga.core import run, timeline
 from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.state import FRAMES_DONE, SLOT_REACHED, Board
 from amiga.runtime import build
-from m68k.jit.uncompiled import Uncompiled
 from tests.amiga.core.chaos import Chaos, PeripheralChaos
 from tests.amiga.core.test_shortcuts import run_frame, switched_on
 
@@ -29,7 +33,7 @@ def contents(emulation):
 @pytest.mark.parametrize(("kind", "seed"), [(Chaos, 1), (Chaos, 2), (Chaos, 5), (PeripheralChaos, 0)])
 def test_some_lines_of_a_scene_end_alike(kind, seed):
     compiled, python = switched_on(kind, seed, count=2)
-    native, uncompiled = build.library(), Uncompiled([build._unit("cpu")])
+    native, uncompiled = build.library(), build.uncompiled_library()
     for emulation, code in ((compiled, native), (python, uncompiled)):
         for _ in range(4):
             run_frame(emulation)
@@ -39,3 +43,14 @@ def test_some_lines_of_a_scene_end_alike(kind, seed):
         run_on(emulation, code)
     assert compiled.frame == 5
     assert contents(compiled) == contents(python)
+
+
+def test_the_environment_can_ask_for_no_compiled_code():
+    script = (
+        "from tests.amiga.devices.rig import Rig; import sys\n"
+        "rig = Rig('\\tlog\\t#1234').run_to(200)\n"
+        "print(rig.log, type(rig.arena.core.library).__name__, 'numba' in sys.modules)"
+    )
+    environment = os.environ | {"M68K_NO_JIT": "1"}
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[3], env=environment)
+    assert output.split() == [b"[1234]", b"Uncompiled", b"False"]

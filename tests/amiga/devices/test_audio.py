@@ -90,3 +90,10 @@ def test_only_the_latest_sound_is_kept_unless_all_is_asked_for():
     assert len(whole.run(700).audio) == 703 * FIELD * 44100 // SLOT_RATE["pal"]
     assert np.array_equal(whole.audio[-AUDIO_RING:], recent.audio.samples)
     assert np.array_equal(whole.audio[:883], playing(voice(0, 3000), 1).run().audio.samples)
+
+
+def test_sound_is_kept_whole_only_inside_a_keeping_block():
+    rig = playing(voice(0, 3000), 1)
+    with rig.audio.keeping():
+        assert len(rig.run(700).audio.samples) > AUDIO_RING
+    assert len(rig.audio.samples) == AUDIO_RING

@@ -38,3 +38,20 @@ def test_bytes_that_do_not_wait_overrun_until_rbf_is_cleared():
     rig = Rig("\tpoke\t30,serper\n\tlines\t9\n\tlog\tserdatr(a6)\n\tpoke\t$800,intreq\n\tlog\tserdatr(a6)")
     rig.serial.send(b"abc", wait=False)
     assert [word & (OVRUN | RBF | 0xFF) for word in rig.run().log] == [OVRUN | RBF | ord("c"), ord("c")]
+
+
+def test_reading_keeps_only_the_end_of_what_has_been_read(monkeypatch):
+    monkeypatch.setattr("amiga.devices.serial._KEPT", 100)
+    rig = Rig("\tpoke\t0,serper" + COUNT)
+    first = rig.run().serial.read()
+    assert rig.serial.output == first[-100:]
+    output = first + rig.run(2).serial.read()
+    assert output == bytes(n % 256 for n in range(rig.state.peripherals.uart.sent))
+
+
+def test_going_back_leaves_unread_bytes_unread():
+    rig = Rig("\tpoke\t368,serper" + COUNT)
+    first, snapshot = rig.run().serial.read(), rig.run().snapshot()
+    rig.run().restore(snapshot)
+    assert first + rig.serial.read() == rig.serial.output != first
+    assert rig.fork().serial.read() == b""

@@ -23,9 +23,8 @@ def test_dbcc_fetches_from_its_target_even_when_the_count_runs_out():
     assert (bench.cpu.d[0], bench.cpu.pc) == (0x1234FFFF, START + 4)
 
 
-def test_reset_pulls_the_line_once_and_takes_132_clocks():
-    bench = Bench("reset")
-    assert (bench.advance(), bench.flat.resets) == (132, 1)
+def test_reset_takes_132_clocks():
+    assert Bench("reset").advance() == 132
 
 
 def test_a_write_to_a_word_already_prefetched_has_no_effect():

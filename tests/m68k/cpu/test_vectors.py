@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from amiga.conformance.cpu_vectors import run_file, run_folder, vector_files
+from amiga.conformance.cpu_vectors import run_file, vector_files
 from amiga.errors import UnusableFileError
+from amiga.runtime import build
 
 FOLDER = Path(__file__).parents[4] / "shared" / "m68000-vectors"
 ABSENT = pytest.param(None, marks=pytest.mark.skip(reason=f"the SingleStepTests vectors are not in {FOLDER}"))
@@ -17,6 +18,13 @@ ABSENT = pytest.param(None, marks=pytest.mark.skip(reason=f"the SingleStepTests 
 def test_every_public_vector_passes(path):
     result = run_file(path)
     assert (result.cases, result.failures[:3]) == (2500, [])
+
+
+@pytest.mark.skipif(not FOLDER.is_dir(), reason=f"the SingleStepTests vectors are not in {FOLDER}")
+@pytest.mark.parametrize("name", ["ASL.l", "ROXR.l", "MULS", "DIVS", "MOVEM.w", "SBCD"])
+def test_vectors_pass_uncompiled_where_integers_do_not_wrap(name, monkeypatch):
+    monkeypatch.setattr(build, "library", build.uncompiled_library)
+    assert run_file(next(FOLDER.glob(f"{name}.json*"))).failures[:3] == []
 
 
 def block(magic, body):
@@ -37,7 +45,7 @@ def test_a_folder_may_hold_plain_and_gzipped_files(tmp_path):
     (tmp_path / "A.b.json.bin").write_bytes(nop_file())
     (tmp_path / "B.json.bin.gz").write_bytes(gzip.compress(nop_file()))
     (tmp_path / "README.md").write_text("not vectors")
-    assert list(run_folder(tmp_path)) == [("A.b", 1, []), ("B", 1, [])]
+    assert list(map(run_file, vector_files(tmp_path))) == [("A.b", 1, []), ("B", 1, [])]
 
 
 @pytest.mark.parametrize(
@@ -63,4 +71,4 @@ def test_the_runner_reports_each_kind_of_difference(tmp_path, change, message):
 def test_unusable_vectors_are_refused_with_the_cause(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(UnusableFileError, match=cause):
-        list(run_folder(tmp_path))
+        list(map(run_file, vector_files(tmp_path)))

@@ -1,1 +1,0 @@
-from amiga.core.ports.state import DRIVE_COUNT as DRIVE_COUNT
