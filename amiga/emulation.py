@@ -22,6 +22,7 @@ from amiga.runtime.custom_registers import CustomRegisters
 from amiga.runtime.memory import Address, Memory
 from amiga.runtime.processor import Bank, Processor
 from amiga.stop import Chip, Stop
+from amiga.system.calls import HOST_PORT
 from amiga.system.guest import Halt
 from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
 
@@ -123,7 +124,7 @@ class Emulation:
             dos_host.on_output = self._unheard.append
         self.arena = arena = Arena(configuration, ext_rom is not None, checked)
         self.state = arena.state
-        self.state.map.host_port = dos_host is not None
+        self.state.map.host_port = HOST_PORT if dos_host else 0
         arena.load_roms(rom, ext_rom)
         self.memory = _EditedMemory(arena, lambda: self.symbols, self.apply)
         self._registers = Processor(self.state.bus.cpu, self.memory)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from amiga.core.paula import disk as controller
-from amiga.core.peripherals_state import DRIVE_COUNT
 from amiga.core.ports.floppy_format import SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
-from amiga.devices.inputs import Device, Link, look_up
+from amiga.core.ports.state import DRIVE_COUNT
+from amiga.devices.inputs import Actions, Device, Link, look_up
 from amiga.media.disk import Disk
 
 
@@ -74,6 +74,9 @@ class Drive(Device):
         arrays = self._link.state.attachments.disks[self._unit]
         arrays.mfm, arrays.bits = (disk.mfm.ctypes.data, disk.bits.ctypes.data) if disk else (0, 0)
         self._disk, arrays.writable = disk, writable
+
+    def actions(self) -> Actions:
+        return {"insert": self._do_insert, "eject": self._do_eject}
 
     def _do_insert(self, disk: Disk) -> None:
         _check(disk)

@@ -19,6 +19,7 @@ def _equates(source: Path) -> dict[str, int]:
 
 
 _SHARED = _equates(ROMS / "kickstart" / "hostcalls.i")
+HOST_PORT = _SHARED["HOST_PORT"]
 
 
 class HostCall(IntEnum):

@@ -10,8 +10,9 @@ import pytest
 
 import amiga as package
 from amiga import Amiga, states
+from amiga.core.clock import NEVER
 from amiga.core.paula.disk import READING
-from amiga.core.state import NEVER, SLOT_REACHED
+from amiga.core.state import SLOT_REACHED
 from amiga.emulation import Emulation
 from amiga.media.filesystem import Volume
 from amiga.runtime.arena import Configuration
