@@ -162,7 +162,7 @@ def transcendental_calls(form, rng, count):
     hardest = [6381956970095103 * 2.0**797] if form is DOUBLE else [16367173 * 2.0**72] if form is SINGLE else []
     angles = some(-3, 4) + some(-2000, 2000) + right_angles + hardest
     growths = some(-30, -2) + some(-2, form.most.bit_length() - 2)
-    sizes = [*map(abs, some(-1, 3) + some(-2000, 2000))] + near_one
+    sizes = [*map(abs, some(-1, 3) + some(-2000, 2000)), *near_one]
     sines = some(-20, -1) + some(-1, 0) + near_one + [-x for x in near_one]
     arguments = {
         **dict.fromkeys(("Sin", "Cos", "Tan"), angles),
@@ -204,8 +204,15 @@ def test_results_that_can_be_exact_are(guest, form):
         **{("Sqrt", n * n): n for n in (0, 1, 3, 4095, 0.75)},
         **{(name, 0): 0 for name in ("Sin", "Tan", "Asin", "Atan", "Sinh", "Tanh")},
         **{(name, 0): 1 for name in ("Cos", "Cosh", "Exp")},
-        **{("Log", 1): 0, ("Acos", 1): 0, ("Pow", 2, -20): 2.0**-20, ("Pow", 81, 0.5): 9, ("Pow", 0, 3): 0},
-        **{("Pow", 0, 0): 1, ("Tanh", 1e6): 1, ("Exp", -1e6): 0, ("Acos", -1): form.nearest(exact.PI)},
+        ("Log", 1): 0,
+        ("Acos", 1): 0,
+        ("Pow", 2, -20): 2.0**-20,
+        ("Pow", 81, 0.5): 9,
+        ("Pow", 0, 3): 0,
+        ("Pow", 0, 0): 1,
+        ("Tanh", 1e6): 1,
+        ("Exp", -1e6): 0,
+        ("Acos", -1): form.nearest(exact.PI),
     }
     assert not differences(cases, evaluate(guest, form, form.transcendental, cases), cases.values())
 
@@ -256,7 +263,7 @@ def test_conversion_to_and_from_single_precision(guest, form):
 @every_format
 def test_sincos_stores_the_cosine_and_keeps_the_other_registers(guest, form):
     d0, d1 = [*form.longs(2.5), "SCRATCH"][:2]
-    kept = "d2 d3 d4 d5 d6 d7 a1 a2 a3 a4 a5".split()
+    kept = ["d2", "d3", "d4", "d5", "d6", "d7", "a1", "a2", "a3", "a4", "a5"]
     code = f' OPENLIB "{form.transcendental}.library"\n move.l #{d0},d0\n move.l #{d1},d1\n lea SCRATCH,a0\n'
     code += "".join(f" move.l #{number},{name}\n" for number, name in enumerate(kept))
     code += f" CALL {form.prefix}Sincos\n"

@@ -39,9 +39,23 @@ EXEC_MEMORY_I	set	1
 	BITDEF	MEM,LARGEST,17
 	BITDEF	MEM,REVERSE,18
 	BITDEF	MEM,TOTAL,19
+	BITDEF	MEM,NO_EXPUNGE,31
 
 MEMF_ANY		equ	0
 MEM_BLOCKSIZE		equ	8
 MEM_BLOCKMASK		equ	7
+
+; What a memory handler gets, and what it returns.
+	STRUCTURE MemHandlerData,0
+	ULONG	memh_RequestSize
+	ULONG	memh_RequestFlags
+	ULONG	memh_Flags
+	LABEL	memh_SIZEOF
+
+	BITDEF	MEMH,RECYCLE,0
+
+MEM_DID_NOTHING		equ	0
+MEM_ALL_DONE		equ	-1
+MEM_TRY_AGAIN		equ	1
 
 	endc

@@ -17,4 +17,7 @@ TAG_MORE		equ	2
 TAG_SKIP		equ	3
 TAG_USER		equ	$80000000
 
+TAGFILTER_AND		equ	0
+TAGFILTER_NOT		equ	1
+
 	endc
