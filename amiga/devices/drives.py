@@ -50,6 +50,31 @@ class Drive(Device):
         return disk
 
     @property
+    def medium(self) -> Disk | None:
+        """The disk to look at for a moment: unlike `disk`, it may change with the next write."""
+        return self._disk
+
+    @property
+    def was_changed(self) -> bool:
+        """The disk has been changed, and the guest has not stepped the heads since."""
+        return self._link.state.peripherals.drives[self._unit].changed
+
+    @property
+    def remark(self) -> str:
+        """For the message at the end of a run, if the guest has read tracks that a short image lacks."""
+        last = self._link.state.peripherals.drives[self._unit].tracks_read - 1
+        if not (self._disk and last > 0 and self._disk.is_missing(last)):
+            return ""
+        return f"track {last} of DF{self._unit}: was read, which is beyond the end of its image and gave zeros"
+
+    def write_track(self, number: int, sectors: bytes) -> None:
+        """For the host's half of DOS, which takes no time and moves no head."""
+        self._submit("write_track", number, sectors)
+
+    def actions(self) -> Actions:
+        return {"insert": self._do_insert, "eject": self._do_eject, "write_track": self._do_write_track}
+
+    @property
     def motor(self) -> bool:
         return self._link.state.peripherals.drives[self._unit].motor
 
@@ -66,8 +91,11 @@ class Drive(Device):
     def allow_writing(self) -> None:
         """If the controller is about to write, make sure that the disk is this drive's own."""
         state, armed = self._link.state, controller.DMAEN | controller.WRITE
-        shared = not state.attachments.disks[self._unit].writable
-        if state.peripherals.disk.dsklen & armed == armed and self._disk and shared:
+        if state.peripherals.disk.dsklen & armed == armed:
+            self._own_disk()
+
+    def _own_disk(self) -> None:
+        if self._disk and not self._link.state.attachments.disks[self._unit].writable:
             self._attach(self._disk.copy(), writable=True)
 
     def _attach(self, disk: Disk | None, writable: bool) -> None:
@@ -83,6 +111,12 @@ class Drive(Device):
         self._do_eject()
         self.restore(disk)
         self._link.call(controller.insert, self._unit, disk.write_protected)
+
+    def _do_write_track(self, number: int, sectors: bytes) -> None:
+        self._link.call(controller.catch_up)
+        self._own_disk()
+        if self._disk:
+            self._disk.write_track(number, sectors)
 
     def _do_eject(self) -> None:
         self._link.call(controller.eject, self._unit)

@@ -6,6 +6,7 @@ All cells of a track are equally long, and each reads the same on every turn, so
 import gzip
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from amiga.core.ports.floppy_format import REVOLUTION_BITS, REVOLUTION_BYTES, TR
 from amiga.errors import UnusableFileError
 from amiga.host.files import PathLike, naming
 from amiga.host.outputs import write_file
-from amiga.media.adf import BLANK_SECTORS, RawTrack, Track, build_image, parse_image, used_tracks
+from amiga.media.adf import BLANK_SECTORS, RawTrack, Track, build_image, parse_image, tracks_left_off, used_tracks
 from amiga.media.mfm import SECTOR_BYTES, SECTORS, Bytes, decode_track, encode_tracks
 
 _TRACKS_AT_ONCE = 16  # so that the work stays in the processor's cache
@@ -29,13 +30,15 @@ class Disk:
     bits: NDArray[np.int64] = field(repr=False)  # each track's length in bit cells
     name: str = ""
     write_protected: bool = False
-    # The cells as first made and the tracks they were made from, which spare decoding what was never written.
-    _origin: tuple[Bytes, Sequence[Track]] | None = field(default=None, repr=False)
+    left_off: frozenset[int] = frozenset()
+    """The tracks that a short image lacked. They are formatted and empty."""
+    # Cells with the track that they stand for, which spare decoding what has not been written since.
+    _known: dict[int, tuple[Bytes, Track]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def from_adf(cls, data: bytes, name: str = "") -> "Disk":
         """The disk in a plain or extended ADF."""
-        return cls.from_tracks(parse_image(data), name)
+        return replace(cls.from_tracks(parse_image(data), name), left_off=frozenset(tracks_left_off(data)))
 
     @classmethod
     def from_tracks(cls, tracks: Sequence[Track], name: str = "") -> "Disk":
@@ -52,29 +55,44 @@ class Disk:
                 mfm[number, : len(track.cells)] = np.frombuffer(track.cells, np.uint8)
                 bits[number] = track.bits
         mfm.flags.writeable = False
-        return cls(mfm, bits, name, _origin=(mfm, tracks))
+        return cls(mfm, bits, name, _known=dict(enumerate(zip(mfm, tracks, strict=True))))
 
     def copy(self) -> "Disk":
         """An equal disk whose cells may be written."""
-        return replace(self, mfm=self.mfm.copy(), bits=self.bits.copy())
+        return replace(self, mfm=self.mfm.copy(), bits=self.bits.copy(), _known=dict(self._known))
+
+    def write_track(self, number: int, sectors: bytes) -> None:
+        """Give a `copy()` a standard track."""
+        cells = np.zeros(TRACK_BYTES, np.uint8)
+        cells[:REVOLUTION_BYTES] = encode_tracks(sectors, [number])
+        self.mfm[number], self.bits[number], self._known[number] = cells, REVOLUTION_BITS, (cells, sectors)
+        self.left_off -= {number}
+
+    def track(self, number: int) -> Track:
+        """A track as it is now, in the simplest form that loses nothing."""
+        cells = self.mfm[number]
+        if number not in self._known or self._known[number][0].tobytes() != cells.tobytes():
+            self._known[number] = cells.copy(), self._read_track(number)
+        return self._known[number][1]
 
     def tracks(self) -> list[Track]:
-        """Every track as it is now, in the simplest form that loses nothing."""
-        if self._origin is None:
-            return [self._read_track(number) for number in range(TRACKS)]
-        cells, tracks = self._origin
-        if cells is self.mfm:
-            return list(tracks)
-        written = (cells.view(np.uint64) != self.mfm.view(np.uint64)).any(axis=1)
-        return [self._read_track(number) if written[number] else track for number, track in enumerate(tracks)]
+        return [self.track(number) for number in range(TRACKS)]
+
+    def is_missing(self, number: int) -> bool:
+        """Whether the image lacked a track, and nothing has been written there since."""
+        return number in self.left_off and self.track(number) == BLANK_SECTORS
+
+    def track_sectors(self, number: int) -> list[bytes | None]:
+        """The data of a track's sectors, with None for each that cannot be read."""
+        if isinstance(track := self.track(number), bytes):
+            return [track[start : start + SECTOR_BYTES] for start in range(0, len(track), SECTOR_BYTES)]
+        sound = _salvage(track, number) if track else {}
+        return [sound.get(sector) for sector in range(SECTORS)]
 
     def sectors(self) -> bytes:
         """The data of every sector, in the layout of a plain ADF. An unreadable sector gives zeros."""
-        tracks = self.tracks()
-        return b"".join(
-            self._salvage(number) if isinstance(track, RawTrack) else track or BLANK_SECTORS
-            for number, track in enumerate(tracks[: used_tracks(tracks)])
-        )
+        tracks = map(self.track_sectors, range(used_tracks(self.tracks())))
+        return b"".join(sector or bytes(SECTOR_BYTES) for track in tracks for sector in track)
 
     def to_adf(self) -> bytes:
         """The disk as an ADF: the same as `sectors()` if all tracks are standard, or else an extended one."""
@@ -99,7 +117,8 @@ class Disk:
             return b"".join(plain[sector] for sector in range(SECTORS))
         return RawTrack(cells[: (bits + 7) // 8].tobytes(), bits)
 
-    def _salvage(self, number: int) -> bytes:
-        found = decode_track(self.mfm[number], int(self.bits[number]), number)
-        sound = {sector.number: sector.data for sector in found if sector}
-        return b"".join(sound.get(sector, bytes(SECTOR_BYTES)) for sector in range(SECTORS))
+
+@lru_cache(TRACKS)
+def _salvage(track: RawTrack, number: int) -> dict[int, bytes]:
+    found = decode_track(np.frombuffer(track.cells, np.uint8), track.bits, number)
+    return {sector.number: sector.data for sector in found if sector}

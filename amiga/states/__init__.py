@@ -1,32 +1,65 @@
 """Saved states and clones: a whole emulation at one moment, even inside an instruction."""
 
+import os
 import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from amiga.emulation import Emulation
 from amiga.host.files import PathLike, naming, printable
 from amiga.host.outputs import write_file
-from amiga.states import container, document
+from amiga.states import folders
+from amiga.system.files.mounts import Mounts
 from amiga.system.host import DosHost
 
-__all__ = ["clone", "host_folders", "load", "save"]
+__all__ = ["clone", "describe", "host_folders", "load", "save"]
 
 
 def save(emulation: Emulation, path: PathLike) -> None:
+    from amiga.states import container, document
+
     with naming(path):
-        content = container.pack(document.describe(emulation))
+        values = document.describe(emulation)
+        values["relative_folders"] = folders.relative_paths(_mounts(emulation), _home(path))
+        content = container.pack(values)
     write_file(path, content)
 
 
-def load(path: PathLike, keep_writes: bool = False) -> Emulation:
-    """Only the caller's `keep_writes`, and nothing in the file, lets the guest change the host's folders."""
-    with naming(path), Path(path).open("rb") as file:
-        emulation = document.rebuild(container.unpack(file), keep_writes)
-    for folder in host_folders(emulation):
-        if not folder.is_dir():
-            message = f"{path}: the folder {folder} is gone, so the guest finds only the files that it wrote there"
-            warnings.warn(printable(message), stacklevel=3)
+def load(
+    path: PathLike, keep_writes: bool = False, include: Sequence[Path] = (), assign: Mapping[str, Path] | None = None
+) -> Emulation:
+    """Nothing in the file lets the guest change the host's folders, or see one outside the state's own folder."""
+    _, emulation = _open(path, keep_writes, include, assign or {})
+    if emulation.dos_host:
+        with naming(path):
+            emulation.dos_host.settle(emulation, Path(path).stat().st_mtime_ns)
+    for message in _shortcomings(_mounts(emulation)):
+        warnings.warn(printable(f"{path}: {message}"), stacklevel=3)
     return emulation
+
+
+def describe(path: PathLike) -> dict[str, Any]:
+    """What a state holds, as values for JSON."""
+    version, emulation = _open(path, False, (), {})
+    dos_host, disks = emulation.dos_host, enumerate(drive.disk for drive in emulation.devices.drives)
+    return {
+        "format": version,
+        "frame": emulation.frame,
+        **asdict(emulation.arena.configuration),
+        "rom": "built-in" if dos_host else "other",
+        "program": dos_host.program_name if dos_host else "",
+        "halted": emulation.halt.message if emulation.halt else "",
+        "disks": [
+            {"drive": n, "name": disk.name, "write_protected": disk.write_protected} for n, disk in disks if disk
+        ],
+        "folders": [
+            {"volume": mount.name, "path": folder, "granted": folder in mount.granted}
+            for mount in _mounts(emulation).volumes.values()
+            for folder in mount.folders
+        ],
+    }
 
 
 def clone(emulation: Emulation) -> Emulation:
@@ -38,5 +71,37 @@ def clone(emulation: Emulation) -> Emulation:
 
 def host_folders(emulation: Emulation) -> list[Path]:
     """The folders in which the guest can read."""
-    volumes = emulation.dos_host.to_state()["mounts"]["volumes"].values() if emulation.dos_host else ()
-    return [Path(folder) for volume in volumes for folder in volume["folders"]]
+    return [Path(folder) for mount in _mounts(emulation).volumes.values() for folder in mount.granted]
+
+
+def _open(
+    path: PathLike, keep_writes: bool, include: Sequence[Path], assign: Mapping[str, Path]
+) -> tuple[int, Emulation]:
+    from amiga.states import container, document
+    from amiga.system.plain import from_plain
+
+    with naming(path), Path(path).open("rb") as file:
+        values = container.unpack(file)
+        emulation = document.rebuild(values, keep_writes)
+        relative = from_plain(dict[str, str], values.get("relative_folders", {}))
+    folders.grant(_mounts(emulation), relative, _home(path), include, assign)
+    return values["format"], emulation
+
+
+def _shortcomings(mounts: Mounts) -> Iterator[str]:
+    for mount in mounts.volumes.values():
+        for folder in mount.withheld:
+            yield (
+                f"the folder {folder} is gone or outside the state's own, so the guest finds only the files that it "
+                "wrote there: name it with --include to let the guest in"
+            )
+        if mount.is_overfull:
+            yield f"the files written to {mount.name}: do not fit on that disk, so they are in this state alone"
+
+
+def _mounts(emulation: Emulation) -> Mounts:
+    return emulation.dos_host.mounts if emulation.dos_host else Mounts()
+
+
+def _home(path: PathLike) -> Path:
+    return Path(os.path.realpath(path)).parent

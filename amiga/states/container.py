@@ -14,8 +14,8 @@ from typing import Any, BinaryIO
 from amiga.errors import UnusableFileError
 from amiga.host.files import MB
 from amiga.media.state_header import MAGIC
+from amiga.states.migrations import OLDEST_VERSION, VERSION, migrate
 
-VERSION = 1
 SIZE_LIMIT = 256 * MB
 """Of the file, and of what it unpacks to."""
 
@@ -40,8 +40,10 @@ def pack(document: Any) -> bytes:
 
 
 def unpack(file: BinaryIO) -> Any:
+    """The document in the present format. Its "format" says which the file has."""
+    version, stream = _read_stream(file)
     try:
-        content = zlib.decompressobj().decompress(_read_stream(file), SIZE_LIMIT + 1)
+        content = zlib.decompressobj().decompress(stream, SIZE_LIMIT + 1)
     except zlib.error:
         raise UnusableFileError("is damaged: it does not unpack") from None
     end = content.find(b"\0")
@@ -57,27 +59,29 @@ def unpack(file: BinaryIO) -> Any:
         return data
 
     try:
-        return json.loads(text, object_hook=fill_in)
-    except (ValueError, OverflowError, RecursionError):
+        document = {**json.loads(text, object_hook=fill_in), "format": version}
+    except (ValueError, TypeError, OverflowError, RecursionError):
         raise UnusableFileError("is damaged: its table of contents cannot be read") from None
+    migrate(document, version)
+    return document
 
 
-def _read_stream(file: BinaryIO) -> bytes:
+def _read_stream(file: BinaryIO) -> tuple[int, bytes]:
     header = file.read(_HEADER.size)
     if not header or not MAGIC.startswith(header[: len(MAGIC)]):
         raise UnusableFileError("is not a saved state" if header else "is empty")
     if len(header) < _HEADER.size:
         raise UnusableFileError("is cut short")
     _, version, length, checksum = _HEADER.unpack(header)
-    if version != VERSION:
-        raise UnusableFileError(f"is a saved state of format {version}, and this amiga-ocs reads format {VERSION}")
+    if not OLDEST_VERSION <= version <= VERSION:
+        raise UnusableFileError(f"is a saved state of format {version}, and this amiga-ocs reads up to {VERSION}")
     _check_size(0, length)
     stream = file.read(length)
     if len(stream) < length:
         raise UnusableFileError(f"is cut short: {length - len(stream)} bytes are missing")
     if hashlib.sha256(stream).digest() != checksum:
         raise UnusableFileError("is damaged: its checksum is wrong")
-    return stream
+    return version, stream
 
 
 def _check_size(text: int, whole: int) -> None:

@@ -1,6 +1,6 @@
 """An emulation as plain values, and back: its record, memories, pictures, ROMs, disks, device queues and DOS."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,11 +18,21 @@ from amiga.runtime.arena import Arena, Configuration
 from amiga.states import fields, limits
 from amiga.system.guest import Halt
 from amiga.system.host import DosHost
+from amiga.system.plain import from_plain, to_plain
 
-T = TypeVar("T")
+Row = TypeVar("Row", KeyboardSnapshot, SerialSnapshot)
 
 _MEMORIES = ("chip", "slow", "fast")
 _COLOUR = np.dtype(">u2")
+
+
+@dataclass(frozen=True)
+class _SavedDisk:
+    name: str
+    write_protected: bool
+    bits: list[int]
+    cells: bytes
+    left_off: tuple[int, ...] = ()
 
 
 def describe(emulation: Emulation) -> dict[str, Any]:
@@ -54,10 +64,8 @@ def rebuild(document: Any, keep_writes: bool, checked: bool = False) -> Emulatio
 
 
 def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Emulation:
-    settings = document["configuration"]
-    defaults = asdict(Configuration())
-    configuration = Configuration(**{name: _typed(settings.get(name, it), type(it)) for name, it in defaults.items()})
-    rom, ext_rom = _typed(document["rom"], bytes), _typed(document["ext_rom"] or b"", bytes) or None
+    configuration = from_plain(Configuration, document["configuration"])
+    rom, ext_rom = from_plain(bytes, document["rom"]), from_plain(bytes, document["ext_rom"] or b"") or None
     dos_host = None if document["dos"] is None else DosHost.from_state(document["dos"], keep_writes)
     emulation = Emulation(configuration, rom, ext_rom, dos_host, checked)
     arena, state = emulation.arena, emulation.state
@@ -70,8 +78,7 @@ def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Emulation:
     emulation.devices.restore(_rebuild_devices(document))
     limits.check(state)
     arena.core.resume(state)
-    if halt := document["halt"]:
-        emulation.halt = Halt(**halt)
+    emulation.halt = from_plain(Halt, document["halt"]) if document["halt"] else None
     return emulation
 
 
@@ -81,37 +88,28 @@ def _pictures(arena: Arena) -> NDArray[np.uint16]:
     return words.reshape(2, ROWS, ROW_STRIDE)[:, :, :COLUMNS]
 
 
-def _describe_disk(disk: Disk) -> dict[str, Any]:
-    cells = disk.mfm.tobytes()
-    return {"name": disk.name, "write_protected": disk.write_protected, "bits": disk.bits.tolist(), "cells": cells}
+def _describe_disk(disk: Disk) -> Any:
+    left_off = tuple(sorted(disk.left_off))
+    return to_plain(_SavedDisk(disk.name, disk.write_protected, disk.bits.tolist(), disk.mfm.tobytes(), left_off))
 
 
-def _rebuild_disk(disk: Any) -> Disk:
-    cells = np.frombuffer(_sized(disk["cells"], TRACKS * TRACK_BYTES), np.uint8).reshape(TRACKS, TRACK_BYTES)
-    return Disk(cells, np.array(_numbers(disk["bits"]), np.int64), _typed(disk["name"], str), disk["write_protected"])
+def _rebuild_disk(values: Any) -> Disk:
+    disk = from_plain(_SavedDisk, values)
+    cells = np.frombuffer(_sized(disk.cells, TRACKS * TRACK_BYTES), np.uint8).reshape(TRACKS, TRACK_BYTES)
+    return Disk(cells, np.array(disk.bits, np.int64), disk.name, disk.write_protected, frozenset(disk.left_off))
 
 
 def _rebuild_devices(document: Any) -> DeviceSnapshot:
-    keys, serial = document["keyboard"], document["serial"]
-    changed_at = tuple((code, slot) for code, slot in map(_numbers, keys["changed_at"]))
-    return DeviceSnapshot(
-        tuple(None if disk is None else _rebuild_disk(disk) for disk in document["disks"]),
-        KeyboardSnapshot(_numbers(keys["waiting"]), _numbers(keys["down"]), bool(keys["caps_lock"]), changed_at),
-        SerialSnapshot(_typed(serial["output"], bytes), _numbers(serial["waiting"])),
-    )
+    disks = tuple(None if disk is None else _rebuild_disk(disk) for disk in document["disks"])
+    return DeviceSnapshot(disks, _row(KeyboardSnapshot, document["keyboard"]), _row(SerialSnapshot, document["serial"]))
 
 
-def _typed(value: Any, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise TypeError(f"it has {type(value).__name__} in place of {kind.__name__}")
-    return value
+def _row(kind: type[Row], values: Any) -> Row:
+    """A named tuple that is stored by its names."""
+    return from_plain(kind, [values[name] for name in kind._fields])
 
 
-def _numbers(values: Any) -> tuple[int, ...]:
-    return tuple(_typed(value, int) for value in _typed(values, list))
-
-
-def _sized(data: Any, size: int) -> bytes:
-    if len(_typed(data, bytes)) != size:
+def _sized(value: Any, size: int) -> bytes:
+    if len(data := from_plain(bytes, value)) != size:
         raise ValueError(f"it has {len(data)} bytes in place of {size}")
-    return bytes(data)
+    return data

@@ -21,6 +21,9 @@ def _equates(source: Path) -> dict[str, int]:
 _SHARED = _equates(ROMS / "kickstart" / "hostcalls.i")
 HOST_PORT = _SHARED["HOST_PORT"]
 
+HOST_PORT = _SHARED["HOST_PORT"]
+"""It can never change, since saved states hold their own ROMs."""
+
 
 class HostCall(IntEnum):
     """What the ROM writes to HOST_PORT. hostcalls.i says what the registers and the stack hold for each."""
@@ -31,6 +34,8 @@ class HostCall(IntEnum):
     ALERT = _SHARED["CALL_ALERT"]
     NO_DISK = _SHARED["CALL_NO_DISK"]
     DOS = _SHARED["CALL_DOS"]
+    NOTICE = _SHARED["CALL_NOTICE"]
+    RECOVERABLE_ALERT = _SHARED["CALL_RECOVERABLE_ALERT"]
 
 
 @cache

@@ -11,7 +11,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from amiga.system.codes import EXCLUSIVE_LOCK, SHARED_LOCK, TICKS_PER_SECOND, DosError, Error
-from amiga.system.files.namespace import Namespace, Place
+from amiga.system.files.folders import HostAccess
+from amiga.system.files.mounts import Place
+from amiga.system.files.namespace import Namespace
 from amiga.system.files.sources import Date
 from amiga.system.guest import ADDRESS_SPACE, Guest, Halt, signed
 from amiga.system.state import Allocation, DosState, Handle, Lock, Pending
@@ -51,13 +53,13 @@ class NeedsMemory(Exception):
 
 class DosCall:
     def __init__(
-        self, state: DosState, guest: Guest, pending: Pending, keep_writes: bool, on_output: Callable[[bytes], None]
+        self, state: DosState, guest: Guest, pending: Pending, access: HostAccess, on_output: Callable[[bytes], None]
     ) -> None:
         self.state = state
         self.session = state.session
         self.guest = guest
         self.memory = guest.memory
-        self.files = Namespace(state.mounts, guest, keep_writes)
+        self.files = Namespace(state.mounts, guest, access)
         self.exec_base = ExecBase.find(self.memory)
         self.process = Process(self.memory, self.exec_base.ThisTask)
         self.halt: Halt | None = None

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from amiga.system.codes import DOSFALSE, DosError
 from amiga.system.dos import DosCall, NeedsMemory
+from amiga.system.files.folders import HostAccess
 from amiga.system.guest import LONG_MASK, Guest, Halt, signed
 from amiga.system.state import DosState, Pending
 from amiga.system.structures import ExecBase
@@ -45,7 +46,7 @@ def function(failure: int = DOSFALSE) -> Callable[[B], B]:
     return register
 
 
-def serve(state: DosState, guest: Guest, keep_writes: bool, on_output: Callable[[bytes], None]) -> Halt | None:
+def serve(state: DosState, guest: Guest, access: HostAccess, on_output: Callable[[bytes], None]) -> Halt | None:
     cpu, calls = guest.cpu, state.session.pending
     pending = calls.pop(cpu.a[7], None)
     if cpu.a[0]:
@@ -58,7 +59,7 @@ def serve(state: DosState, guest: Guest, keep_writes: bool, on_output: Callable[
 
     halt = None
     if pending.results is None and not pending.wanted:
-        halt = _attempt(pending, DosCall(state, guest, pending, keep_writes, on_output))
+        halt = _attempt(pending, DosCall(state, guest, pending, access, on_output))
 
     exec_base = ExecBase.find(guest.memory).address
     if pending.wanted:
@@ -94,6 +95,8 @@ def _attempt(pending: Pending, dos: DosCall) -> Halt | None:
     except DosError as error:
         dos.set_error(error.code)
         result = called.failure
+    for unit in dos.files.volumes.short_drives():
+        dos.state.remark(f"DOS read beyond the end of the image in DF{unit}:, which is cut short")
     pending.results = result if isinstance(result, tuple) else (-1 if result is True else int(result or 0),)
     pending.spare = [*dos.freed, *dos.unused_blocks()]
     return dos.halt

@@ -2,19 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from amiga.errors import UnusableFileError
 from amiga.media.command_line import command_line
 from amiga.media.disk import Disk
 from amiga.media.program import Program
 from amiga.system.calls import HostCall
-from amiga.system.codes import DEFAULT_STACK, MIN_STACK
-from amiga.system.files.sources import amiga_name
+from amiga.system.codes import DEFAULT_STACK, MIN_STACK, DosError
+from amiga.system.files.changes import FileChange, apply_changes, changes_in
+from amiga.system.files.folders import HostAccess
+from amiga.system.files.mounts import PROGRAM_FOLDER, Mount, Mounts
+from amiga.system.files.nodes import FileNode
+from amiga.system.files.sources import Info, amiga_name
+from amiga.system.files.volumes import Volumes, can_keep_writes, overlay_of
 from amiga.system.guest import Guest, Halt
-from amiga.system.plain import from_plain, sharing, to_plain
-from amiga.system.snapshots import DosSnapshot
+from amiga.system.snapshots import DosSnapshot, copied
 from amiga.system.state import DosState, Leak
-from amiga.system.symbols import Segment, SourceLine, SymbolTable
+from amiga.system.symbols import SymbolTable
+
+WrittenFiles = dict[str, bytes | Literal["folder", "deleted"]]
+"""By paths such as "saves/game1": deletions first, and a folder before its files."""
 
 
 class DosHost:
@@ -33,10 +41,13 @@ class DosHost:
         keep_writes: bool = False,
         stack: int = DEFAULT_STACK,
     ) -> None:
-        self.keep_writes = keep_writes
+        self._access = HostAccess(keep_writes)
+        self._written: dict[Path | None, tuple[FileNode, WrittenFiles]] = {}
         self.on_output: Callable[[str], None] | None = None
+        """Hears all that the guest prints, zero bytes included."""
         self._state = state = DosState(arguments=amiga_name(command_line(args)), stack=max(stack, MIN_STACK))
-        self._table = SymbolTable(state.loaded)
+        self.table = SymbolTable(state.loaded)
+        """The same object until something else is loaded."""
         for name, folder in (assign or {}).items():
             state.mounts.add_assign(name, folder)
         if program:
@@ -57,10 +68,14 @@ class DosHost:
                 from amiga.system.reports import explain
 
                 return explain(number, guest, self.table, self._state)
+            case HostCall.NOTICE | HostCall.RECOVERABLE_ALERT:
+                from amiga.system.reports import remark_on
+
+                if remark := remark_on(number, guest, self.table):
+                    self._state.remark(remark)
             case HostCall.NO_DISK:
-                return Halt(
-                    "no-disk", "the disk in DF0: does not boot" if guest.disk(0) else "there is no disk in DF0:"
-                )
+                cause = "the disk in DF0: does not boot" if guest.drive(0).medium else "there is no disk in DF0:"
+                return Halt("no-disk", cause)
         return None
 
     def _serve_dos(self, guest: Guest) -> Halt | None:
@@ -68,10 +83,15 @@ class DosHost:
 
         # The callback comes last, so that an exception in it leaves the call complete.
         printed: list[bytes] = []
-        halt = serve(self._state, guest, self.keep_writes, printed.append)
+        halt = serve(self._state, guest, self._access, printed.append)
+        self._follow_loads()
         if self.on_output and any(printed):
             self.on_output(b"".join(printed).decode("latin-1"))
         return halt
+
+    def _follow_loads(self) -> None:
+        if self.table.loaded is not self._state.loaded:
+            self.table = SymbolTable(self._state.loaded)
 
     def type(self, text: str) -> None:
         """Add to what the guest reads from its console."""
@@ -99,49 +119,106 @@ class DosHost:
         return list(self._state.leaks)
 
     @property
-    def table(self) -> SymbolTable:
-        """The same object until something else is loaded."""
-        if self._table.loaded is not self._state.loaded:
-            self._table = SymbolTable(self._state.loaded)
-        return self._table
-
-    @property
-    def symbols(self) -> dict[str, int]:
-        return self.table.symbols
-
-    @property
-    def lines(self) -> list[SourceLine]:
-        return self.table.lines
-
-    @property
-    def segments(self) -> list[Segment]:
-        return self.table.segments
-
-    def with_written_files(self, disk: Disk) -> Disk:
-        """The disk with what the guest has written to it through DOS; the same object if that is nothing."""
-        from amiga.system.files.writeback import with_changes
-
-        return with_changes(disk, self._state.mounts)
-
-    def to_state(self) -> dict[str, Any]:
-        """Dicts, lists, numbers, text and bytes. It has the guest's own files, but of host folders only the paths."""
-        return dict(to_plain(self._state))
+    def remarks(self) -> list[str]:
+        """What may explain how the run ends, such as the text of a requester."""
+        return list(self._state.remarks)
 
     @property
     def program(self) -> bytes:
         """The executable that DOS starts; empty if it runs a disk's startup-sequence."""
         return self._state.program
 
+    @property
+    def program_name(self) -> str:
+        return self._state.program_name
+
+    # Files
+
+    @property
+    def mounts(self) -> Mounts:
+        return self._state.mounts
+
+    @property
+    def files_read(self) -> set[Path]:
+        """The host's files that the guest has read."""
+        return set(self._access.files_read)
+
+    @property
+    def writing(self) -> bool:
+        """Whether a file that the guest has changed is still open."""
+        return any(handle.has_written for handle in self._state.session.handles.values())
+
+    def with_written_files(self, disk: Disk) -> Disk:
+        return disk
+
+    def written_files(self) -> dict[Path | None, WrittenFiles]:
+        """The guest's changes to each host folder, and under None to an archive. It is quick while they stay."""
+        for folder, mount in self._host_volumes().items():
+            if folder not in self._written or self._written[folder][0] is not mount.root:
+                self._written[folder] = mount.root, _listed(changes_in(overlay_of(mount, self._access)))
+        return {folder: dict(self._written[folder][1]) for folder in self._host_volumes()}
+
+    def write_files(self, folder: Path | None, files: WrittenFiles) -> None:
+        """Lay what `written_files` gave over a folder, as if the guest had just done it. The host's files stay."""
+        changes = (
+            FileChange(tuple(path.split("/")), None if it == "deleted" else Info(it == "folder"), _content(it))
+            for path, it in files.items()
+        )
+        try:
+            apply_changes(overlay_of(self._host_volumes()[folder], self._access), changes)
+        except DosError as error:
+            raise UnusableFileError(f"the guest's files cannot be put back: {error}") from None
+
+    def _host_volumes(self) -> dict[Path | None, Mount]:
+        volumes = (mount for key, mount in self.mounts.volumes.items() if mount.folders or key == PROGRAM_FOLDER)
+        return {Path(mount.folders[0]) if mount.folders and not mount.packed else None: mount for mount in volumes}
+
+    # States
+
     def snapshot(self, earlier: DosSnapshot | None = None) -> DosSnapshot:
         """It shares with an earlier one all that has not changed since."""
-        return DosSnapshot(sharing(self.to_state(), earlier and earlier.state))
+        return DosSnapshot(copied(self._state, earlier and earlier.state))
 
-    def restore(self, state: Mapping[str, Any] | DosSnapshot) -> None:
-        self._state = from_plain(DosState, state.state if isinstance(state, DosSnapshot) else state)
+    def restore(self, snapshot: DosSnapshot) -> None:
+        self._state = copied(snapshot.state)
+        self._follow_loads()
+
+    def to_state(self) -> dict[str, Any]:
+        """Dicts, lists, numbers, text and bytes. It has the guest's own files, but of host folders only the paths."""
+        from amiga.system.plain import to_plain
+
+        return dict(to_plain(self._state))
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], keep_writes: bool = False) -> "DosHost":
         """Leave to write to the host's folders is never part of a state."""
+        from amiga.system.plain import from_plain
+
         dos_host = cls(keep_writes=keep_writes)
-        dos_host.restore(state)
+        dos_host.restore(DosSnapshot(from_plain(DosState, state)))
         return dos_host
+
+    def settle(self, guest: Guest, saved: int) -> None:
+        """Put the changes that a state of that time brings where they belong: on floppies, and in kept folders."""
+        from amiga.system.files.kept import keep_changes
+
+        changed = [mount for mount in self.mounts.volumes.values() if mount.root.children]
+        if any(mount.is_floppy for mount in changed):
+            Volumes(self.mounts, guest, self._access).look_at_drives()
+        for mount in filter(can_keep_writes, changed if self._access.keep_writes else ()):
+            try:
+                keep_changes(mount, self._access, saved)
+            except DosError as error:
+                raise UnusableFileError(f"its files cannot be written to {mount.folders[0]}: {error}") from None
+
+
+def _listed(changes: list[FileChange]) -> WrittenFiles:
+    files: WrittenFiles = {}
+    for path, info, data in changes:
+        if not info or info.is_dir or data is not None:
+            files["/".join(path)] = data if data is not None else "folder" if info else "deleted"
+    return files
+
+
+def _content(written: bytes | str) -> bytes | None:
+    return written if isinstance(written, bytes) else None

@@ -8,7 +8,7 @@ from amiga.errors import UnusableFileError
 from amiga.media.hunks import Executable, MemoryType
 from amiga.system.codes import DosError, Error
 from amiga.system.dos import CLEARED, DosCall
-from amiga.system.files.namespace import Place
+from amiga.system.files.mounts import Place
 from amiga.system.guest import ADDRESS_SPACE
 from amiga.system.state import Allocation, Handle, Loaded
 from amiga.system.structures import MEMF_CHIP, MEMF_FAST, MEMF_PUBLIC, OverlayRoot, chain, to_bptr
@@ -98,7 +98,7 @@ def install(dos: DosCall, image: Image) -> int:
 def _remember(dos: DosCall, new: Loaded) -> None:
     """Symbols outlast their program, so that its variables can be looked at when it has ended."""
     kept = [old for old in dos.state.loaded if not _overlap(old, new)]
-    dos.state.loaded = [*kept, new][-MAX_REMEMBERED:]
+    dos.state.loaded = (*kept, new)[-MAX_REMEMBERED:]
 
 
 def _overlap(one: Loaded, other: Loaded) -> bool:

@@ -5,9 +5,9 @@ from enum import IntEnum
 
 from amiga.system.calls import HostCall, function_name
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Guest, Halt, signed
-from amiga.system.shortage import refused_memory
+from amiga.system.shortage import missed_modules, misses, refused_memory
 from amiga.system.state import DosState
-from amiga.system.structures import ExecBase, Node, Process
+from amiga.system.structures import ExecBase, IntuiText, Node, Process
 from amiga.system.symbols import SymbolTable
 from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 
@@ -72,15 +72,29 @@ _ALERTS = {
 ALERT_DEAD_END = 1 << 31
 ALERT_GENERAL = 0xFF << 16
 AG_OPEN_LIB, AG_OPEN_DEV = 3 << 16, 4 << 16
-_WINDOW_LIBRARIES = ("intuition.library", "layers.library", "console.device")
+MAX_TEXTS, MAX_NOTICE = 32, 300
 
 
 def explain(call: int, guest: Guest, table: SymbolTable, state: DosState) -> Halt:
-    reporter = _Reporter(guest, table, lacks_module=bool(state.session.missed_modules))
+    reporter = _Reporter(guest, table, lacks_module=bool(missed_modules(state, guest.memory)))
     if call == HostCall.MISSING:
         return reporter.missing_vector()
     halt = reporter.alert() if call == HostCall.ALERT else reporter.exception()
-    return replace(halt, message=halt.message + state.misses() + refused_memory(guest.memory))
+    return replace(halt, message=halt.message + misses(state, guest.memory) + refused_memory(guest.memory))
+
+
+def remark_on(call: int, guest: Guest, table: SymbolTable) -> str:
+    """What a requester or an alert says, after which the program goes on."""
+    if call == HostCall.RECOVERABLE_ALERT:
+        return f"there was a recoverable {_Reporter(guest, table, lacks_module=False).alert().message}"
+    pieces: list[bytes] = []
+    text = IntuiText(guest.memory, guest.cpu.a[0])
+    while text.address and len(pieces) < MAX_TEXTS:
+        pieces.append(guest.memory.read_string(text.it_IText)[:MAX_NOTICE] if text.it_IText else b"")
+        text = IntuiText(guest.memory, text.it_NextText)
+    words = "".join(c if c.isprintable() else " " for c in b" ".join(pieces).decode("latin-1")).split()
+    speaker = "an alert" if guest.cpu.d[0] & 0xFFFF else "a requester"
+    return f'{speaker} said "{" ".join(words)[:MAX_NOTICE]}"' if words else ""
 
 
 class _Reporter:
@@ -136,9 +150,8 @@ class _Reporter:
         base, offset = Node(self._memory, self._memory.read_long(stack)), signed(self._memory.read_long(stack + 4))
         library = self._memory.read_string(base.ln_Name)[:MAX_NAME].decode("latin-1")
         caller, details = self._caller(stack + 8)
-        lacks = "has no windows with frames, gadgets, menus or consoles" if library in _WINDOW_LIBRARIES else "lacks it"
         function = function_name(library, offset)
-        return Halt("unsupported", f"{library}: {function}{caller}: the built-in ROM {lacks}; use --rom", details)
+        return Halt("unsupported", f"{library}: {function}{caller}: the built-in ROM lacks it; use --rom", details)
 
     def _caller(self, stack: int) -> tuple[str, str]:
         """From the stack on entry to a function. The program's own call is preferred to one inside the ROM."""

@@ -1,7 +1,22 @@
-"""The last allocation that exec refused, which is often why a program gave up or crashed."""
+"""What a program asked for in vain, which is often why it gave up or crashed."""
 
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, GuestMemory
-from amiga.system.structures import MEMF_CHIP, ExecBase
+from amiga.system.state import DosState
+from amiga.system.structures import MEMF_CHIP, ExecBase, List
+
+
+def missed_modules(state: DosState, memory: GuestMemory) -> list[str]:
+    """Libraries and devices that were on no disk, and that the ROM has not supplied since."""
+    base = ExecBase.find(memory)
+    lists = List(memory, base.LibList), List(memory, base.DeviceList)
+    return [name for name in state.session.missed_modules if not any(nodes.find(name) for nodes in lists)]
+
+
+def misses(state: DosState, memory: GuestMemory) -> str:
+    """Clauses to end a message with."""
+    volumes, modules = ", ".join(state.mounts.missed), ", ".join(missed_modules(state, memory))
+    text = volumes and f"; nothing was mounted as {volumes} (see --assign)"
+    return text + (modules and f"; {modules} could not be opened (see --assign and --rom)")
 
 
 def refused_memory(memory: GuestMemory) -> str:

@@ -7,9 +7,10 @@ nothing that it writes into them can make the host open another file.
 from dataclasses import dataclass, field
 
 from amiga.system.codes import DEFAULT_STACK
-from amiga.system.files.namespace import Mounts, Place
+from amiga.system.files.mounts import Mounts, Place
 
 MAX_OUTPUT = 16 << 20
+MAX_REMARKS = 3
 _SMALLEST_PIECE, _LARGEST_PIECE = 1 << 8, 1 << 20
 
 
@@ -24,6 +25,7 @@ class Handle:
     buffer: bytes = b""
     """What buffered reads get first: a command's arguments, or a character put back."""
     last: bytes = b""
+    has_written: bool = False
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Lock:
     """The directory as it was when ExNext began, so that deleting on the way skips nothing."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Match:
     """A step that MatchNext has yet to take: look in a directory, report an entry, or leave a directory."""
 
@@ -42,6 +44,9 @@ class Match:
     shown: str
     patterns: tuple[str, ...] = ()
     leaving: bool = False
+    listing: tuple[str, ...] = ()
+    """The names in the directory that match the first pattern, once it has been looked in."""
+    taken: int = 0
 
 
 @dataclass
@@ -147,7 +152,7 @@ class SinceReset:
     """By stack pointer, which tells tasks apart."""
     variables: dict[str, bytes] = field(default_factory=dict)
     path: list[Place] = field(default_factory=list)
-    free_at_start: list[Allocation] = field(default_factory=list)
+    free_at_start: tuple[Allocation, ...] = ()
     overlays: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """The handle and the tables of an overlaid program, by its first segment."""
     missed_modules: list[str] = field(default_factory=list)
@@ -163,7 +168,7 @@ class DosState:
     stack: int = DEFAULT_STACK
     mounts: Mounts = field(default_factory=Mounts)
     session: SinceReset = field(default_factory=SinceReset)
-    loaded: list[Loaded] = field(default_factory=list)
+    loaded: tuple[Loaded, ...] = ()
     dropped_output: int = 0
     earlier_output: list[bytes] = field(default_factory=list)
     output: bytes = b""
@@ -171,6 +176,8 @@ class DosState:
     input: bytes = b""
     exit_code: int | None = None
     leaks: list[Leak] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """The last few things that may explain how the run ends, such as what a requester said."""
 
     def print(self, text: bytes) -> None:
         """Pieces of like size are joined, so there are few, and a byte is copied only a few times."""
@@ -196,8 +203,5 @@ class DosState:
             start -= len(piece)
         return b"".join(parts)
 
-    def misses(self) -> str:
-        """What the guest asked for in vain, which is often why it stopped: clauses to end a message with."""
-        volumes, modules = ", ".join(self.mounts.missed), ", ".join(self.session.missed_modules)
-        text = volumes and f"; nothing was mounted as {volumes} (see --assign)"
-        return text + (modules and f"; {modules} could not be opened (see --assign and --rom)")
+    def remark(self, text: str) -> None:
+        self.remarks = [*(other for other in self.remarks if other != text), text][-MAX_REMARKS:]

@@ -6,7 +6,7 @@ Nothing is held back in a buffer, so buffered and plain writes may be mixed.
 
 from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, MODE_READWRITE, DosError, Error
 from amiga.system.dos import DosCall
-from amiga.system.files.namespace import STREAM_DEVICES
+from amiga.system.files.mounts import STREAM_DEVICES
 from amiga.system.files.sources import fold
 from amiga.system.guest import ADDRESS_SPACE
 from amiga.system.state import Handle
@@ -39,6 +39,7 @@ def prepare(dos: DosCall, handle: Handle, mode: int) -> None:
     """The second half: make or empty the file if the mode says so."""
     if handle.place and (mode == MODE_NEWFILE or not dos.files.exists(handle.place)):
         dos.files.empty_file(handle.place, dos.now())
+        handle.has_written = True
 
 
 def size(dos: DosCall, handle: Handle) -> int:
@@ -88,7 +89,7 @@ def _first_line(data: bytes) -> bytes:
 def write(dos: DosCall, handle: Handle, data: bytes) -> None:
     if handle.place and data:
         dos.files.volume(handle.place).write(handle.place.path, handle.position, data, dos.now())
-        handle.position += len(data)
+        handle.position, handle.has_written = handle.position + len(data), True
     elif handle.is_console:
         dos.show(data)
 

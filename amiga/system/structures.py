@@ -6,6 +6,7 @@ Only the fields that the host uses are here. A BPTR field reads and writes as th
 from collections.abc import Iterator
 from typing import ClassVar
 
+from amiga.media.mfm import TRACK_DATA_BYTES
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, GuestMemory
 
 ABS_EXEC_BASE = 4
@@ -92,6 +93,15 @@ class List(Structure):
     def nodes(self) -> list[int]:
         return list(chain(self.memory, self.lh_Head))[:-1]
 
+    def find(self, name: str) -> int:
+        """The node of that name, or zero."""
+        wanted = name.encode("latin-1") + b"\0"
+        for node in chain(self.memory, self.lh_Head):
+            start = Node(self.memory, node).ln_Name
+            if self.memory[start : start + len(wanted)] == wanted and self.memory.read_long(node):
+                return node
+        return 0
+
 
 class Node(Structure):
     ln_Succ = Field(0)
@@ -107,6 +117,8 @@ class ExecBase(Structure):
     ChkBase = Field(38)
     ThisTask = Field(276)
     MemList = Inline(322)
+    DeviceList = Inline(350)
+    LibList = Inline(378)
     TaskReady = Inline(406)
     TaskWait = Inline(420)
     VBlankFrequency = Field(530, 1)
@@ -308,3 +320,40 @@ class OverlayRoot(Structure):
     stream = _bptr(8)
     overlay_table = Field(12)
     hunk_table = _bptr(16)
+
+
+class IntuiText(Structure):
+    it_IText = Field(12)
+    it_NextText = Field(16)
+
+
+class TrackdiskBase(Structure):
+    """The one track that the ROM's trackdisk.device buffers. Saved states hold older ROMs, so these never move."""
+
+    lib_OpenCnt = Field(32, 2)
+    td_Cache = Field(276)
+    td_CachedUnit = Field(280)
+    td_CachedTrack = Field(284, 2)
+    td_Rewritten = Field(289, 1)
+    td_Units = Inline(290)
+    UNIT_SIZE = 86
+
+    @classmethod
+    def find(cls, memory: GuestMemory) -> "TrackdiskBase | None":
+        """While it is open."""
+        base = cls(memory, List(memory, ExecBase.find(memory).DeviceList).find("trackdisk.device"))
+        return base if base.address and base.lib_OpenCnt else None
+
+    @property
+    def buffer(self) -> bytes:
+        return self.memory[self.td_Cache : self.td_Cache + TRACK_DATA_BYTES]
+
+    def buffered_track(self, unit: int) -> int | None:
+        return self.td_CachedTrack if self.td_CachedUnit == self.td_Units + unit * self.UNIT_SIZE else None
+
+    def note_write(self, track: int, buffer: bytes | None) -> None:
+        """DOS has written a track. If the device is just reading or writing that one, it does so again."""
+        if buffer:
+            self.memory[self.td_Cache : self.td_Cache + len(buffer)] = buffer
+        if track == self.td_CachedTrack:
+            self.td_Rewritten = 1

@@ -26,6 +26,9 @@ CALL_DOS		equ	6
 ; A requester or an alert is being shown. a0 = the first IntuiText of its body, d0.w = 1 for an alert, else 0.
 CALL_NOTICE		equ	7
 
+; As CALL_ALERT, but the run goes on, and the message at its end names the alert.
+CALL_RECOVERABLE_ALERT	equ	8
+
 HOSTCALL	macro		; call number; changes only the condition codes
 	move.w	#\1,HOST_PORT
 	endm

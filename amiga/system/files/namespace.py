@@ -3,95 +3,30 @@
 A leading or doubled `/` is the parent, `:` is the root, and letter case does not count. `..` is a name like any other.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterator
+from contextlib import suppress
 
-from amiga.errors import UnusableFileError
 from amiga.system.codes import DosError, Error
-from amiga.system.files.sources import Date, Floppy, Folders, Info, Parts, amiga_name, floppy, fold
-from amiga.system.files.volumes import MAX_DEPTH, FileNode, KeptFolder, Mount, MountedVolume
-from amiga.system.guest import DRIVES, Guest
+from amiga.system.files.folders import HostAccess
+from amiga.system.files.mounts import (
+    DRIVE_NAMES,
+    PROGRAM_FOLDER,
+    RAM,
+    RAM_DIRECTORIES,
+    SYSTEM_DIRECTORIES,
+    Mount,
+    Mounts,
+    Place,
+)
+from amiga.system.files.nodes import Children, FileNode
+from amiga.system.files.sources import MAX_DEPTH, Date, Info, MountedVolume, amiga_name, find, fold
+from amiga.system.files.volumes import Volumes
+from amiga.system.guest import Guest
 
-RAM = "ram"
-PROGRAM_FOLDER = "dh0"
-EXECUTABLE = ":"
-"""A volume that no name leads to, where an overlaid program finds its own file even if the host's is gone."""
-DRIVE_NAMES = [f"df{unit}" for unit in range(DRIVES)]
-SYSTEM_DIRECTORIES = ("c", "s", "l", "libs", "devs", "fonts")
-RAM_DIRECTORIES = ("T", "Env")
-STREAM_DEVICES = ("nil", "con", "raw", "console", "newcon")
 MAX_NAME = 107
 MAX_PATH = 1024
 MAX_ASSIGNS = 256
 MAX_MISSED = 8
-
-
-@dataclass(frozen=True)
-class Place:
-    """A file or directory, whether or not it exists."""
-
-    volume: str
-    path: Parts = ()
-
-    @property
-    def parent(self) -> "Place | None":
-        return Place(self.volume, self.path[:-1]) if self.path else None
-
-    def child(self, name: str) -> "Place":
-        return Place(self.volume, (*self.path, name))
-
-    def is_within(self, other: "Place") -> bool:
-        return self.volume == other.volume and self.path[: len(other.path)] == other.path
-
-
-@dataclass
-class Mounts:
-    """All the state of the name space."""
-
-    volumes: dict[str, Mount] = field(default_factory=dict)
-    given: dict[str, Place] = field(default_factory=dict)
-    """The user's assigns, which outlast a reset."""
-    assigns: dict[str, Place] = field(default_factory=dict)
-    boot: Place = Place(RAM)
-    missed: list[str] = field(default_factory=list)
-    """Volumes that the guest asked for in vain."""
-
-    def add_program_folder(self, folder: Path | Mapping[str, bytes], include: Sequence[Path]) -> None:
-        """Call this after `add_assign`: the volume goes by the folder's name only if that is free."""
-        roots = tuple(map(_real_folder, [folder, *include] if isinstance(folder, Path) else include))
-        name = amiga_name(Path(roots[0]).name) if isinstance(folder, Path) else ""
-        taken = {RAM, "sys", "progdir", *DRIVE_NAMES, *SYSTEM_DIRECTORIES, *STREAM_DEVICES, *self.given}
-        usable = name and ":" not in name and fold(name) not in taken | set(map(fold, RAM_DIRECTORIES))
-        mount = self.volumes[PROGRAM_FOLDER] = Mount(name if usable else "Program", roots)
-        if not isinstance(folder, Path):
-            for path, data in folder.items():
-                if 0 < len(parts := PurePosixPath(path).parts) <= MAX_DEPTH:
-                    mount.add_file(parts, data)
-
-    def add_executable(self, data: bytes) -> None:
-        self.volumes[EXECUTABLE] = Mount(EXECUTABLE)
-        self.volumes[EXECUTABLE].add_file((EXECUTABLE,), data)
-
-    def add_assign(self, name: str, folder: Path) -> None:
-        name, real = amiga_name(name.removesuffix(":")), Path(_real_folder(folder))
-        place = self.given[fold(name)] = Place(f"assign:{fold(name)}")
-        self.volumes[place.volume] = Mount(name, (str(real),))
-
-    def share_folders(self) -> None:
-        """Let assigns of the same folder, or of one inside the program's, show the same changes."""
-        owners: dict[Path, str] = {}
-        program = self.volumes.get(PROGRAM_FOLDER)
-        home = Path(program.folders[0]) if program and program.folders and not program.root.children else None
-        for name, place in self.given.items():
-            folder = Path(self.volumes[place.volume].folders[0])
-            if home and folder.is_relative_to(home):
-                self.given[name] = Place(PROGRAM_FOLDER, folder.relative_to(home).parts)
-            else:
-                self.given[name] = Place(owners.setdefault(folder, place.volume))
-            if self.given[name] != place:
-                del self.volumes[place.volume]
 
 
 def note_miss(missed: list[str], name: str) -> None:
@@ -100,57 +35,33 @@ def note_miss(missed: list[str], name: str) -> None:
         missed.append(name[:MAX_NAME])
 
 
-def _real_folder(folder: Path) -> str:
-    if not Path(folder).is_dir():
-        raise UnusableFileError(f"{folder}: is not a folder")
-    return str(Path(folder).resolve())
-
-
 class Namespace:
     """The name space during one host call."""
 
-    def __init__(self, mounts: Mounts, guest: Guest, keep_writes: bool) -> None:
+    def __init__(self, mounts: Mounts, guest: Guest, access: HostAccess) -> None:
         self.mounts = mounts
+        self.volumes = Volumes(mounts, guest, access)
         self._guest = guest
-        self._keep_writes = keep_writes
 
     def reset(self) -> None:
         """Empty RAM:, choose the boot volume and make the standard assigns."""
-        mounts = self.mounts
-        ram = mounts.volumes[RAM] = Mount("Ram Disk", root=FileNode(Info(is_dir=True)))
-        ram.root.children = {name: FileNode(Info(is_dir=True)) for name in RAM_DIRECTORIES}
-        mounts.boot = Place(PROGRAM_FOLDER if PROGRAM_FOLDER in mounts.volumes else self.drives.get(0, RAM))
-        mounts.assigns = {"sys": mounts.boot}
+        mounts, directory = self.mounts, Info(is_dir=True)
+        inside = Children.from_plain(dict.fromkeys(RAM_DIRECTORIES, FileNode(directory)))
+        mounts.volumes[RAM] = Mount("Ram Disk", root=FileNode(directory, children=inside))
+        self.volumes.look_at_drives()
+        mounts.boot = Place(PROGRAM_FOLDER if PROGRAM_FOLDER in mounts.volumes else mounts.drives.get(0, RAM))
+        mounts.assigns = dict.fromkeys(("sys", *SYSTEM_DIRECTORIES), mounts.boot)
         for name in SYSTEM_DIRECTORIES:
-            mounts.assigns[name] = Place(mounts.boot.volume, self.volume(mounts.boot).find((), name) or ())
+            with suppress(DosError):
+                mounts.assigns[name] = Place(mounts.boot.volume, find(self.volume(mounts.boot), (), name) or ())
         mounts.assigns |= {fold(name): Place(RAM, (name,)) for name in RAM_DIRECTORIES} | mounts.given
 
-    @cached_property
-    def _floppies(self) -> dict[int, tuple[Floppy, bool]]:
-        """The DOS disks that are in the drives, and whether each is write-protected."""
-        found = {}
-        for unit in range(DRIVES):
-            if (disk := self._guest.disk(unit)) and (source := floppy(disk)):
-                root = FileNode(Info(is_dir=True, date=source.volume.root.date), origin=())
-                self.mounts.volumes.setdefault(source.key, Mount(source.volume.name, is_floppy=True, root=root))
-                found[unit] = source, disk.write_protected
-        return found
-
-    @property
-    def drives(self) -> dict[int, str]:
-        """The volume in each drive that has one."""
-        return {unit: source.key for unit, (source, _) in self._floppies.items()}
-
     def volume(self, place: Place) -> MountedVolume:
-        mount = self.mounts.volumes.get(place.volume)
-        if mount and not mount.is_floppy:
-            # A volume that has nodes, such as the files of an archive, has to keep its changes among them.
-            kept = self._keep_writes and mount.folders and not mount.root.children
-            return (KeptFolder if kept else MountedVolume)(mount, Folders(mount.folders))
-        for source, write_protected in self._floppies.values():
-            if mount and source.key == place.volume:
-                return MountedVolume(mount, source, write_protected)
-        raise DosError(Error.DEVICE_NOT_MOUNTED)
+        return self.volumes.open(place.volume)
+
+    def mount(self, place: Place) -> Mount:
+        self.volume(place)
+        return self.mounts.volumes[place.volume]
 
     def root(self, name: str) -> Place:
         """What a name before a colon stands for."""
@@ -159,19 +70,20 @@ class Namespace:
             return self.mounts.assigns[folded]
         if folded in (RAM, PROGRAM_FOLDER) and folded in self.mounts.volumes:
             return Place(folded)
+        self.volumes.look_at_drives()
         if folded in DRIVE_NAMES:
             return self._drive(DRIVE_NAMES.index(folded))
-        present = self.drives.values()
-        for key, mount in self.mounts.volumes.items():
-            if fold(mount.name) == folded and (key in present or not mount.is_floppy):
+        others = [key for key, mount in self.mounts.volumes.items() if not mount.is_floppy]
+        for key in [*others, *self.mounts.drives.values()]:
+            if fold(self.mounts.volumes[key].name) == folded:
                 return Place(key)
         note_miss(self.mounts.missed, f"{name}:")
         raise DosError(Error.DEVICE_NOT_MOUNTED)
 
     def _drive(self, unit: int) -> Place:
-        if unit in self.drives:
-            return Place(self.drives[unit])
-        if self._guest.disk(unit):
+        if unit in self.mounts.drives:
+            return Place(self.mounts.drives[unit])
+        if self._guest.drive(unit).medium:
             raise DosError(Error.NOT_A_DOS_DISK)
         if unit == 0 and PROGRAM_FOLDER in self.mounts.volumes:
             return Place(PROGRAM_FOLDER)  # a program copied from its disk may still ask for DF0:
@@ -207,7 +119,7 @@ class Namespace:
         """An entry in any letter case, or where a new one of that name would be."""
         if len(directory.path) >= MAX_DEPTH:
             raise DosError(Error.TOO_MANY_LEVELS)
-        path = self.volume(directory).find(directory.path, name) if self.exists(directory) else None
+        path = find(self.volume(directory), directory.path, name) if self.exists(directory) else None
         return Place(directory.volume, path) if path else directory.child(name)
 
     def assign(self, name: str, place: Place | None) -> None:
@@ -223,10 +135,10 @@ class Namespace:
 
     def name(self, place: Place) -> str:
         """The last part of the full name."""
-        return amiga_name(place.path[-1]) if place.path else self.volume(place).mount.name
+        return amiga_name(place.path[-1]) if place.path else self.mount(place).name
 
     def full_name(self, place: Place) -> str:
-        return f"{self.volume(place).mount.name}:{amiga_name('/'.join(place.path))}"
+        return f"{self.mount(place).name}:{amiga_name('/'.join(place.path))}"
 
     def exists(self, place: Place) -> bool:
         return self.volume(place).info(place.path) is not None
@@ -258,17 +170,18 @@ class Namespace:
         """Make a file, or empty the one that is there."""
         if not self.exists(place):
             self.create(place, False, date)
-        self.info(place, is_dir=False)
-        self.volume(place).resize(place.path, 0, date)
+        else:
+            self.info(place, is_dir=False)
+            self.volume(place).resize(place.path, 0, date)
 
-    def delete(self, place: Place) -> None:
+    def delete(self, place: Place, date: Date) -> None:
         if not place.path:
             raise DosError(Error.OBJECT_WRONG_TYPE)
         if self.info(place).is_dir and any(self.children(place)):
             raise DosError(Error.DIRECTORY_NOT_EMPTY)
-        self.volume(place).delete(place.path)
+        self.volume(place).delete(place.path, date)
 
-    def rename(self, old: Place, new: Place) -> None:
+    def rename(self, old: Place, new: Place, date: Date) -> None:
         self.info(old)
         if old.volume != new.volume:
             raise DosError(Error.RENAME_ACROSS_DEVICES)
@@ -276,10 +189,10 @@ class Namespace:
             if new.is_within(old):
                 raise DosError(Error.OBJECT_IN_USE)
             self._check_new(new)
-            self.volume(old).rename(old.path, new.path)
+            self.volume(old).rename(old.path, new.path, date)
 
     def _check_new(self, place: Place) -> None:
         if self.exists(place):
             raise DosError(Error.OBJECT_EXISTS)
-        if len(name := place.path[-1]) > MAX_NAME or ":" in name or name in (".", ".."):
+        if not place.path or len(name := place.path[-1]) > MAX_NAME or ":" in name or name in (".", ".."):
             raise DosError(Error.INVALID_COMPONENT_NAME)

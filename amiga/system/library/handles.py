@@ -63,14 +63,12 @@ def _position(handle: Handle) -> int:
 
 @function(failure=-1)
 def Seek(dos: DosCall, file: int, position: int, mode: int) -> int:
-    """As in version 37, a seek past the end returns the old position too, and only IoErr tells."""
     handle = dos.handle(file)
     old, new = _position(handle), _offset(dos, handle, position, mode)
     if new > streams.size(dos, handle):
-        dos.set_error(Error.SEEK_ERROR)
-    else:
-        handle.position, handle.buffer = new, b""
-        dos.set_error(0)
+        raise DosError(Error.SEEK_ERROR)
+    handle.position, handle.buffer = new, b""
+    dos.set_error(0)
     return old
 
 
@@ -80,7 +78,7 @@ def SetFileSize(dos: DosCall, file: int, position: int, mode: int) -> int:
     size = _offset(dos, handle, position, mode)
     assert handle.place
     dos.files.volume(handle.place).resize(handle.place.path, size, dos.now())
-    handle.position = min(handle.position, size)
+    handle.position, handle.has_written = min(handle.position, size), True
     return size
 
 

@@ -1,14 +1,10 @@
 """Functions on locks, names and volumes."""
 
-from dataclasses import replace
 
-from amiga.media.filesystem import BLOCKS, BOOT_BLOCKS
 from amiga.system import operations, streams
 from amiga.system.codes import EXCLUSIVE_LOCK, DosError, Error
 from amiga.system.dos import ID_DOS_DISK, DosCall, disk_key
-from amiga.system.files.namespace import Place
-from amiga.system.files.sources import Floppy
-from amiga.system.files.volumes import CAPACITY
+from amiga.system.files.mounts import CAPACITY, Place
 from amiga.system.gate import function
 from amiga.system.library.dates import get_date, put_date
 from amiga.system.structures import FileInfoBlock, InfoData, from_bptr, to_bptr
@@ -19,7 +15,6 @@ ID_WRITE_PROTECTED = 80
 ID_VALIDATED = 82
 LOCK_DIFFERENT, LOCK_SAME, LOCK_SAME_VOLUME = -1, 0, 1
 BLOCK_BYTES = 512
-OFS_BLOCK_BYTES = 488
 NAME_ROOM = 108
 COMMENT_ROOM = 80
 MAX_SIZE = (1 << 31) - 1
@@ -134,23 +129,28 @@ def ExNext(dos: DosCall, bptr: int, block: int) -> bool:
 @function()
 def Info(dos: DosCall, lock: int, address: int) -> bool:
     place = dos.lock(lock).place
-    volume = dos.files.volume(place)
-    blocks, used, block_bytes, kind, unit = CAPACITY // BLOCK_BYTES, 0, BLOCK_BYTES, 0, 0
-    if isinstance(volume.source, Floppy):
-        disk = volume.source.volume
-        blocks, kind = BLOCKS - BOOT_BLOCKS, disk.dos_type
-        used, block_bytes = blocks - disk.free_blocks, BLOCK_BYTES if disk.is_ffs else OFS_BLOCK_BYTES
-        unit = next(unit for unit, key in dos.files.drives.items() if key == place.volume)
+    mount = dos.files.mount(place)
     dos.write(address, bytes(InfoData.SIZE))
     data = InfoData(dos.memory, address)
-    data.id_UnitNumber = unit
-    data.id_DiskState = ID_WRITE_PROTECTED if volume.write_protected else ID_VALIDATED
-    data.id_NumBlocks = blocks
-    data.id_NumBlocksUsed = min(blocks, used + volume.mount.used // block_bytes)
-    data.id_BytesPerBlock = block_bytes
-    data.id_DiskType = ID_DOS_DISK + kind
-    data.id_VolumeNode = dos.volume_node(place)
+    data.id_DiskState, data.id_DiskType, data.id_VolumeNode = ID_VALIDATED, ID_DOS_DISK, dos.volume_node(place)
+    if mount.is_floppy:
+        _describe_floppy(dos, place, data)
+    else:
+        data.id_NumBlocks, data.id_NumBlocksUsed = CAPACITY // BLOCK_BYTES, mount.used // BLOCK_BYTES
+        data.id_BytesPerBlock = BLOCK_BYTES
     return True
+
+
+def _describe_floppy(dos: DosCall, place: Place, data: InfoData) -> None:
+    from amiga.media.filesystem.blocks import BLOCKS, BOOT_BLOCKS
+
+    floppy = dos.files.volumes.look_at_drives()[place.volume]
+    data.id_UnitNumber = next(unit for unit, key in dos.state.mounts.drives.items() if key == place.volume)
+    data.id_DiskState = ID_WRITE_PROTECTED if floppy.is_read_only else ID_VALIDATED
+    data.id_NumBlocks = BLOCKS - BOOT_BLOCKS
+    data.id_NumBlocksUsed = BLOCKS - BOOT_BLOCKS - floppy.volume.free_blocks
+    data.id_BytesPerBlock = floppy.volume.block_bytes
+    data.id_DiskType += floppy.volume.dos_type
 
 
 def _put_name(dos: DosCall, place: Place, buffer: int, room: int) -> bool:
@@ -177,7 +177,7 @@ def GetCurrentDirName(dos: DosCall, buffer: int, room: int) -> bool:
 @function()
 def CreateDir(dos: DosCall, name: int) -> int:
     place = dos.place(dos.text(name))
-    lock = dos.new_lock(place)
+    lock = dos.new_lock(place, exclusive=True)
     dos.files.create(place, True, dos.now())
     return to_bptr(lock)
 
@@ -196,8 +196,7 @@ def Rename(dos: DosCall, old: int, new: int) -> bool:
 
 @function()
 def SetProtection(dos: DosCall, name: int, bits: int) -> bool:
-    place = _existing(dos, name)
-    dos.files.volume(place).describe(place.path, replace(dos.files.info(place), protection=bits))
+    operations.describe(dos, _existing(dos, name), protection=bits)
     return True
 
 
@@ -206,14 +205,13 @@ def SetComment(dos: DosCall, name: int, comment: int) -> bool:
     place, text = _existing(dos, name), dos.text(comment)
     if len(text) >= COMMENT_ROOM:
         raise DosError(Error.COMMENT_TOO_BIG)
-    dos.files.volume(place).describe(place.path, replace(dos.files.info(place), comment=text))
+    operations.describe(dos, place, comment=text)
     return True
 
 
 @function()
 def SetFileDate(dos: DosCall, name: int, date: int) -> bool:
-    place = _existing(dos, name)
-    dos.files.volume(place).describe(place.path, replace(dos.files.info(place), date=get_date(dos, date)))
+    operations.describe(dos, _existing(dos, name), date=get_date(dos, date))
     return True
 
 

@@ -1,6 +1,7 @@
 """Functions on wildcards. A parsed pattern is simply a copy of its source."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from amiga.system.codes import DosError, Error
 from amiga.system.dos import DosCall, disk_key
@@ -16,7 +17,7 @@ APF_ITSWILD = 1 << 1
 APF_DODIR = 1 << 2
 APF_DIDDIR = 1 << 3
 EVERYTHING = ("#?",)
-MAX_STEPS = 1 << 16
+MAX_STEPS = 1 << 17
 
 
 @function(failure=-1)
@@ -61,13 +62,15 @@ def _advance(dos: DosCall, steps: list[Match]) -> Match | None:
         if dos.files.exists(step.place) and not step.patterns:
             return step
         if dos.files.exists(step.place) and dos.files.info(step.place).is_dir:
-            steps += [
-                Match(child, join(step.shown, name), step.patterns[1:])
-                for child in reversed(list(dos.files.children(step.place)))
-                if matches(step.patterns[0], fold(name := dos.files.name(child)))
-            ]
-        if len(steps) > MAX_STEPS:
-            break
+            listing = step.listing or tuple(
+                child.path[-1]
+                for child in dos.files.children(step.place)
+                if matches(step.patterns[0], fold(dos.files.name(child)))
+            )
+            if 0 <= step.taken < len(listing):
+                child = step.place.child(listing[step.taken])
+                steps.append(replace(step, listing=listing, taken=step.taken + 1))
+                steps.append(Match(child, join(step.shown, dos.files.name(child)), step.patterns[1:]))
     raise DosError(Error.TOO_MANY_LEVELS)
 
 

@@ -73,7 +73,7 @@ def NextStep(dos: DosCall, result: int) -> tuple[int, ...]:
     if not (job := dos.session.jobs.get(dos.process.address)):
         raise DosError(Error.OBJECT_NOT_FOUND)
     if job.is_boot_shell and not dos.session.free_at_start:
-        dos.session.free_at_start = leaks.free_memory(dos)
+        dos.session.free_at_start = tuple(leaks.free_memory(dos))
     if job.entry:
         entry, job.entry = job.entry, 0
         return Step.ENTER, entry

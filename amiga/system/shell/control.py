@@ -15,7 +15,8 @@ from amiga.system.codes import (
     DosError,
     Error,
 )
-from amiga.system.files.namespace import MAX_ASSIGNS, Place
+from amiga.system.files.mounts import Place
+from amiga.system.files.namespace import MAX_ASSIGNS
 from amiga.system.files.sources import fold
 from amiga.system.guest import signed
 from amiga.system.library.text import GVF_GLOBAL_ONLY, set_variable

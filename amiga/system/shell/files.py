@@ -1,14 +1,12 @@
 """The commands that print and move files, for disks that lack them or have BCPL ones."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import reduce
 
 from amiga.system import operations, streams
 from amiga.system.codes import MODE_NEWFILE, RETURN_OK, RETURN_WARN, DosError, Error
 from amiga.system.dos import DosCall
-from amiga.system.files.namespace import Place
-from amiga.system.files.volumes import CAPACITY
+from amiga.system.files.mounts import CAPACITY, Place
 from amiga.system.library.matching import MAX_STEPS, expand
 from amiga.system.shell.builtin import Shell, command
 from amiga.system.state import Handle
@@ -106,7 +104,7 @@ def protect(shell: Shell, pattern: str, flags: str | None, add: int, subtract: i
         info = files.info(place)
         had = info.protection ^ DENYING_BITS
         has = had | given if add or "+" in flags else had & ~given if subtract or "-" in flags else given
-        files.volume(place).describe(place.path, replace(info, protection=has ^ DENYING_BITS))
+        operations.describe(shell.dos, place, protection=has ^ DENYING_BITS)
     return RETURN_OK
 
 

@@ -17,7 +17,7 @@ from amiga.system.codes import (
     DosError,
 )
 from amiga.system.dos import DosCall, NeedsMemory
-from amiga.system.files.namespace import EXECUTABLE, Place
+from amiga.system.files.mounts import EXECUTABLE, Place
 from amiga.system.files.sources import fold
 from amiga.system.guest import Halt, signed
 from amiga.system.library.text import file_part

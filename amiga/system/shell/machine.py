@@ -39,7 +39,7 @@ def no_fast_memory(shell: Shell, _: str) -> int:
     # What has been allocated for this call so far is no longer in the free lists, and is asked for again.
     free = leaks.free_memory(dos, MEMF_FAST)
     dos.allocate([Allocation(block.size, MEMF_FAST) for block in dos.unused_blocks() + free])
-    dos.session.free_at_start = leaks.free_memory(dos)
+    dos.session.free_at_start = tuple(leaks.free_memory(dos))
     return RETURN_OK
 
 

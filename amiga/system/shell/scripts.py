@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from amiga.system.arguments import parse_arguments, parse_template, read_item
 from amiga.system.codes import DosError, Error
 from amiga.system.dos import DosCall
-from amiga.system.files.namespace import Place
+from amiga.system.files.mounts import Place
 from amiga.system.files.sources import amiga_name
 from amiga.system.library.text import get_variable
 from amiga.system.state import Duties, Script

@@ -49,6 +49,22 @@ class Memory:
         return self[address : address + 0x10000].partition(b"\0")[0]
 
 
+class RigDrive:
+    was_changed = False
+
+    def __init__(self, disks, unit):
+        self._disks, self._unit = disks, unit
+
+    @property
+    def medium(self):
+        return self._disks.get(self._unit)
+
+    def write_track(self, number, sectors):
+        if not self.medium.mfm.flags.writeable:
+            self._disks[self._unit] = self.medium.copy()
+        self.medium.write_track(number, sectors)
+
+
 def program_in(folder):
     return Program("game", samples.program(), read_executable(samples.program()), folder)
 
@@ -70,8 +86,8 @@ class Rig:
         self.process = Process(self.memory, process)
         ExecBase(self.memory, EXEC_BASE).ThisTask = process
 
-    def disk(self, unit):
-        return self.disks.get(unit)
+    def drive(self, unit):
+        return RigDrive(self.disks, unit)
 
     def place(self, data):
         data = data.encode("latin-1") + b"\0" if isinstance(data, str) else data

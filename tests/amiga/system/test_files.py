@@ -6,7 +6,7 @@ from amiga.errors import UnusableFileError
 from amiga.media.disk import Disk
 from amiga.media.filesystem import Volume, make_boot_disk
 from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, MODE_READWRITE, OFFSET_BEGINNING, OFFSET_END, Error
-from amiga.system.files.volumes import CAPACITY
+from amiga.system.files.mounts import CAPACITY
 from tests.amiga.system.rig import Rig
 
 
@@ -140,13 +140,12 @@ def test_changes_reach_the_host_when_they_are_to_be_kept(folder):
     assert (folder / "saves" / "Old" / "Level1.map").read_bytes() == b"level one"
 
 
-def test_changes_to_a_floppy_can_be_put_into_its_sectors():
+def test_changes_to_a_floppy_are_in_its_sectors():
     disk = disk_with({"Data/Level1.map": b"level one", "ReadMe": b"first\nsecond\n"})
     rig = Rig(disks=[disk])
-    assert rig.dos_host.with_written_files(disk) is disk
     change_things(rig)
     rig.SetComment("s/startup-sequence", "noted")
-    volume = Volume(rig.dos_host.with_written_files(disk).sectors())
+    volume = Volume(rig.disks[0].sectors())
     assert {path: volume.read(entry) for path, entry in volume.walk() if not entry.is_dir} == {
         "ReadMe": b"first\nsecond\nthird\n",
         "s/startup-sequence": b"\n",
@@ -154,14 +153,6 @@ def test_changes_to_a_floppy_can_be_put_into_its_sectors():
         "scores": b"100",
     }
     assert volume.find("s/startup-sequence").comment == "noted"
-
-
-def test_more_than_fits_on_the_floppy_cannot_be_put_there():
-    disk = disk_with({})
-    rig = Rig(disks=[disk])
-    rig.SetFileSize(rig.Open("big", MODE_NEWFILE), 1_000_000, OFFSET_BEGINNING)
-    with pytest.raises(UnusableFileError, match="cannot be put on the disk"):
-        rig.dos_host.with_written_files(disk)
 
 
 def test_a_floppy_is_found_by_its_name_while_it_is_in_a_drive():
@@ -183,7 +174,7 @@ def test_seek_returns_the_old_position_and_stays_inside_the_file(folder):
     rig = Rig(folder)
     file = rig.Open("readme", MODE_OLDFILE)
     assert (rig.Seek(file, -7, OFFSET_END), rig.FGetC(file), rig.Seek(file, 0, 0)) == (0, ord("s"), 7)
-    assert (rig.Seek(file, 1, OFFSET_END), rig.error) == (7, Error.SEEK_ERROR)
+    assert (rig.Seek(file, 1, OFFSET_END), rig.error) == (-1, Error.SEEK_ERROR)
     assert (rig.Seek(file, -1, OFFSET_BEGINNING), rig.FGetC(file)) == (-1, ord("e"))
 
 

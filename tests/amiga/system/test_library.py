@@ -102,7 +102,7 @@ def test_loadseg_links_and_relocates_and_unloadseg_frees():
     )
     before, first = dict(rig.allocated), rig.LoadSeg("x") * 4
     following, _, pointer = longs(rig, first, 3)
-    assert rig.dos_host.symbols == {"start": first + 4, "buffer": pointer}
+    assert rig.dos_host.table.symbols == {"start": first + 4, "buffer": pointer}
     assert pointer == following * 4 + 6
     rig.UnLoadSeg(first // 4)
     assert rig.allocated == before

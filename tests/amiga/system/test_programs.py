@@ -285,12 +285,6 @@ def test_a_dos_disk_runs_its_startup_sequence(build):
         ("\tnop\nbad\tdc.w $49c0", "unsupported", "needs a 68020", "dc.w"),
         ("\tnop\nbad\tdc.w $60ff,0,8", "unsupported", "needs a 68020", "bra"),
         ("\tmove.l dosbase,a6\nbad\tjsr _LVOFormat(a6)", "unsupported", "dos.library: Format", "jsr"),
-        (
-            '\tTEXT "intuition.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\nbad\tjsr _LVOOpenWindow(a6)',
-            "unsupported",
-            "no windows with frames, gadgets, menus or consoles; use --rom",
-            "jsr",
-        ),
     ],
 )
 def test_a_halt_says_what_happened_and_where(build, source, reason, message, instruction):
