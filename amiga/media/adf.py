@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from amiga.core.ports.floppy_format import REVOLUTION_BITS, SHORTEST_TRACK_BITS, TRACK_BYTES, TRACKS
 from amiga.errors import UnusableFileError
-from amiga.media.mfm import SECTOR_BYTES, TRACK_DATA_BYTES
+from amiga.media.mfm import TRACK_DATA_BYTES
 
 STANDARD_TRACKS = 160
 ADF_BYTES = STANDARD_TRACKS * TRACK_DATA_BYTES
@@ -65,7 +65,8 @@ def parse_image(data: bytes) -> list[Track]:
 
 def tracks_left_off(data: bytes) -> range:
     """Those that a short plain image lacks."""
-    return range(0) if data.startswith((_OLD_MAGIC, _NEW_MAGIC)) else range(_plain_tracks(len(data)), STANDARD_TRACKS)
+    is_plain = not data.startswith((_OLD_MAGIC, _NEW_MAGIC))
+    return range(len(data) // TRACK_DATA_BYTES, STANDARD_TRACKS * is_plain)
 
 
 def build_image(tracks: Sequence[Track]) -> bytes:
@@ -95,19 +96,13 @@ def _parse_plain(data: bytes) -> list[Track]:
         raise UnusableFileError(_HIGH_DENSITY)
     if size // _CYLINDER_BYTES > TRACKS // 2:
         raise UnusableFileError(f"has {size:,} bytes, too many for a floppy disk of up to {TRACKS // 2} cylinders")
-    # A whole number of sectors was left off on purpose, as is done with a disk whose end is unused.
-    nearly_whole = size // TRACK_DATA_BYTES >= _FEWEST_TRACKS and size % TRACK_DATA_BYTES <= _PADDING_BYTES
-    if size < ADF_BYTES and not nearly_whole and (size % SECTOR_BYTES or size < 2 * SECTOR_BYTES):
+    count, stray = divmod(size, TRACK_DATA_BYTES)
+    # Whole tracks are left off on purpose, where the end of a disk is unused. Any other cut is an accident.
+    if not count or (size < ADF_BYTES and stray > _PADDING_BYTES * (count >= _FEWEST_TRACKS)):
         raise UnusableFileError(f"is a truncated disk image: it has {size:,} of {ADF_BYTES:,} bytes")
-    starts = range(0, max(min(_plain_tracks(size), TRACKS), STANDARD_TRACKS) * TRACK_DATA_BYTES, TRACK_DATA_BYTES)
-    data = data[: _plain_tracks(size) * TRACK_DATA_BYTES]
-    return [data[start : start + TRACK_DATA_BYTES].ljust(TRACK_DATA_BYTES, b"\0") for start in starts]
-
-
-def _plain_tracks(size: int) -> int:
-    """Stray bytes at the end are no track, but the sectors with which a short image ends are."""
-    tracks, rest = divmod(size, TRACK_DATA_BYTES)
-    return tracks + (size < ADF_BYTES and rest > 0 and not rest % SECTOR_BYTES)
+    starts = range(0, min(count, TRACKS) * TRACK_DATA_BYTES, TRACK_DATA_BYTES)
+    tracks: list[Track] = [data[start : start + TRACK_DATA_BYTES] for start in starts]
+    return tracks + [BLANK_SECTORS] * len(tracks_left_off(data))
 
 
 def _parse_old(data: bytes) -> list[Track]:

@@ -4,6 +4,7 @@ All cells of a track are equally long, and each reads the same on every turn, so
 """
 
 import gzip
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -32,6 +33,8 @@ class Disk:
     write_protected: bool = False
     left_off: frozenset[int] = frozenset()
     """The tracks that a short image lacked. They are formatted and empty."""
+    origin: int = 0
+    """A checksum of the image that it was made from, which stays whatever is written."""
     # Cells with the track that they stand for, which spare decoding what has not been written since.
     _known: dict[int, tuple[Bytes, Track]] = field(default_factory=dict, repr=False)
 
@@ -55,7 +58,8 @@ class Disk:
                 mfm[number, : len(track.cells)] = np.frombuffer(track.cells, np.uint8)
                 bits[number] = track.bits
         mfm.flags.writeable = False
-        return cls(mfm, bits, name, _known=dict(enumerate(zip(mfm, tracks, strict=True))))
+        known = dict(enumerate(zip(mfm, tracks, strict=True)))
+        return cls(mfm, bits, name, origin=zlib.crc32(build_image(tracks)), _known=known)
 
     def copy(self) -> "Disk":
         """An equal disk whose cells may be written."""

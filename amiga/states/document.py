@@ -33,6 +33,7 @@ class _SavedDisk:
     bits: list[int]
     cells: bytes
     left_off: tuple[int, ...] = ()
+    origin: int = 0
 
 
 def describe(emulation: Emulation) -> dict[str, Any]:
@@ -89,14 +90,15 @@ def _pictures(arena: Arena) -> NDArray[np.uint16]:
 
 
 def _describe_disk(disk: Disk) -> Any:
-    left_off = tuple(sorted(disk.left_off))
-    return to_plain(_SavedDisk(disk.name, disk.write_protected, disk.bits.tolist(), disk.mfm.tobytes(), left_off))
+    bits, cells, left_off = disk.bits.tolist(), disk.mfm.tobytes(), tuple(sorted(disk.left_off))
+    return to_plain(_SavedDisk(disk.name, disk.write_protected, bits, cells, left_off, disk.origin))
 
 
 def _rebuild_disk(values: Any) -> Disk:
     disk = from_plain(_SavedDisk, values)
     cells = np.frombuffer(_sized(disk.cells, TRACKS * TRACK_BYTES), np.uint8).reshape(TRACKS, TRACK_BYTES)
-    return Disk(cells, np.array(disk.bits, np.int64), disk.name, disk.write_protected, frozenset(disk.left_off))
+    bits = np.array(disk.bits, np.int64)
+    return Disk(cells, bits, disk.name, disk.write_protected, frozenset(disk.left_off), disk.origin)
 
 
 def _rebuild_devices(document: Any) -> DeviceSnapshot:

@@ -258,14 +258,18 @@ ReadTrack:
 	moveq	#0,d2
 	move.b	TDU_RETRYCNT(a3),d2
 .try	bsr.s	PositionForTrack
+	clr.b	td_Rewritten(a6)
 	move.l	td_Raw(a6),a0
 	move.l	#RAW_SIZE,d0
 	moveq	#1,d1
 	bsr	ReadDma
-	bne.s	.failed
+	bne.s	.judge
 	bsr	DecodeTrack
+.judge	tst.b	td_Rewritten(a6)
+	bne.s	.try
+	tst.l	d0
 	beq.s	.done
-.failed	move.w	#-1,drive_Cylinder(a3)	; the program may have moved the heads itself
+	move.w	#-1,drive_Cylinder(a3)	; the program may have moved the heads itself
 	dbf	d2,.try
 .done	POP	d2
 	tst.l	d0
@@ -279,7 +283,12 @@ PositionForTrack:
 ; Write the cache to td_CachedTrack. Out: d0 = error, and Z to match.
 WriteTrack:
 	bsr.s	PositionForTrack
+	clr.b	td_Rewritten(a6)
 	bsr	EncodeTrack
 	move.l	td_Raw(a6),a0
 	move.l	#ENCODED_SIZE,d0
-	bra	WriteDma
+	bsr	WriteDma
+	tst.b	td_Rewritten(a6)
+	bne.s	WriteTrack
+	tst.l	d0
+	rts

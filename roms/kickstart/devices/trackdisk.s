@@ -28,6 +28,7 @@ DISK_OUT	equ	-1
 	ALIGNWORD
 	LABEL	drive_SIZEOF
 
+; DOS reads and writes through the cache, so the host knows where td_Cache to td_Units lie, and the size of a unit.
 	STRUCTURE TrackdiskBase,LIB_SIZE
 	STRUCT	td_Port,MP_SIZE
 	STRUCT	td_EventPort,MP_SIZE	; for what the task waits for within a command
@@ -42,7 +43,7 @@ DISK_OUT	equ	-1
 	UBYTE	td_Dirty
 	UBYTE	td_DmaDone
 	UBYTE	td_Polling
-	ALIGNWORD
+	UBYTE	td_Rewritten		; DOS has written td_CachedTrack
 	STRUCT	td_Units,NUMUNITS*drive_SIZEOF
 	LABEL	td_SIZEOF
 
