@@ -1,6 +1,5 @@
 """Functions on locks, names and volumes."""
 
-
 from amiga.system import operations, streams
 from amiga.system.codes import EXCLUSIVE_LOCK, DosError, Error
 from amiga.system.dos import ID_DOS_DISK, DosCall, disk_key
