@@ -71,9 +71,6 @@ class Drive(Device):
         """For the host's half of DOS, which takes no time and moves no head."""
         self._submit("write_track", number, sectors)
 
-    def actions(self) -> Actions:
-        return {"insert": self._do_insert, "eject": self._do_eject, "write_track": self._do_write_track}
-
     @property
     def motor(self) -> bool:
         return self._link.state.peripherals.drives[self._unit].motor
@@ -104,7 +101,7 @@ class Drive(Device):
         self._disk, arrays.writable = disk, writable
 
     def actions(self) -> Actions:
-        return {"insert": self._do_insert, "eject": self._do_eject}
+        return {"insert": self._do_insert, "eject": self._do_eject, "write_track": self._do_write_track}
 
     def _do_insert(self, disk: Disk) -> None:
         _check(disk)
