@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -15,8 +16,8 @@ from amiga.core.state import CPU_HALTED, EDITED_OTHER_SP, EDITED_PC, EDITED_SR, 
 from amiga.devices import Devices, DeviceSnapshot
 from amiga.devices.drives import Drive
 from amiga.devices.inputs import Input
+from amiga.host.files import printable
 from amiga.host.interrupts import uninterrupted
-from amiga.media.disk import Disk
 from amiga.runtime.arena import Arena, Configuration
 from amiga.runtime.custom_registers import CustomRegisters
 from amiga.runtime.memory import Address, Memory
@@ -28,7 +29,7 @@ from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
 
 if TYPE_CHECKING:
     from amiga.system.foreign_program import ForeignProgram
-    from amiga.system.host import DosHost
+    from amiga.system.host import DosHost, WrittenFiles
     from amiga.system.snapshots import DosSnapshot
     from amiga.system.symbols import SymbolTable
 
@@ -163,9 +164,6 @@ class Emulation:
     def symbols(self) -> Mapping[str, int]:
         return table.symbols if (table := self.table) else {}
 
-    def disk(self, unit: int) -> Disk | None:
-        return self.devices.drives[unit].disk
-
     def drive(self, unit: int) -> Drive:
         return self.devices.drives[unit]
 
@@ -240,10 +238,15 @@ class Emulation:
             dos_host.type(text)
         self.recent = None
 
+    def write_files(self, folder: Path | None, files: "WrittenFiles") -> None:
+        with self._changing_dos_host() as dos_host:
+            dos_host.write_files(folder, files)
+        self.recent = None
+
     @contextmanager
     def _changing_dos_host(self) -> Iterator["DosHost"]:
         if not self.dos_host:
-            raise ValueError("only the built-in ROM has a console")
+            raise ValueError("only the built-in ROM has a console and the host's files")
         try:
             yield self.dos_host
         finally:
@@ -340,7 +343,15 @@ class Emulation:
         """The stop of an emulation that can run no further."""
         if not (halt := self.halt):
             return None
-        return replace(self.stop(halt.reason, halt.message, halt.details), lacking=halt.lacking)
+        return self.with_remarks(replace(self.stop(halt.reason, halt.message, halt.details), lacking=halt.lacking))
+
+    def with_remarks(self, stop: Stop) -> Stop:
+        """For the end of a run: what DOS and the drives have noticed that may explain it."""
+        remarks = [*(self.dos_host.remarks if self.dos_host else ()), *(drive.remark for drive in self.devices.drives)]
+        if not any(remarks):
+            return stop
+        message = "; ".join(filter(None, (stop.message or "the frames have run", *remarks)))
+        return replace(stop, message=printable(message), lacking=True)
 
     def stop(self, reason: str, message: str = "", details: str = "", chip: Chip | None = None) -> Stop:
         """A stop at the place where the machine stands."""

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from amiga.debugger.views import Views
     from amiga.devices.audio import Samples
     from amiga.media.program import Program
+    from amiga.system.host import WrittenFiles
     from amiga.system.state import Leak
 
 Until = int | str | Callable[[Any], object] | None
@@ -49,6 +50,10 @@ _BURST = 50
 def _several(given: object) -> list[Any]:
     """A lone path is a list of one, not of its letters."""
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _folders(include: object, assign: Mapping[str, PathLike] | None) -> tuple[list[Path], dict[str, Path]]:
+    return list(map(Path, _several(include))), {name: Path(folder) for name, folder in (assign or {}).items()}
 
 
 def _open(file: PathLike | Disk, include: Sequence[Path], assign: Mapping[str, Path]) -> "Disk | Program":
@@ -107,8 +112,7 @@ class Amiga:
     ) -> None:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
         line = _arguments(args)
-        folders = [Path(folder) for folder in _several(include)]
-        volumes = {name: Path(folder) for name, folder in (assign or {}).items()}
+        folders, volumes = _folders(include, assign)
         medium = None if file is None else _open(file, folders, volumes)
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
         extension = None if ext_rom is None else read_rom(ext_rom).image
@@ -159,11 +163,25 @@ class Amiga:
         return amiga
 
     @classmethod
-    def from_state(cls, path: PathLike, keep_writes: bool = False) -> Self:
-        """The machine that `save_state` saved."""
+    def from_state(
+        cls,
+        path: PathLike,
+        keep_writes: bool = False,
+        *,
+        include: PathLike | Sequence[PathLike] = (),
+        assign: Mapping[str, PathLike] | None = None,
+    ) -> Self:
+        """The machine that `save_state` saved. It sees a folder outside the state's own only if that is named here."""
         from amiga import states
 
-        return cls._around(states.load(path, keep_writes))
+        return cls._around(states.load(path, keep_writes, *_folders(include, assign)))
+
+    @staticmethod
+    def describe_state(path: PathLike) -> dict[str, Any]:
+        """What a saved state holds, as values for JSON."""
+        from amiga import states
+
+        return states.describe(path)
 
     def save_state(self, path: PathLike) -> None:
         """Save the machine as it stands, with its ROM, its disks and what the guest has written."""
@@ -195,10 +213,27 @@ class Amiga:
 
         return list(states.host_folders(self._emulation))
 
+    @property
+    def files_read(self) -> set[Path]:
+        """The host's files that the guest has read."""
+        return self._emulation.dos_host.files_read if self._emulation.dos_host else set()
+
+    @property
+    def writing(self) -> bool:
+        """Whether a file that the guest has changed is still open."""
+        return self._emulation.dos_host.writing if self._emulation.dos_host else False
+
+    def written_files(self) -> "dict[Path | None, WrittenFiles]":
+        """The guest's changes to each host folder, and under None to an archive."""
+        return self._emulation.dos_host.written_files() if self._emulation.dos_host else {}
+
+    def write_files(self, folder: Path | None, files: "WrittenFiles") -> None:
+        """Lay what `written_files` gave over a folder, as if the guest had just done it. The host's files stay."""
+        self._emulation.write_files(folder, files)
+
     def disk(self, unit: int = 0) -> Disk | None:
         """The disk in a drive, with all that the guest has written."""
-        disk, dos_host = self.drives[unit].disk, self._emulation.dos_host
-        return dos_host.with_written_files(disk) if disk and dos_host else disk
+        return self.drives[unit].disk
 
     def save_disk(self, path: PathLike, unit: int = 0) -> None:
         if not (disk := self.disk(unit)):
@@ -243,10 +278,8 @@ class Amiga:
             if self.frame >= last:
                 break
             yield self._emulation.stop("frames")
-        if frames is None:
-            yield self._emulation.stop("limit", f"still running after {FRAME_LIMIT} frames")
-        else:
-            yield self._emulation.stop("frames")
+        ending = ("limit", f"still running after {FRAME_LIMIT} frames") if frames is None else ("frames", "")
+        yield self._emulation.with_remarks(self._emulation.stop(*ending))
 
     def _run_to(self, last_frame: int, goals: "list[Point]") -> Stop | None:
         if self._debugging and (goals or not self._debugging.control.is_idle) and last_frame > self.frame:

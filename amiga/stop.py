@@ -50,7 +50,7 @@ class Stop:
     vector: int | None = None
     """The exception or interrupt that a breakpoint caught."""
     lacking: bool = False
-    """The program has ended after it asked in vain for a file, a library or memory, which `message` names."""
+    """The run has ended, and `message` names something amiss: a missing file or library, or a requester's text."""
 
     @property
     def breakpoint(self) -> int | None:
