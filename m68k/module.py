@@ -41,6 +41,20 @@ class SourceLine(NamedTuple):
     line: int
 
 
+class ListedLine(NamedTuple):
+    """A line as it was assembled, with the bytes from `start` to `end` of a section."""
+
+    file: str
+    line: int
+    text: str
+    depth: int  # of macro calls
+    section: int | None  # None in an offset table
+    start: int
+    end: int
+    is_instruction: bool = False
+    value: int | None = None  # of the constant that it defines
+
+
 class Export(NamedTuple):
     """A value for other modules: an offset in a section, or a constant if `section` is None."""
 
@@ -59,7 +73,9 @@ class Section:
     data: bytearray = field(default_factory=bytearray)
     references: list[Reference] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
-    lines: list[SourceLine] = field(default_factory=list)
+    local_labels: dict[str, int] = field(default_factory=dict)  # as routine.loop
+    lines: list[SourceLine] = field(default_factory=list)  # for a macro's code, the outermost call
+    macro_lines: list[SourceLine] = field(default_factory=list)  # in the macros' bodies, outermost first
     has_instructions: bool = False  # whatever its kind: code was put in DATA_C sections too
 
 
@@ -82,8 +98,16 @@ class Module:
     sections: list[Section] = field(default_factory=list)
     exports: dict[str, Export] = field(default_factory=dict)
     constants: dict[str, int] = field(default_factory=dict)  # every equate, exported or not
+    unused: set[str] = field(default_factory=set)  # the constants of the system includes that the source did not use
+    fields: dict[str, int] = field(default_factory=dict)  # the sizes of the constants that are offsets in a structure
+    checksums: dict[str, int] = field(default_factory=dict)  # the CRC-32 of each file that the sections' lines name
     linkable: bool = False  # the source asks for an object file
     warnings: list[str] = field(default_factory=list)
+    printed: list[str] = field(default_factory=list)
+    listing: list[ListedLine] = field(default_factory=list)
+
+    def used_constants(self) -> dict[str, int]:
+        return {name: value for name, value in self.constants.items() if name not in self.unused}
 
     def imports(self) -> set[str]:
         targets = (reference.target for section in self.sections for reference in section.references)

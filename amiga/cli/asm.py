@@ -85,6 +85,7 @@ def asm(
     from amiga.host.files import naming, write_atomically
     from amiga.media.hunks import write_executable, write_object
     from amiga.media.source import Builder
+    from m68k.asm import SourceSettings
 
     gc.disable()  # what a build makes lives to its end, so scanning it is wasted time
     kind = output_format or _BY_SUFFIX.get(output.suffix.lower(), Format.EXECUTABLE)
@@ -96,7 +97,7 @@ def asm(
     if map_file and map_file.resolve() == output.resolve():
         raise click.BadParameter("names the output", param_hint="--map")
     defines = {name: _number(value) for name, value in _pairs(define, default="1").items()}
-    builder = Builder(include, _pairs(assign), defines)
+    builder = Builder(include, _pairs(assign), SourceSettings(defines))
 
     results = {}
     if kind == Format.OBJECT:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from amiga.host.paths import ROMS
+from amiga.media.hunks import Hunk
 from amiga.media.linker import BuildError
 from m68k.module import Export, Module, Section, SectionKind, memory_image
 
@@ -11,6 +12,22 @@ LOADER = ROMS / "loader" / "absolute.s"
 
 def is_absolute(module: Module) -> bool:
     return any(section.origin is not None and section.data for section in module.sections)
+
+
+def fixed_hunks(module: Module) -> dict[int, Hunk]:
+    """The names and lines of the fixed parts, by origin."""
+    return {
+        section.origin: Hunk(
+            section.kind,
+            size=len(section.data),
+            symbols=section.labels,
+            lines=section.lines,
+            local_labels=section.local_labels,
+            macro_lines=section.macro_lines,
+        )
+        for section in module.sections
+        if section.origin is not None and section.data
+    }
 
 
 def for_loader(module: Module) -> Module:

@@ -84,6 +84,10 @@ class Linker:
         while sum(map(self._add_jumps, self._pieces)):
             self._lay_out()
         self.executable = Executable([self._hunk(group) for group in self._groups])
+        for module in reversed(modules):  # where two have the same name, the first keeps it
+            self.executable.constants |= module.used_constants()
+            self.executable.fields |= module.fields
+            self.executable.checksums |= module.checksums
         if not self._groups:
             self._errors.append(f"{', '.join(module.name for module in modules)}: there is no code or data")
         if self._errors:
@@ -213,6 +217,8 @@ class Linker:
                     section.data[_field(reference)] = longs(value)[-reference.width :]
             image += section.data.ljust(_padded_size(piece), b"\0")
             hunk.lines += [line._replace(offset=piece.offset + line.offset) for line in section.lines]
+            hunk.macro_lines += [line._replace(offset=piece.offset + line.offset) for line in section.macro_lines]
+            hunk.local_labels |= {name: piece.offset + offset for name, offset in section.local_labels.items()}
         hunk.size, hunk.data = len(image), b"" if hunk.kind == SectionKind.BSS else bytes(image)
         hunk.symbols = {name: offset for piece in group for name, offset in self._symbols(piece)}
         return hunk

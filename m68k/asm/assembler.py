@@ -6,17 +6,18 @@ read again until each such reference has met the value it was taken to have.
 
 import gc
 import re
+import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from m68k.asm.expressions import Value
 from m68k.asm.files import SourceFiles
 from m68k.asm.lines import Passage
-from m68k.asm.messages import AssemblyError, FatalError, IgnoreCase, Location, Message, SourceError, Unindented
-from m68k.asm.reader import Reader
-from m68k.asm.symbols import Symbols
+from m68k.asm.messages import AssemblyError, FatalError, Location, Message, SourceError, Unindented
+from m68k.asm.reader import Habits, Reader
+from m68k.asm.settings import SourceSettings
+from m68k.asm.symbols import Hindsight, Symbols
 from m68k.asm.unit import Assembly
 from m68k.instructions import signed
 from m68k.module import Export, Module, SectionKind, SourceLine, memory_image
@@ -36,6 +37,7 @@ class Binary:
     labels: dict[str, int]
     lines: list[SourceLine]
     warnings: list[str]
+    module: Module
 
 
 @contextmanager
@@ -54,57 +56,69 @@ def _collector_paused() -> Iterator[None]:
 class _Job:
     source: str | Path
     files: SourceFiles
-    defines: Mapping[str, int]
+    settings: SourceSettings
     origin: int | None
     external: Callable[[str], bool] | None = None
+    listed: bool = False
 
     @property
     def place(self) -> Location:
         return Location(str(self.source) if isinstance(self.source, Path) else _TEXT_NAME, 1)
 
     @_collector_paused()
-    def run_pass(self, symbols: Symbols, unindented: bool) -> Assembly:
-        unit = Assembly(symbols, self.origin, self.external)
-        unit.place = self.place
-        for name, value in self.defines.items():
-            unit.symbols.values[unit.symbols.key(name)] = signed(value)
+    def run_pass(self, hindsight: Hindsight, habits: Habits) -> Assembly:
+        unit = Assembly(Symbols(hindsight, habits.ignores_case), self.settings, self.origin, self.external)
+        unit.place, unit.listing = self.place, [] if self.listed else None
+        for name, value in self.settings.defines.items():
+            unit.symbols.predefine(name, signed(value))
         try:
             lines = self.files.lines(self.source) if isinstance(self.source, Path) else _LINE_END.split(self.source)
-            reader = Reader(unit, self.files, Path(self.place.file).parent, unindented)
+            reader = Reader(unit, self.files, Path(self.place.file).parent, habits)
             reader.read_source(Passage(self.place.file, 1, lines))
             unit.finish()
         except (FatalError, SourceError) as error:
             raise AssemblyError([Message(unit.place, str(error))]) from None
         return unit
 
-    def settle(self, ignores_case: bool, unindented: bool = False) -> Assembly:
-        earlier: dict[str, Value | None] = {}
-        overridden: set[str] = set()
+    def settle(self, habits: Habits) -> Assembly:
+        hindsight = Hindsight()
         for _ in range(MAX_PASSES):
             try:
-                unit = self.run_pass(Symbols(earlier, ignores_case, overridden), unindented)
+                unit = self.run_pass(hindsight, habits)
             except Unindented:
-                unit = self.settle(ignores_case=True, unindented=True)  # as Seka did
-                return _better(unit, self.settle(False, unindented=True)) if unit.errors and not ignores_case else unit
+                unit = self.settle(habits._replace(ignores_case=True, unindented=True))  # as Seka did
+                if unit.errors and not habits.ignores_case:
+                    return _better(unit, self.settle(habits._replace(unindented=True)))
+                return unit
             if not (unsettled := unit.symbols.wrong_guesses()):
                 return unit
-            earlier = unit.symbols.values
+            hindsight.values = unit.symbols.values
         text = f"the value of {unsettled[0]} has not settled after {MAX_PASSES} passes: it may depend on itself"
         raise AssemblyError([Message(unit.symbols.place_of(unsettled[0]) or self.place, text)])
 
+    def attempt(self, habits: Habits) -> Assembly:
+        unit = self.settle(habits)
+        if unit.has_miscased_names() and not self.settings.strict:
+            # Devpac's settings could make it ignore case, with nothing in the source to say so.
+            return _better(unit, self.settle(habits._replace(ignores_case=True)))
+        return unit
+
     def run(self) -> Module:
-        try:
-            unit = self.settle(ignores_case=False)
-            if unit.has_miscased_names():
-                # Devpac's settings could make it ignore case, with nothing in the source to say so.
-                unit = _better(unit, self.settle(ignores_case=True))
-        except IgnoreCase:
-            unit = self.settle(ignores_case=True)
+        unit = self.attempt(Habits())
+        if unit.errors and unit.macros_differ and unit.watched:
+            with suppress(AssemblyError):
+                unit = _better(unit, self.attempt(Habits(loose_macros=True)))
         if unit.errors:
             # The names that a missing include file would have defined are not worth an error each.
             errors = [error for error in unit.errors if not (unit.lacks_include and error in unit.unknown_names)]
-            raise AssemblyError(list(dict.fromkeys(errors)))
-        return _module(unit, Path(self.place.file).stem)
+            places = {place for error in errors for place in error.place.callers()}
+            causes = [doubt for doubt in unit.doubts if doubt.place in places]
+            raise AssemblyError(list(dict.fromkeys(errors + causes)), unit.printed)
+        module = _module(unit, Path(self.place.file).stem)
+        for file in sorted({line.file for part in module.sections for line in (*part.lines, *part.macro_lines)}):
+            if (content := self.files.contents.get(Path(file))) is not None:
+                module.checksums[file] = zlib.crc32(content)
+        return module
 
 
 def _better(first: Assembly, second: Assembly) -> Assembly:
@@ -113,13 +127,18 @@ def _better(first: Assembly, second: Assembly) -> Assembly:
 
 def _module(unit: Assembly, name: str) -> Module:
     symbols = unit.symbols
-    module = Module(unit.name or name, unit.sections, linkable=unit.linkable)
+    module = Module(unit.name or name, unit.sections, linkable=unit.options.linkable)
+    module.printed, module.listing = unit.printed, unit.listing or []
     for key, spelling in symbols.spellings.items():
         value = symbols.values[key]
         if isinstance(value, int):
             module.constants[spelling] = value
+            if key in symbols.system_keys and key not in symbols.used:
+                module.unused.add(spelling)
         elif value and isinstance(value.base, int):
             unit.sections[value.base].labels[spelling] = value.offset
+    used = module.used_constants()
+    module.fields = {name: size for name, size in unit.fields.items() if name in used}
     for key in sorted(symbols.overridden & symbols.spellings.keys()):
         unit.place = symbols.place_of(key) or unit.place
         unit.warn(f"{symbols.spellings[key]} replaces the symbol of that name in the system includes")
@@ -132,8 +151,17 @@ def _module(unit: Assembly, name: str) -> Module:
             module.exports[export] = Export(value.base, value.offset)
         elif symbols.key(export) not in unit.imports:
             unit.warn(f"{export} is exported but not defined here")
-    module.warnings = list(dict.fromkeys(map(str, unit.warnings)))
+    # A line in a loop or a macro may be read otherwise many times over, and once is enough to say so.
+    doubts = set(unit.doubts)
+    firsts = {doubt.place[:2]: doubt for doubt in reversed(unit.doubts)}
+    warnings = (warning for warning in unit.warnings if warning not in doubts or firsts[warning.place[:2]] == warning)
+    module.warnings = list(dict.fromkeys(map(str, warnings)))
     return module
+
+
+def _with(defines: Mapping[str, int] | None, settings: SourceSettings | None) -> SourceSettings:
+    settings = settings or SourceSettings()
+    return replace(settings, defines={**settings.defines, **defines}) if defines else settings
 
 
 def assemble(
@@ -141,23 +169,32 @@ def assemble(
     files: SourceFiles | None = None,
     defines: Mapping[str, int] | None = None,
     external: Callable[[str], bool] | None = None,
+    *,
+    settings: SourceSettings | None = None,
+    listed: bool = False,
 ) -> Module:
     """Assembles a file, or a string of source, into a relocatable module. Raises AssemblyError.
 
     Sources written for vasm leave out `xref`: `external` says which undefined names to import. It is not asked
     after `opt l+`.
     """
-    return _Job(source, files or SourceFiles(), defines or {}, None, external).run()
+    return _Job(source, files or SourceFiles(), _with(defines, settings), None, external, listed).run()
 
 
 def assemble_binary(
-    source: str | Path, origin: int = 0, files: SourceFiles | None = None, defines: Mapping[str, int] | None = None
+    source: str | Path,
+    origin: int = 0,
+    files: SourceFiles | None = None,
+    defines: Mapping[str, int] | None = None,
+    *,
+    settings: SourceSettings | None = None,
+    listed: bool = False,
 ) -> Binary:
     """Assembles a file, or a string of source, to run at `origin`. Raises AssemblyError.
 
     Sections follow one another in the order of their first appearance. BSS at the end takes no room in the image.
     """
-    job = _Job(source, files or SourceFiles(), defines or {}, origin)
+    job = _Job(source, files or SourceFiles(), _with(defines, settings), origin, listed=listed)
     module = job.run()
 
     def refuse(text: str) -> AssemblyError:
@@ -175,7 +212,8 @@ def assemble_binary(
         first, image = memory_image(section for section in module.sections if section.kind != SectionKind.BSS)
     except ValueError as error:
         raise refuse(str(error)) from None
-    return Binary(bytes(image), first if image else origin, module.constants | labels, labels, lines, module.warnings)
+    symbols = module.constants | labels
+    return Binary(bytes(image), first if image else origin, symbols, labels, lines, module.warnings, module)
 
 
 def assemble_line(text: str, address: int = 0, symbols: Mapping[str, int] | None = None) -> bytes:

@@ -1,12 +1,14 @@
-"""Expressions: 32-bit signed arithmetic with Devpac's precedence, on numbers and relocatable addresses."""
+"""Expressions: 32-bit signed arithmetic with Devpac's or vasm's precedence, on numbers and relocatable addresses."""
 
 import operator
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from m68k.asm.lines import NAME, QUOTES, STRING, parse_once, unquote
-from m68k.asm.messages import SourceError
+from m68k.asm.messages import SourceError, not_devpac
 from m68k.instructions import signed
 
 
@@ -40,12 +42,35 @@ class Operator(NamedTuple):
     function: Callable[[int, int], int]
 
 
+class Aside(NamedTuple):
+    """Ends an expression that needs a word: it has a number that `overflows`, or vasm reads it as `otherwise`."""
+
+    text: str
+    overflows: bool = False
+    otherwise: "Expression | None" = None
+
+
 # A number, a symbol's name, or a sequence of those and operators in postfix order.
-Expression = int | str | tuple[int | str | Operator, ...]
+Expression = int | str | tuple[int | str | Operator | Aside, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Notation:
+    """How operands are written. `watched` also reads them as vasm would, to tell where that differs."""
+
+    vasm: bool
+    watched: bool
+    strict: bool
+    radix: int
+
+
+# Each notation is one object, so that it is a quick key to what has been parsed.
+notation = cache(Notation)
 
 HERE = "*"
 UNRELOCATABLE = "the expression mixes addresses in a way that cannot be relocated"
 _MOST_BASES = 8
+_MOST_DIGITS = 64
 
 
 def _divide(left: int, right: int) -> int:
@@ -54,42 +79,75 @@ def _divide(left: int, right: int) -> int:
     return int(left / right)
 
 
+def _remainder(left: int, right: int) -> int:
+    return left - right * _divide(left, right)
+
+
 def _truth(test: Callable[[int, int], object]) -> Callable[[int, int], int]:
     return lambda left, right: -1 if test(left, right) else 0
 
 
-_LEVELS: tuple[dict[str, Callable[[int, int], int]], ...] = (
-    {"||": _truth(lambda a, b: a or b)},
-    {"&&": _truth(lambda a, b: a and b)},
-    {
-        **dict.fromkeys(("=", "=="), _truth(operator.eq)),
-        **dict.fromkeys(("<>", "!="), _truth(operator.ne)),
-        "<": _truth(operator.lt),
-        ">": _truth(operator.gt),
-        "<=": _truth(operator.le),
-        ">=": _truth(operator.ge),
-    },
-    {"+": operator.add, "-": operator.sub},
-    {"*": operator.mul, "/": _divide, **dict.fromkeys(("//", "%"), lambda a, b: a - b * _divide(a, b))},
-    {"&": operator.and_, "!": operator.or_, "|": operator.or_, "^": operator.xor, "~": operator.xor},
-    {"<<": lambda a, b: a << min(unsigned(b), 32), ">>": lambda a, b: unsigned(a) >> unsigned(b)},
+_COMPARISONS = {
+    **dict.fromkeys(("=", "=="), _truth(operator.eq)),
+    **dict.fromkeys(("<>", "!="), _truth(operator.ne)),
+    "<": _truth(operator.lt),
+    ">": _truth(operator.gt),
+    "<=": _truth(operator.le),
+    ">=": _truth(operator.ge),
+}
+# Devpac shifts with the 68000's own instructions, which take the count modulo 64 and bring in zeros.
+_FUNCTIONS: dict[str, Callable[[int, int], int]] = {
+    **_COMPARISONS,
+    "||": _truth(lambda a, b: a or b),
+    "&&": _truth(lambda a, b: a and b),
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divide,
+    "//": _remainder,
+    "%": _remainder,
+    "&": operator.and_,
+    "!": operator.or_,
+    "|": operator.or_,
+    "^": operator.xor,
+    "~": operator.xor,
+    "<<": lambda a, b: a << b % 64,
+    ">>": lambda a, b: unsigned(a) >> b % 64,
+}
+
+
+def _operators(functions: dict[str, Callable[[int, int], int]], *levels: str) -> dict[str, Operator]:
+    """`levels` go from the loosest to the tightest."""
+    return {
+        text: Operator(text, rank, functions[text]) for rank, level in enumerate(levels, 1) for text in level.split()
+    }
+
+
+# Devpac's manual puts the comparisons last, but the program binds them this tightly.
+_DEVPAC = _operators(_FUNCTIONS, "+ -", "* / // %", "& ! | ^ ~", "= <> != < > <= >=", "<< >>")
+_VASM = _operators(
+    _FUNCTIONS | {">>": lambda a, b: a >> b % 64},
+    *("||", "&&", "= == <> !=", "< > <= >=", "+ -", "* / // %", "! |", "^ ~", "&", "<< >>"),
 )
-_BINARY = {text: Operator(text, rank, level[text]) for rank, level in enumerate(_LEVELS, 1) for text in level}
-_COMPARISON = _BINARY["="].precedence
+_ONLY_VASM = _VASM.keys() - _DEVPAC.keys()
+_EXTENSIONS = {*_ONLY_VASM, "//", "%", "~"}
+_TIGHTEST = 99
 # A prefix operator is the binary one with a fixed left operand, binding tighter than any other.
 _PREFIX = {
-    text: (left, _BINARY[binary]._replace(precedence=len(_LEVELS) + 1))
+    text: (left, Operator(binary, _TIGHTEST, _FUNCTIONS[binary]))
     for text, left, binary in (("-", 0, "-"), ("+", 0, "+"), ("~", -1, "^"), ("!", 0, "="))
 }
-_BRACKET = Operator("(", 0, operator.add)
+_OPEN, _CLOSE = Operator("(", 0, operator.add), Operator(")", 1, operator.add)
+_MAY_DIFFER = re.compile(r"[<=>!|^~]")
+_UNKNOWN_TO_DEVPAC = re.compile(r"[\[`!]|0[xX]|[-+][-+~]|~~|[\w.?@$]+\\")  # where a term starts
 
 _TERM = re.compile(
     rf"(?P<name>(?:{NAME})(?:\\(?:{NAME}))?|\*)|(?P<string>{STRING})"
-    r"|(?:\$|0[xX])(?P<hex>[0-9A-Fa-f]+)|(?P<decimal>\d+)|%(?P<binary>[01]+)|@(?P<octal>[0-7]+)",
+    r"|(?:\$|0[xX])(?P<hex>[0-9A-Fa-f]+)|(?P<plain>\d[0-9A-Fa-f]*)|%(?P<binary>[01]+)|@(?P<octal>[0-7]+)",
     re.ASCII,
 )
-_OPERATOR = re.compile("|".join(map(re.escape, sorted(_BINARY, key=len, reverse=True))))
-_RADIX = {"hex": 16, "decimal": 10, "binary": 2, "octal": 8}
+_OPERATOR = re.compile("|".join(map(re.escape, sorted(_VASM, key=len, reverse=True))))
+_RADIX = {"hex": 16, "binary": 2, "octal": 8}
 
 
 def string_bytes(text: str) -> bytes:
@@ -100,7 +158,8 @@ def string_bytes(text: str) -> bytes:
         raise SourceError(f"{text} has a character outside Latin-1") from None
 
 
-def _term(match: re.Match[str]) -> int | str:
+def _term(match: re.Match[str], radix: int) -> int | str:
+    """A name, or a number that may not fit in 32 bits."""
     kind = match.lastgroup or ""
     text = match[kind]
     if kind == "name":
@@ -109,11 +168,11 @@ def _term(match: re.Match[str]) -> int | str:
         characters = string_bytes(text)
         if len(characters) > 4:
             raise SourceError(f"the string {text} is too long to be a number")
-        return signed(int.from_bytes(characters))
-    digits = text.lstrip("0") or "0"
-    if len(digits) > 32 or (number := int(digits, _RADIX[kind])) >> 32:
-        raise SourceError(f"the number {match[0]} does not fit in 32 bits")
-    return signed(number)
+        return int.from_bytes(characters)
+    digits, base = text.lstrip("0") or "0", _RADIX.get(kind, radix)
+    if len(digits) > _MOST_DIGITS or int(max(digits.lower()), 16) >= base:
+        raise SourceError(f"{match[0]} is not a number" + f" in base {base}" * (base != 10))
+    return int(digits, base)
 
 
 def _malformed(text: str, position: int) -> SourceError:
@@ -126,47 +185,81 @@ def _malformed(text: str, position: int) -> SourceError:
     return SourceError(f"unexpected {text[position]!r} in the expression {text}")
 
 
-@parse_once
-def parse_expression(text: str) -> Expression:
-    if (match := _TERM.match(text)) and match.end() == len(text):
-        return _term(match)
-    output: list[int | str | Operator] = []
-    waiting: list[Operator] = []
-    position, wants_term = 0, True
-
-    def release(precedence: int) -> None:
-        while waiting and waiting[-1].precedence >= precedence:
-            output.append(waiting.pop())
-
+def _tokens(text: str, notation: Notation) -> list[int | str | Operator]:
+    """Terms, prefix operators with their fixed operands, brackets, and vasm's binary operators."""
+    tokens: list[int | str | Operator] = []
+    position, wants_term, depth = 0, True, 0
     while wants_term or position < len(text):
         character, end = text[position : position + 1], position + 1
+        if notation.strict and wants_term and (match := _UNKNOWN_TO_DEVPAC.match(text, position)):
+            raise SourceError(not_devpac(f"{match[0]} in {text}"))
         if wants_term and (match := _TERM.match(text, position)):
-            output.append(_term(match))
+            tokens.append(_term(match, notation.radix))
             wants_term, end = False, match.end()
         elif wants_term and character in _PREFIX:
-            left, prefix = _PREFIX[character]
-            output.append(left)
-            waiting.append(prefix)
+            tokens += _PREFIX[character]
         elif wants_term and character in ("(", "["):
-            waiting.append(_BRACKET)
-        elif not wants_term and character in (")", "]"):
-            release(1)
-            if not waiting:
-                raise _malformed(text, position)
-            waiting.pop()
+            tokens.append(_OPEN)
+            depth += 1
+        elif not wants_term and character in (")", "]") and depth:
+            tokens.append(_CLOSE)
+            depth -= 1
         elif not wants_term and (match := _OPERATOR.match(text, position)):
-            release(_BINARY[match[0]].precedence)
-            waiting.append(_BINARY[match[0]])
+            if notation.strict and match[0] in _EXTENSIONS:
+                raise SourceError(not_devpac(f"the operator {match[0]}"))
+            tokens.append(_VASM[match[0]])
             wants_term, end = True, match.end()
         else:
             raise _malformed(text, position)
         position = end
-    if not waiting and not isinstance(only := output[-1], Operator):
-        return only
-    release(1)
-    if waiting:
+    if depth:
         raise SourceError(f"a bracket in {text} is not closed")
-    return tuple(output)
+    return tokens
+
+
+def _postfix(tokens: list[int | str | Operator], operators: dict[str, Operator]) -> tuple[int | str | Operator, ...]:
+    output: list[int | str | Operator] = []
+    waiting: list[Operator] = []
+    for token in tokens:
+        if not isinstance(token, Operator):
+            output.append(token if isinstance(token, str) else signed(token))
+        elif token is _OPEN or token.precedence == _TIGHTEST:
+            waiting.append(token)
+        else:
+            operation = operators.get(token.text, token)
+            while waiting and waiting[-1].precedence >= operation.precedence:
+                output.append(waiting.pop())
+            if token is _CLOSE:
+                waiting.pop()
+            else:
+                waiting.append(operation)
+    return (*output, *reversed(waiting))
+
+
+def _steps(postfix: tuple[int | str | Operator, ...]) -> list[object]:
+    return [item.function if isinstance(item, Operator) else item for item in postfix]
+
+
+@parse_once
+def parse_expression(text: str, notation: Notation) -> Expression:
+    """An expression with an operator such as `&&` cannot be Devpac's, so it is read as vasm reads it."""
+    tokens = _tokens(text, notation)
+    overflows = any(isinstance(token, int) and token > 0xFFFFFFFF for token in tokens)
+    if len(tokens) == 1 and not overflows and not isinstance(only := tokens[0], Operator):
+        return only if isinstance(only, str) else signed(only)
+    vasm = notation.vasm or any(isinstance(token, Operator) and token.text in _ONLY_VASM for token in tokens)
+    postfix = _postfix(tokens, _VASM if vasm else _DEVPAC)
+    if notation.watched and not vasm and _MAY_DIFFER.search(text):
+        otherwise = _postfix(tokens, _VASM)
+        if _steps(otherwise) != _steps(postfix):
+            return (*postfix, Aside(text, overflows, otherwise))
+    if overflows:
+        return (*postfix, Aside(text, overflows))
+    return postfix[0] if len(postfix) == 1 and not isinstance(postfix[0], Operator) else postfix
+
+
+def names_in(expression: Expression | None) -> list[str]:
+    return [item for item in (expression if isinstance(expression, tuple) else (expression,)) if isinstance(item, str)]
 
 
 def _sum(left: Value, right: Value, factor: int) -> Value:
@@ -199,12 +292,16 @@ def _apply_to_addresses(operation: Operator, left: Value, right: Value) -> Value
         for factor, address in (left, right), (right, left):
             if isinstance(factor, int):
                 return _sum(0, address, factor)
-    if operation.precedence == _COMPARISON and isinstance(difference := subtract(left, right), int):
+    if operation.text in _COMPARISONS and isinstance(difference := subtract(left, right), int):
         return operation.function(difference, 0)
     raise SourceError(f"{operation.text} cannot be applied to an address that is known only after loading")
 
 
-def evaluate(expression: Expression, look_up: Callable[[str], Value | None]) -> Value | None:
+def evaluate(
+    expression: Expression,
+    look_up: Callable[[str], Value | None],
+    remark: Callable[[Aside, Value | None, Callable[[str], Value | None]], None] | None = None,
+) -> Value | None:
     """The expression's value, or None if `look_up` has none for one of its symbols."""
     if isinstance(expression, int):
         return expression
@@ -212,12 +309,24 @@ def evaluate(expression: Expression, look_up: Callable[[str], Value | None]) -> 
         return look_up(expression)
     stack: list[Value | None] = []
     for item in expression:
-        if not isinstance(item, Operator):
-            stack.append(look_up(item) if isinstance(item, str) else item)
-            continue
-        right, left = stack.pop(), stack.pop()
-        if isinstance(left, int) and isinstance(right, int):
-            stack.append(signed(item.function(left, right)))
-        else:
-            stack.append(None if left is None or right is None else _apply_to_addresses(item, left, right))
+        if isinstance(item, str):
+            stack.append(look_up(item))
+        elif isinstance(item, int):
+            stack.append(item)
+        elif isinstance(item, Operator):
+            right, left = stack.pop(), stack.pop()
+            if isinstance(left, int) and isinstance(right, int):
+                stack.append(signed(item.function(left, right)))
+            else:
+                stack.append(None if left is None or right is None else _apply_to_addresses(item, left, right))
+        elif remark:
+            remark(item, stack[0], look_up)
     return stack[0]
+
+
+def evaluate_quietly(expression: Expression | None, look_up: Callable[[str], Value | None]) -> Value | None:
+    """As `evaluate`, with None for an error as well."""
+    try:
+        return None if expression is None else evaluate(expression, look_up)
+    except SourceError:
+        return None

@@ -1,7 +1,7 @@
 """Splits a line of source into its fields: label, operation, size and operands.
 
 As in Devpac, white space ends the operands and whatever follows is a comment, with or without a `;`. Space is
-allowed where Devpac would find an error: beside a comma and inside brackets.
+allowed where Devpac would find an error: beside a comma and inside brackets. A macro's arguments have their own rules.
 """
 
 import re
@@ -29,7 +29,9 @@ _PIECE = re.compile(rf"""{STRING}|\s+|[^\s,;()"'`]+|.""", re.ASCII | re.DOTALL)
 _PLAIN = r"""(?:[^\s,;()"'`]++|\([^\s;()"'`]*+\))++"""
 _PLAIN_OPERAND = re.compile(_PLAIN, re.ASCII)
 _PLAIN_OPERANDS = re.compile(rf"{_PLAIN}(?:,{_PLAIN})*+(?<!#)(?=;|\s*+$|\s++[^,])", re.ASCII)
-_BRACKETED = re.compile(r"<((?:>>|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
+_BRACKETED = re.compile(rf"<((?:>>|{STRING}|[^>])*+)>(?=[\s,;]|$)", re.ASCII)
+# Devpac takes an argument's first character unseen, and knows neither strings nor round brackets in it.
+_DEVPAC_ARGUMENT = re.compile(r"<((?:>>|[^>])*+)>?|((?:[^,][^\s,]*)?)", re.ASCII)
 _STRING = re.compile(STRING)
 # Listings copied from web pages have no-break spaces, in UTF-8 or Latin-1. $A0 also ends other UTF-8 characters.
 _NO_BREAK_SPACE = re.compile(rf"({STRING})|\xc2\xa0|(?<![\x80-\xff])\xa0+")
@@ -67,16 +69,18 @@ def parse_statement(text: str) -> Statement:
 class Operands(NamedTuple):
     texts: tuple[str, ...]
     comment: str  # with the space before it
+    unspaced: int  # how many of the texts come before any space that a comma follows
 
 
 @parse_once
 def split_operands(rest: str, of_macro: bool = False) -> Operands:
     """Splits at the commas outside strings and brackets. A macro's argument may also be quoted as `<a, b>`."""
     if not of_macro and (plain := _PLAIN_OPERANDS.match(rest)):
-        return Operands(tuple(_PLAIN_OPERAND.findall(plain[0])), rest[plain.end() :])
+        found = tuple(_PLAIN_OPERAND.findall(plain[0]))
+        return Operands(found, rest[plain.end() :], len(found))
     texts: list[str] = []
     pieces: list[str] = []
-    depth = position = 0
+    depth = position = unspaced = 0
     while position < len(rest):
         if of_macro and not pieces and (bracketed := _BRACKETED.match(rest, position)):
             pieces.append(bracketed[1].replace(">>", ">"))
@@ -89,8 +93,11 @@ def split_operands(rest: str, of_macro: bool = False) -> Operands:
             break
         if piece[0] in BLANKS:
             starred_comment = not pieces and rest.startswith(("* ", "*\t", "**"), match.end())
-            if starred_comment or (pieces and pieces != ["#"] and depth <= 0 and not rest.startswith(",", match.end())):
+            after_operand = pieces and pieces != ["#"] and depth <= 0
+            if starred_comment or (after_operand and not rest.startswith(",", match.end())):
                 break
+            if after_operand and not unspaced:
+                unspaced = len(texts) + 1
         elif piece == "," and depth <= 0:
             texts.append("".join(pieces))
             pieces = []
@@ -100,7 +107,29 @@ def split_operands(rest: str, of_macro: bool = False) -> Operands:
         position = match.end()
     if pieces or texts:
         texts.append("".join(pieces))
-    return Operands(tuple(texts), rest[position:])
+    return Operands(tuple(texts), rest[position:], unspaced or len(texts))
+
+
+@parse_once
+def split_arguments(rest: str, vasm: bool) -> tuple[str, ...]:
+    """A macro's arguments. The last is empty after a comma that ends the line."""
+    if vasm:
+        texts, _, unspaced = split_operands(rest, of_macro=True)
+        return () if rest.startswith(("* ", "*\t", "**")) or rest == "*" else texts[:unspaced]
+    arguments, position = [], 0
+    while rest[:1] not in ";*":
+        match = _DEVPAC_ARGUMENT.match(rest, position)
+        assert match is not None
+        arguments.append(match[2] if match[1] is None else match[1].replace(">>", ">"))
+        if not rest.startswith(",", match.end()):
+            break
+        position = match.end() + 1
+    return tuple(arguments)
+
+
+def is_quoted(text: str, position: int) -> bool:
+    """Whether a position in a line is inside a string."""
+    return any(match.start() < position < match.end() for match in _STRING.finditer(text))
 
 
 def is_string(text: str) -> bool:

@@ -1,6 +1,6 @@
 """Errors and warnings, and the places in the source that they point to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 
@@ -15,12 +15,16 @@ class Location(NamedTuple):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
+    def callers(self) -> Iterator["Location"]:
+        """This line, then the macro calls that led to it."""
+        place: Location | None = self
+        while place:
+            yield place
+            place = place.caller
+
     def macro_chain(self) -> list[str]:
         """The macro calls that led here, innermost first, with a recursion given once."""
-        calls, place = [], self
-        while place.caller:
-            calls.append(f"in macro {place.macro}, used at {place.caller}")
-            place = place.caller
+        calls = (f"in macro {place.macro}, used at {place.caller}" for place in self.callers() if place.caller)
         return list(dict.fromkeys(calls))
 
 
@@ -34,14 +38,22 @@ class Message(NamedTuple):
 
 
 class AssemblyError(ValueError):
-    """The source has errors. `messages` holds them all, and the text has one on each line."""
+    """The source has errors. `messages` holds them all, and the text has one on each line.
 
-    def __init__(self, messages: Sequence[Message]) -> None:
+    `printed` is what the source had printed, which is how it may explain a `fail`.
+    """
+
+    def __init__(self, messages: Sequence[Message], printed: Sequence[str] = ()) -> None:
         super().__init__(messages)
+        self.printed = list(printed)
         self.messages = list(messages)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.messages))
+
+
+def not_devpac(what: str) -> str:
+    return f"Devpac does not accept {what}"
 
 
 class SourceError(Exception):
@@ -50,10 +62,6 @@ class SourceError(Exception):
 
 class FatalError(Exception):
     """Assembly cannot usefully go on: a limit has been passed, or a block has no end."""
-
-
-class IgnoreCase(Exception):
-    """The source says that letter case does not matter, so the pass must start again."""
 
 
 class Unindented(Exception):

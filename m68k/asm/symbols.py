@@ -1,6 +1,8 @@
 """The symbol table of one pass. A forward reference takes the value that the previous pass ended with."""
 
 import re
+from dataclasses import dataclass, field
+from typing import Any
 
 from m68k.asm.expressions import Value
 from m68k.asm.lines import NAME, STRING, Passage
@@ -8,46 +10,71 @@ from m68k.asm.messages import Location, SourceError
 
 _NAME = re.compile(NAME, re.ASCII)
 _WORD = re.compile(rf"{STRING}|(?<![\w$.@?])\.?[A-Za-z_]\w*", re.ASCII)
-_LOCAL_SEPARATOR = "\\"
+LOCAL_SEPARATOR = "\\"
+
+
+@dataclass
+class Hindsight:
+    """What one pass leaves to the next.
+
+    Our system includes have names that an author's own did not, so a source may define those differently. Such keys
+    are `overridden`. `addresses` has the keys of labels at fixed addresses, whose values are plain numbers.
+    """
+
+    values: dict[str, Value | None] = field(default_factory=dict)
+    overridden: set[str] = field(default_factory=set)
+    addresses: set[str] = field(default_factory=set)
 
 
 class Symbols:
-    """Values by key. A value of None stands for a definition that had an error, which has been reported.
+    """Values by key. A value of None stands for a definition that had an error, which has been reported."""
 
-    Our system includes have names that an author's own did not, so a source may define those differently. Such keys
-    are gathered in `overridden`, which lasts from pass to pass.
-    """
-
-    def __init__(self, earlier: dict[str, Value | None], ignores_case: bool, overridden: set[str]) -> None:
+    def __init__(self, hindsight: Hindsight, never_minds_case: bool) -> None:
         self.values: dict[str, Value | None] = {}
         self.spellings: dict[str, str] = {}  # of the symbols that are not local
         self.macros: dict[str, Passage] = {}
-        self.ignores_case = ignores_case
+        self.registers: dict[str, str] = {}
+        self.register_lists: dict[str, str] = {}
+        self.variables: set[str] = set()
+        self.overridden, self.addresses = hindsight.overridden, hindsight.addresses
+        self.used: set[str] = set()  # outside the system includes
+        self.system_keys: set[str] = set()
         self.local_prefix = "."
-        self.overridden = overridden
+        self.scope = ""
+        self.significant: int | None = None  # how many characters of a name count
         self.reads_system_include = False
-        self._system_keys: set[str] = set()
+        self._ignores_case = self._never_minds_case = never_minds_case
         self._newly_overridden: list[str] = []
-        self._earlier = earlier
+        self._earlier = hindsight.values
         self._guessed: dict[str, None] = {}  # the keys of forward references, in order
         self._places: dict[str, Location] = {}
-        self._variables: set[str] = set()
-        self.registers: dict[str, str] = {}
-        self._scope = ""
+
+    def ignore_case(self, ignores: bool) -> None:
+        """From here on names are filed in capitals, or as written. Those from above can still be reached."""
+        if ignores and not self._ignores_case:
+            tables: tuple[dict[str, Any], ...] = self.values, self.macros, self.registers, self.register_lists
+            for table in tables:
+                table |= {key.upper(): entry for key, entry in table.items() if key.upper() not in table}
+            self.variables |= {key.upper() for key in self.variables}
+            self.system_keys |= {key.upper() for key in self.system_keys}
+        self._ignores_case = ignores or self._never_minds_case
 
     def fold(self, name: str) -> str:
-        return name.upper() if self.ignores_case else name
+        name = name[: self.significant]
+        return name.upper() if self._ignores_case else name
 
     def is_local(self, name: str) -> bool:
         return name[:1] == self.local_prefix or name[-1:] == "$"
 
     def key(self, name: str) -> str:
         """A local name is filed as `label\\.name`, which is also how other routines can spell it."""
-        key = self._scope + name if self.is_local(name) else name
-        return key.upper() if self.ignores_case else key
+        key = name[: self.significant] if self.significant else name
+        if name[:1] == self.local_prefix or name[-1:] == "$":
+            key = self.scope + key
+        return key.upper() if self._ignores_case else key
 
     def open_scope(self, label: str) -> None:
-        self._scope = label + _LOCAL_SEPARATOR
+        self.scope = label[: self.significant] + LOCAL_SEPARATOR
 
     def is_defined(self, name: str) -> bool:
         """Whether the name has been defined above this line."""
@@ -62,23 +89,27 @@ class Symbols:
         key = self.key(name)
         return self.values[key] if key in self.values else self.guess(key)
 
+    def predefine(self, name: str, value: int) -> None:
+        key = self.key(name)
+        self.values[key], self.spellings[key] = value, name
+
     def define(self, name: str, value: Value | None, place: Location, variable: bool = False) -> None:
         if not _NAME.fullmatch(name):
             raise SourceError(f"{name!r} cannot be a label" if name else "this directive needs a label")
         key = self.key(name)
         if self.reads_system_include and key in self.overridden:
             return
-        if key in self.values and not (variable and key in self._variables) and self.values[key] != value:
-            if self.reads_system_include == (key in self._system_keys):
+        if key in self.values and not (variable and key in self.variables) and self.values[key] != value:
+            if self.reads_system_include == (key in self.system_keys):
                 raise SourceError(f"{name} is already defined, at {self._places.get(key, 'the start of the build')}")
             self.overridden.add(key)
             self._newly_overridden.append(key)
         elif self.reads_system_include:
-            self._system_keys.add(key)
+            self.system_keys.add(key)
         self.values[key] = value
         self._places[key] = place
         if variable:
-            self._variables.add(key)
+            self.variables.add(key)
         if not self.is_local(name):
             self.spellings[key] = name
 
@@ -98,11 +129,9 @@ class Symbols:
         guesses = [key for key in self._guessed if self.values.get(key, ...) != self._earlier.get(key, ...)]
         return guesses + self._newly_overridden
 
-    def name_registers(self, name: str, registers: str) -> None:
-        self.registers[self.key(name)] = registers
-
-    def spell_out_registers(self, text: str) -> str:
-        """Replaces the names given by `equr` and `reg` in an operand."""
+    def spell_out_registers(self, text: str, with_lists: bool = False) -> str:
+        """Replaces the names given by `equr`, and perhaps those given by `reg`, in an operand."""
         if text.startswith("#"):
             return text
-        return _WORD.sub(lambda word: self.registers.get(self.key(word[0]), word[0]), text)
+        lists = self.register_lists if with_lists else {}
+        return _WORD.sub(lambda word: self.registers.get(key := self.key(word[0])) or lists.get(key, word[0]), text)

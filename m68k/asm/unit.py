@@ -1,42 +1,38 @@
 """The state of one pass over a source: its symbols, options and messages, and the sections being filled."""
 
 from collections.abc import Callable
-from enum import IntEnum
 from typing import NamedTuple
 
 from m68k.asm.expressions import (
     HERE,
     UNRELOCATABLE,
+    Aside,
     Expression,
     Relative,
     Value,
     evaluate,
+    evaluate_quietly,
+    names_in,
+    notation,
     offset_from,
     parse_expression,
     subtract,
     unsigned,
 )
-from m68k.asm.messages import FatalError, Location, Message, SourceError
-from m68k.asm.symbols import Symbols
+from m68k.asm.messages import FatalError, Location, Message, SourceError, not_devpac
+from m68k.asm.options import DEFAULT_OPTIONS, Options
+from m68k.asm.settings import SourceSettings
+from m68k.asm.symbols import LOCAL_SEPARATOR, Symbols
 from m68k.instructions import signed
-from m68k.module import ADDRESS_SPACE, MemoryType, Reference, Section, SectionKind, SourceLine
+from m68k.module import ADDRESS_SPACE, ListedLine, MemoryType, Reference, Section, SectionKind, SourceLine
 
 MAX_SECTIONS = 1000
-LINKABLE_OUTPUT, EXECUTABLE_OUTPUT = 3, 4  # the values of __LK
 
 _WIDTH_NAMES = {1: "a byte", 2: "a word", 4: "a long word"}
 _UNLISTED = -1  # the index of an `offset` table, which is not part of the output
-
-
-class Optimisation(IntEnum):
-    """The optimisations of `opt o1+` and so on. All are off until asked for."""
-
-    SHORT_BRANCH = 1
-    ZERO_DISPLACEMENT = 2
-    SHORT_ADDRESS = 3
-    MOVEQ = 4
-    ADDQ = 5
-
+_DEVPAC_SECTION = "TEXT"  # the one that a source starts in
+_DEVPAC_SYMBOLS = {"__RS", "__G2", "__LK", "NARG"}  # the predefined ones
+_SYNONYMS = {"__SO": "__RS"}
 
 Use = Callable[[Value | None], None]
 
@@ -52,34 +48,53 @@ class _Postponed(NamedTuple):
     section: Section
     section_index: int
     errors_before: int
+    options: Options
 
 
 class Assembly:
     """With an `origin`, sections follow one another from that address and labels are plain numbers."""
 
-    def __init__(self, symbols: Symbols, origin: int | None, external: Callable[[str], bool] | None) -> None:
+    def __init__(
+        self, symbols: Symbols, settings: SourceSettings, origin: int | None, external: Callable[[str], bool] | None
+    ) -> None:
         self.symbols = symbols
-        self._external = external
+        self._external = None if settings.strict else external
         self.origin = origin
+        self.vasm = settings.dialect == "vasm"
+        self.strict = settings.strict
+        self.watched = not (settings.dialect or settings.strict)  # for what vasm would read otherwise
+        self.notation = notation(self.vasm, self.watched, self.strict, 10)
+        self.options = DEFAULT_OPTIONS
         self.name = ""
-        self.linkable = False
-        self.optimisations: set[int] = set()
-        self.warns = True
         self.errors: list[Message] = []
         self.warnings: list[Message] = []
+        self.doubts: list[Message] = []  # the warnings about the dialect
+        self.printed: list[str] = []
+        self.listing: list[ListedLine] | None = None
         self.unknown_names: dict[Message, str] = {}  # the errors that are about a name, with that name
         self.lacks_include = False
+        self.macros_differ = False  # a macro call would go otherwise in vasm
         self.imports: dict[str, str] = {}
         self.exports: dict[str, Location] = {}
-        self.counters = {"__RS": 0, "NARG": 0, "REPTN": -1, "__G2": 0x12B, "__LK": EXECUTABLE_OUTPUT}  # predefined
+        self.fields: dict[str, int] = {}
+        self.counters = {"__RS": 0, "__FO": 0, "NARG": 0, "CARG": 1, "REPTN": -1}  # the predefined symbols
+        self.counters |= {"__VASM": 1} if self.vasm else self.options.symbols()
+        self.bases: dict[int, Value | None] = {}  # by address register, as `basereg` gave them
+        self.outer_scopes: list[str] = []  # of local labels, outside `inline`
+        self.scopes_made = 0
+        self.pushed_sections: list[tuple[Section, int]] = []
         self.place = Location("", 0)
         self.section = Section("", origin=origin)
         self.sections = [self.section]
+        self.index = 0  # of the section
         self.statement_start = 0
-        self._index = 0
+        self.offset_table = Section("offset", origin=0)
+        self._macro_places: list[Location] = []
         self._postponed: list[_Postponed] = []
         self._loads: list[tuple[Location, Value, bytes]] = []
         self._other_sections_size = 0
+
+    # Messages
 
     def error(self, text: str) -> None:
         self.errors.append(Message(self.place, text))
@@ -88,9 +103,37 @@ class Assembly:
         self.error(text)
         self.unknown_names[self.errors[-1]] = name
 
-    def warn(self, text: str) -> None:
-        if self.warns:
+    def warn(self, text: str, always: bool = False) -> None:
+        if self.options.warns or always:
             self.warnings.append(Message(self.place, f"warning: {text}"))
+
+    def doubt(self, text: str) -> None:
+        """Says how vasm would read the line, unless the user has said whose the source is."""
+        if self.watched and self.options.warns and not self.symbols.reads_system_include:
+            self.warn(f"{text}; name the dialect, devpac or vasm")
+            self.doubts.append(self.warnings[-1])
+
+    def extension(self, what: str) -> None:
+        """Notes something that Devpac would refuse."""
+        if self.strict:
+            self.error(not_devpac(what))
+
+    def be_strict(self, strict: bool) -> None:
+        """The system includes stand in for Devpac's own, so their lines are not held to it."""
+        self.strict = strict
+        self.set_radix(self.notation.radix)
+
+    def set_radix(self, radix: int) -> None:
+        self.notation = notation(self.vasm, self.watched, self.strict, radix)
+
+    def _remark(self, aside: Aside, value: Value | None, look_up: Callable[[str], Value | None]) -> None:
+        if aside.overflows:
+            self.warn(f"a number in {aside.text} does not fit in 32 bits, so its top is cut off")
+        if value is not None and (other := evaluate_quietly(aside.otherwise, look_up)) not in (None, value):
+            known = isinstance(value, int) and isinstance(other, int)
+            self.doubt(
+                f"{aside.text} is " + (f"{value} to Devpac and {other}" if known else "another value") + " to vasm"
+            )
 
     def has_miscased_names(self) -> bool:
         """Whether a name that was not found is there in another letter case."""
@@ -99,22 +142,38 @@ class Assembly:
 
     # Values
 
+    def parse(self, text: str) -> Expression:
+        return parse_expression(text, self.notation)
+
+    def predefined(self, name: str) -> int | None:
+        if self.strict and name not in _DEVPAC_SYMBOLS:
+            return None
+        return self.counters.get(_SYNONYMS.get(name := name.upper(), name))
+
+    def is_defined(self, name: str) -> bool:
+        """What `ifd` asks."""
+        predefined = name in self.counters and (self.vasm or name in _DEVPAC_SYMBOLS)
+        return predefined or self.symbols.is_defined(name) or self.symbols.key(name) in self.imports
+
     def _look_up(self, name: str, key: str = "") -> Value | None:
         if name == HERE:
             return self.address(self.statement_start)
         symbols = self.symbols
         key = key or symbols.key(name)
+        if not symbols.reads_system_include:
+            symbols.used.add(key)
         if key in symbols.values:
             return symbols.values[key]
         if (value := symbols.guess(key)) is not None:
+            self.extension(f"{name} here, above its definition")
             return value
         if key in self.imports:
             return offset_from(self.imports[key])
-        if name.upper() in self.counters:
-            return self.counters[name.upper()]
+        if (value := self.predefined(name)) is not None:
+            return value
         if (
             self._external
-            and not (self.linkable or symbols.is_local(name) or symbols.is_known(name))
+            and not (self.options.linkable or symbols.is_local(name) or symbols.is_known(name))
             and self._external(name)
         ):
             return offset_from(name)
@@ -125,11 +184,19 @@ class Assembly:
 
     def evaluate(self, expression: Expression, look_up: Callable[[str], Value | None] | None = None) -> Value | None:
         """The value, or None after an error. Callers carry on, so that the line keeps its size in every pass."""
+        find = look_up or self._look_up
         try:
-            return evaluate(expression, look_up or self._look_up)
+            return evaluate(expression, find, self._remark)
         except SourceError as error:
-            self.error(str(error))
-            return None
+            value = evaluate_quietly(expression, lambda name: self._untyped(find(name)))
+            if value is None:
+                self.error(str(error))
+            return value
+
+    def _untyped(self, value: Value | None) -> Value | None:
+        """After `opt t-`, a label is its offset wherever an address will not do."""
+        is_label = isinstance(value, Relative) and isinstance(value.base, int)
+        return value.offset if isinstance(value, Relative) and is_label and not self.options.checks_types else value
 
     def when_known(self, expression: Expression, use: Use) -> None:
         """Hands the value to `use`: at the end of the pass, if it needs a symbol from further down.
@@ -141,18 +208,19 @@ class Assembly:
             return
         known: dict[str, Value | None] = {}
         keys: dict[str, str] = {}
-        values = self.symbols.values
+        symbols, values = self.symbols, self.symbols.values
         for name in (expression,) if isinstance(expression, str) else expression:
             if not isinstance(name, str):
                 continue
-            if (key := self.symbols.key(name)) in values:
+            if (key := symbols.key(name)) in values:
                 known[name] = values[key]
-            elif name == HERE or name.upper() in self.counters or self.section.kind is SectionKind.BSS:
+                symbols.used.add(key)
+            elif name == HERE or self.predefined(name) is not None or self.section.kind is SectionKind.BSS:
                 known[name] = self._look_up(name, key)
             else:
                 keys[name] = key
         if keys:
-            state = self.place, self.section, self._index, len(self.errors)
+            state = self.place, self.section, self.index, len(self.errors), self.options
             self._postponed.append(_Postponed(expression, use, known, keys, *state))
         else:
             use(self.evaluate(expression, known.get))
@@ -160,16 +228,20 @@ class Assembly:
     def _catch_up(self) -> None:
         """Completes what was postponed, and files its errors in the order of the source."""
         earlier_errors, self.errors, filed = self.errors, [], 0
-        for expression, use, known, keys, place, section, index, errors_before in self._postponed:
-            self.place = place
+        last_options = self.options
+        for expression, use, known, keys, place, section, index, errors_before, options in self._postponed:
+            self.place, self.options = place, options
             if section is not self.section:
-                self._enter(section, index)
+                self.enter(section, index)
             self.errors += earlier_errors[filed:errors_before]
             filed = errors_before
             for name, key in keys.items():
                 known[name] = self._look_up(name, key)
+                if self.strict and key in self.symbols.variables and key not in self.symbols.register_lists:
+                    self.extension(f"{name} here, above its first set")
             use(self.evaluate(expression, known.get))
         self.errors += earlier_errors[filed:]
+        self.options = last_options
         self._postponed.clear()
         for section in self.sections:
             section.references.sort(key=lambda reference: reference.offset)
@@ -179,61 +251,102 @@ class Assembly:
         return self.constant(self.evaluate(expression))
 
     def constant(self, value: Value | None) -> int | None:
-        if value is None or isinstance(value, int):
+        if value is None or isinstance(value, int) or isinstance(value := self._untyped(value), int):
             return value
         self.error("a constant is needed here, not an address")
         return None
 
+    def _above(self, name: str) -> Value | None:
+        if name == HERE:
+            return self.address(self.statement_start)
+        key = self.symbols.key(name)
+        return self.symbols.values[key] if key in self.symbols.values else self.predefined(name)
+
     def settled_value(self, expression: Expression | None) -> Value | None:
         """The value if all its symbols are defined above this line, which is when Devpac optimises."""
-        symbols = self.symbols
-        try:
-            return (
-                None if expression is None else evaluate(expression, lambda name: symbols.values.get(symbols.key(name)))
-            )
-        except SourceError:
-            return None
+        return evaluate_quietly(expression, self._above)
 
-    def is_expression(self, text: str) -> bool:
-        """Whether the text has a value. Nothing is reported if not."""
+    def foreseen_value(self, expression: Expression | None) -> Value | None:
+        """The value as far as this pass can tell, with nothing reported. It may take another pass."""
+        return evaluate_quietly(expression, self._foresee)
+
+    def has_value(self, text: str) -> bool:
         try:
-            value = evaluate(parse_expression(text), lambda name: 0 if name == HERE else self.symbols.find(name))
+            return self.foreseen_value(self.parse(text)) is not None
         except SourceError:
             return False
-        return value is not None
+
+    def _foresee(self, name: str) -> Value | None:
+        return value if (value := self._above(name)) is not None else self.symbols.find(name)
+
+    def foreseen_address(self, expression: Expression | None) -> Relative | None:
+        """The value if it is a place in the program. At fixed addresses, all places count as in this section."""
+
+        def look_up(name: str) -> Value | None:
+            value = self._foresee(name)
+            is_place = name == HERE or self.symbols.key(name) in self.symbols.addresses
+            return offset_from(self.index, value) if is_place and isinstance(value, int) else value
+
+        value = evaluate_quietly(expression, look_up)
+        return value if isinstance(value, Relative) and isinstance(value.base, int) else None
+
+    def define(self, name: str, value: Value | None, variable: bool = False) -> None:
+        if self.strict and not variable and self.symbols.is_defined(name):
+            self.extension(f"a second definition of {name}")
+        self.symbols.define(name, value, self.place, variable)
+
+    def equate(self, name: str, expression: Expression, variable: bool) -> None:
+        self.define(name, self.evaluate(expression), variable)
+        symbols = self.symbols
+        if self.section.origin is not None and self.index != _UNLISTED:
+            names = names_in(expression)
+            may_be_place = HERE in names or not symbols.addresses.isdisjoint(map(symbols.key, names))
+            if may_be_place and self.foreseen_address(expression):
+                symbols.addresses.add(symbols.key(name))
 
     def define_label(self, name: str) -> None:
-        offset = len(self.section.data)
-        self.symbols.define(name, self.address(offset), self.place)
-        if not self.symbols.is_local(name):
-            self.symbols.open_scope(name)
+        symbols, offset = self.symbols, len(self.section.data)
+        self.define(name, self.address(offset))
+        if self.section.origin is not None and self.index != _UNLISTED:
+            symbols.addresses.add(symbols.key(name))
+        if not symbols.is_local(name):
+            symbols.open_scope(name)
             self.section.labels[name] = offset
+        elif not symbols.scope:
+            self.extension("a local label above the first other label")
+        elif not self.place.caller:
+            self.section.local_labels[f"{symbols.scope.partition(LOCAL_SEPARATOR)[0]}.{name.lstrip('.')}"] = offset
 
     # Sections
 
     def address(self, offset: int) -> Value:
         origin = self.section.origin
-        return offset_from(self._index, offset) if origin is None else signed(origin + offset)
+        return offset_from(self.index, offset) if origin is None else signed(origin + offset)
 
-    def _enter(self, section: Section, index: int) -> None:
+    def enter(self, section: Section, index: int) -> None:
         self._other_sections_size += len(self.section.data) - len(section.data)
-        self.section, self._index = section, index
+        self.section, self.index = section, index
 
     def _append(self, section: Section) -> None:
         if len(self.sections) == MAX_SECTIONS:
             raise FatalError(f"more than {MAX_SECTIONS} sections")
         self.sections.append(section)
-        self._enter(section, len(self.sections) - 1)
+        self.enter(section, len(self.sections) - 1)
 
     def open_section(self, name: str, kind: SectionKind | None, memory: MemoryType) -> None:
-        """Goes on with the section of that name and type, or starts it."""
+        """Goes on with a section, or starts it. Devpac tells sections apart by name, and vasm by type as well."""
         first = self.sections[0]
         if len(self.sections) == 1 and not first.name and not first.data:
             first.name, first.kind, first.memory = name, kind or SectionKind.CODE, memory
         for index, section in enumerate(self.sections):
-            if section.name == name and (kind is None or (section.kind, section.memory) == (kind, memory)):
-                self._enter(section, index)
-                return
+            if (section.name or _DEVPAC_SECTION) != name:
+                continue
+            if kind is not None and (section.kind, section.memory) != (kind, memory):
+                if self.vasm:
+                    continue
+                self.warn(f"the section {name} keeps the type that it was first given; vasm would start another")
+            self.enter(section, index)
+            return
         origin = self.origin
         if origin is not None:
             guess = self.symbols.guess(_start_key(len(self.sections)))
@@ -242,13 +355,14 @@ class Assembly:
 
     def set_origin(self, origin: int) -> None:
         """Goes on at a fixed address."""
-        if self._index != _UNLISTED and not self.section.data:
+        if self.index != _UNLISTED and not self.section.data:
             self.section.origin = origin
         else:
             self._append(Section(self.section.name, origin=origin))
 
     def open_offset_table(self, start: int) -> None:
-        self._enter(Section("offset", SectionKind.BSS, origin=start), _UNLISTED)
+        self.offset_table = Section("offset", SectionKind.BSS, origin=start)
+        self.enter(self.offset_table, _UNLISTED)
 
     def load_at_end(self, data: bytes, address: Value | None) -> None:
         """Has the data laid over the finished program, or put beside it at a fixed address."""
@@ -257,7 +371,7 @@ class Assembly:
 
     def _load(self, address: Value, data: bytes) -> None:
         for index, section in enumerate(self.sections):
-            self._enter(section, index)
+            self.enter(section, index)
             offset = self.distance(address, 0)
             if isinstance(offset, int) and 0 <= offset <= len(section.data) and section.kind != SectionKind.BSS:
                 self.check_room(offset + len(data) - len(section.data))
@@ -297,8 +411,13 @@ class Assembly:
     def note_line(self) -> None:
         """Records that the next bytes come from the current line, or from the line that used its macro."""
         place, lines = self.place, self.section.lines
-        while place.caller:
-            place = place.caller
+        if place.caller:
+            place, *in_macros = reversed(list(place.callers()))
+            noted = set(map(id, self._macro_places))
+            offset, self._macro_places = len(self.section.data), in_macros
+            self.section.macro_lines += [
+                SourceLine(offset, *inner[:2]) for inner in in_macros if id(inner) not in noted
+            ]
         if not lines or lines[-1].line != place.line or lines[-1].file != place.file:
             lines.append(SourceLine(len(self.section.data), place.file, place.line))
 
@@ -314,7 +433,13 @@ class Assembly:
         if isinstance(expression, int):
             self.put(expression, offset, width, is_signed)
         else:
+            if self.options.checks_pc:
+                self.check_position_independent(expression)
             self.when_known(expression, lambda value: self.put(value, offset, width, is_signed))
+
+    def check_position_independent(self, expression: Expression) -> None:
+        if self.options.checks_pc and self.foreseen_address(expression):
+            self.error("an address would need relocating here, which opt p+ forbids")
 
     def put(self, value: Value | None, offset: int, width: int, is_signed: bool = False) -> None:
         """Completes a field. Data may be negative down to the complement of a mask."""
@@ -335,6 +460,8 @@ class Assembly:
         if (base := address.base) is None:
             self.error(UNRELOCATABLE)
         elif width < 4 and isinstance(base, int):
+            if not self.options.checks_types:
+                return address.offset
             self.error(f"an address does not fit in {_WIDTH_NAMES[width]}")
         else:
             self.section.references.append(Reference(offset, width, base))
@@ -347,6 +474,8 @@ class Assembly:
 
     def put_displacement(self, target: Value | None, offset: int, width: int, pc: int) -> int | None:
         """Completes a field with the distance to `target` from `pc`, and returns that if it is known before linking."""
+        if isinstance(target, int) and self.section.origin is None and not self.options.checks_types:
+            target = self.address(target)
         distance = None if target is None else self.distance(target, pc)
         if isinstance(distance, int):
             if signed(distance, 8 * width) == distance:

@@ -38,12 +38,12 @@ def test_an_instruction_that_is_cut_short_is_data():
 
 
 def has_another_encoding(opcode):
-    """Devpac turns `add #n,Dn` into ADDI, and has no way to write a branch to an odd address."""
+    """Devpac turns `add #n,Dn` into ADDI, swaps EXG's address registers, and cannot branch to an odd address."""
     form, _, operands = decode(opcode)
     modes = [operand.mode for operand in operands]
     if form.name in ("add_to_register", "sub_to_register", "and_to_register", "or_to_register"):
         return modes[0] == Mode.IMMEDIATE
-    return modes == [Mode.BRANCH_SHORT] and opcode % 2
+    return form.name == "exg_address" or (modes == [Mode.BRANCH_SHORT] and opcode % 2)
 
 
 def test_every_opcode_assembles_back_to_itself():

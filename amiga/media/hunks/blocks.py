@@ -97,28 +97,29 @@ class Stream:
         while longs := self.number():
             yield self.name(longs & 0xFFFFFF), self.number()
 
-    def source_lines(self) -> list[SourceLine]:
-        """The line numbers in a debug block. Such blocks are free-form, so any other content is passed over."""
-        block, lines = Stream(self.counted()), []
-        with suppress(UnusableFileError):
-            base, tag = block.number(), block.take(4)
-            if tag == _LINE:
-                file = block.name()
-                while block.remaining:
-                    line = block.number()
-                    lines.append(SourceLine(base + block.number(), file, line))
-            elif tag == _HCLN:  # Devpac's compressed form: differences in a byte, else a word, else a long word
-                file, line = block.name(), 0
-                for _ in range(block.number()):
-                    line += block.number(1) or block.number(2) or block.number(4)
-                    base += block.number(1) or block.number(2) or block.number(4)
-                    lines.append(SourceLine(base, file, line))
-        return lines
-
     def unexpected(self, identifier: int) -> UnusableFileError:
         return UnusableFileError(
             f"is damaged or unsupported: unexpected block ${identifier:x} at byte {self.position - 4}"
         )
+
+
+def source_lines(content: bytes) -> list[SourceLine]:
+    """The line numbers in a debug block. Such blocks are free-form, so any other content is passed over."""
+    block, lines = Stream(content), []
+    with suppress(UnusableFileError):
+        base, tag = block.number(), block.take(4)
+        if tag == _LINE:
+            file = block.name()
+            while block.remaining:
+                line = block.number()
+                lines.append(SourceLine(base + block.number(), file, line))
+        elif tag == _HCLN:  # Devpac's compressed form: differences in a byte, else a word, else a long word
+            file, line = block.name(), 0
+            for _ in range(block.number()):
+                line += block.number(1) or block.number(2) or block.number(4)
+                base += block.number(1) or block.number(2) or block.number(4)
+                lines.append(SourceLine(base, file, line))
+    return lines
 
 
 def longs(*numbers: int) -> bytes:

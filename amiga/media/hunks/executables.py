@@ -1,6 +1,7 @@
 """Executables, read as leniently as LoadSeg reads them. Of an overlaid file only the root is loaded."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,17 @@ from amiga.media.hunks.blocks import (
     debug_blocks,
     longs,
     relocation_block,
+    source_lines,
+)
+from amiga.media.hunks.notes import (
+    DAMAGE,
+    Notes,
+    noted_lines,
+    noted_table,
+    notes_block,
+    notes_on,
+    read_notes,
+    take_notes,
 )
 from m68k.module import MemoryType, SectionKind, SourceLine
 
@@ -44,6 +56,8 @@ class Hunk:
     relocations: dict[int, list[int]] = field(default_factory=dict, repr=False)
     symbols: dict[str, int] = field(default_factory=dict, repr=False)
     lines: list[SourceLine] = field(default_factory=list, repr=False)
+    local_labels: dict[str, int] = field(default_factory=dict, repr=False)  # as routine.loop
+    macro_lines: list[SourceLine] = field(default_factory=list, repr=False)  # in the macros' bodies, outermost first
 
     def relocated(self, addresses: Sequence[int]) -> bytes:
         """The hunk's whole image when the hunks are loaded at these addresses."""
@@ -64,8 +78,33 @@ class Overlay(NamedTuple):
 
 @dataclass
 class Executable:
+    """What follows `overlay` is known only of a program that was assembled here, and is for the debugger."""
+
     hunks: list[Hunk]
     overlay: Overlay | None = None
+    constants: dict[str, int] = field(default_factory=dict, repr=False)
+    fields: dict[str, int] = field(default_factory=dict, repr=False)  # the sizes of the constants that `rs` made
+    fixed: dict[int, Hunk] = field(default_factory=dict, repr=False)  # the parts after `org`, by origin, without data
+    checksums: dict[str, int] = field(default_factory=dict, repr=False)  # the CRC-32 of each file that lines name
+
+
+def _fixed_notes(executable: Executable) -> list[Notes]:
+    return [
+        {"origin": origin, "kind": hunk.kind.value, "size": hunk.size, "symbols": hunk.symbols, "lines": hunk.lines}
+        | notes_on(hunk)
+        for origin, hunk in executable.fixed.items()
+    ]
+
+
+def _read_debug(executable: Executable, hunk: Hunk, content: bytes) -> None:
+    hunk.lines += source_lines(content)
+    take_notes(notes := read_notes(content), hunk, executable)
+    with suppress(*DAMAGE):
+        for part in notes.get("fixed", []):
+            fixed = Hunk(SectionKind(part["kind"]), size=int(part["size"]))
+            fixed.symbols, fixed.lines = noted_table(part, "symbols"), noted_lines(part, "lines")
+            take_notes(part, fixed, executable)
+            executable.fixed[int(part["origin"])] = fixed
 
 
 def _read_header(stream: Stream) -> tuple[list[Hunk], int, int]:
@@ -108,13 +147,14 @@ def _read_relocations(stream: Stream, hunk: Hunk, width: int, numbers: range) ->
 def read_executable(data: bytes) -> Executable:
     stream = Stream(data)
     hunks, first, table_size = _read_header(stream)
-    loaded, ended = 0, False
+    executable, loaded, ended = Executable(hunks), 0, False
     while stream.remaining >= 4:
         identifier = stream.number()
         block, hunk = identifier & WITHOUT_FLAGS, hunks[loaded - 1]
         if block == HunkType.OVERLAY:
             table = stream.take(4 * (stream.number() + 1))
-            return Executable(hunks, Overlay(table, stream.position, table_size))
+            executable.overlay = Overlay(table, stream.position, table_size)
+            return executable
         if block == HunkType.END:
             ended = True
         elif block == HunkType.BREAK or (ended and loaded == len(hunks)):
@@ -127,7 +167,7 @@ def read_executable(data: bytes) -> Executable:
         elif block == HunkType.SYMBOL:
             hunk.symbols.update(stream.symbols())
         elif block == HunkType.DEBUG and loaded:
-            hunk.lines += stream.source_lines()
+            _read_debug(executable, hunk, stream.counted())
         elif block in (HunkType.NAME, HunkType.DEBUG) or identifier & ADVISORY:
             stream.counted()
         elif identifier == 0 and loaded == len(hunks):
@@ -136,7 +176,7 @@ def read_executable(data: bytes) -> Executable:
             raise stream.unexpected(identifier)
     if not loaded or any(hunk.size for hunk in hunks[loaded:]):
         raise UnusableFileError(f"is truncated: it has {loaded} of its {len(hunks)} hunks")
-    return Executable(hunks)
+    return executable
 
 
 def write_executable(executable: Executable, debug: bool = True) -> bytes:
@@ -146,5 +186,10 @@ def write_executable(executable: Executable, debug: bool = True) -> bytes:
     blocks = [longs(HunkType.HEADER, 0, len(hunks), 0, len(hunks) - 1, *sizes)]
     for hunk in hunks:
         blocks += contents_block(hunk.kind, hunk.data, hunk.size), relocation_block(HunkType.RELOC32, hunk.relocations)
-        blocks += debug_blocks(hunk.symbols, hunk.lines) if debug else b"", longs(HunkType.END)
+        if debug:
+            notes = (
+                notes_on(hunk, executable) | {"fixed": _fixed_notes(executable)} if hunk is hunks[0] else notes_on(hunk)
+            )
+            blocks += debug_blocks(hunk.symbols, hunk.lines), notes_block(notes)
+        blocks.append(longs(HunkType.END))
     return b"".join(blocks)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from amiga.errors import UnusableFileError
 from amiga.media.hunks.blocks import (
@@ -17,7 +18,9 @@ from amiga.media.hunks.blocks import (
     longs,
     name_field,
     relocation_block,
+    source_lines,
 )
+from amiga.media.hunks.notes import notes_block, notes_on, read_notes, take_notes
 from m68k.module import Export, Module, Reference, Section, SectionKind
 
 _EXT_DEF, _EXT_ABS = 1, 2
@@ -66,7 +69,8 @@ def _read_attachment(stream: Stream, block: int, module: Module) -> None:
     elif block == HunkType.SYMBOL:
         section.labels.update(stream.symbols())
     elif block == HunkType.DEBUG:
-        section.lines += stream.source_lines()
+        section.lines += source_lines(content := stream.counted())
+        take_notes(read_notes(content), section, module)
     else:
         raise stream.unexpected(block)
 
@@ -129,7 +133,9 @@ def _section_blocks(module: Module, index: int, debug: bool) -> Iterator[bytes]:
                 name_field(name, (_EXT_ABS if home is None else _EXT_DEF) << _EXT_KIND_SHIFT) + longs(value)
             )
     yield list_block(HunkType.EXT, externals)
-    yield debug_blocks(section.labels, section.lines) if debug else b""
+    if debug:
+        yield debug_blocks(section.labels, section.lines)
+        yield notes_block(notes_on(section, None if index else replace(module, constants=module.used_constants())))
     yield longs(HunkType.END)
 
 

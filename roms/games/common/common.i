@@ -72,7 +72,7 @@ SOUND	macro		; effect
 	move.l	(sp)+,a0
 	endm
 
-TEXT	macro		; x, y, colour, string: one line for PrintPage
+CAPTION	macro		; x, y, colour, string (in <> if it has a space or a comma): one line for PrintPage
 	dc.b	(\1)/8,\2,\3,\4,0
 	endm
 

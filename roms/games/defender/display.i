@@ -160,6 +160,14 @@ DrawShape:
 	move.w	sh_BlitSize(a0),bltsize(a6)
 	rts
 
+DOT_PLANE	macro		; the plane's offset: clears the dot there unless the next bit of d2 is set
+	lsr.w	#1,d2
+	bcs.s	.keep\@
+	and.b	d0,\1(a0)
+	and.b	d0,\1+ROW_BYTES(a0)
+.keep\@
+	endm
+
 ; Two pixels square, on sky.
 ; In: a1 = Hidden, a2 = RowOffsets, d0/d1 = place, d2 = colour. Changes d0-d3 and a0.
 DrawDot:
@@ -175,11 +183,7 @@ DrawDot:
 	ror.b	d1,d0
 .plane	set	0
 	rept	DEPTH
-	lsr.w	#1,d2
-	bcs.s	.keep\@
-	and.b	d0,.plane(a0)
-	and.b	d0,.plane+ROW_BYTES(a0)
-.keep\@
+	DOT_PLANE	.plane
 .plane	set	.plane+PLANE_BYTES
 	endr
 	rts
@@ -210,17 +214,17 @@ Shimmer	dc.w	$fff,$dff,$bff,$9ef,$7df,$5cf,$4af,$38f,$46f,$65f,$84f,$a4f,$c4e,$e
 
 FooterBox	dc.w	0,FOOTER_TOP,BLACK,WIDTH,HEIGHT-FOOTER_TOP,-1
 
-UsualFooter	TEXT	0,FOOTER_TOP+4,WHITE,"ALT"
-		TEXT	32,FOOTER_TOP+4,BLUE,"THRUST"
-		TEXT	104,FOOTER_TOP+4,WHITE,"SHIFT"
-		TEXT	152,FOOTER_TOP+4,BLUE,"REVERSE"
-		TEXT	240,FOOTER_TOP+4,WHITE,"SPACE"
-		TEXT	288,FOOTER_TOP+4,BLUE,"BOMB"
+UsualFooter	CAPTION	0,FOOTER_TOP+4,WHITE,"ALT"
+		CAPTION	32,FOOTER_TOP+4,BLUE,"THRUST"
+		CAPTION	104,FOOTER_TOP+4,WHITE,"SHIFT"
+		CAPTION	152,FOOTER_TOP+4,BLUE,"REVERSE"
+		CAPTION	240,FOOTER_TOP+4,WHITE,"SPACE"
+		CAPTION	288,FOOTER_TOP+4,BLUE,"BOMB"
 		dc.b	-1
-FrozenFooter	TEXT	0,FOOTER_TOP+4,WHITE,"LEFT MOUSE BUTTON"
-		TEXT	144,FOOTER_TOP+4,RED,"QUIT"
-		TEXT	224,FOOTER_TOP+4,WHITE,"FIRE"
-		TEXT	264,FOOTER_TOP+4,GREEN,"PLAY ON"
+FrozenFooter	CAPTION	0,FOOTER_TOP+4,WHITE,<"LEFT MOUSE BUTTON">
+		CAPTION	144,FOOTER_TOP+4,RED,"QUIT"
+		CAPTION	224,FOOTER_TOP+4,WHITE,"FIRE"
+		CAPTION	264,FOOTER_TOP+4,GREEN,<"PLAY ON">
 		dc.b	-1
 		even
 

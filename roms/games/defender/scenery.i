@@ -344,15 +344,15 @@ MESSAGE	macro		; number, text
 	even
 	endm
 
-ReadyBanner	MESSAGE	0,"GET READY"
-ClearedBanner	MESSAGE	1,"WAVE CLEARED"
-GameOverBanner	MESSAGE	2,"GAME OVER"
+ReadyBanner	MESSAGE	0,<"GET READY">
+ClearedBanner	MESSAGE	1,<"WAVE CLEARED">
+GameOverBanner	MESSAGE	2,<"GAME OVER">
 
 TitleBanner	dc.l	ch_Title
 		dc.w	TITLE_ROWS,36,LOGO_TOP-SKY_TOP,4
 		dc.b	"DEFENDER",0
-TitlePage	TEXT	56,52,WHITE,"GUARD THE COLONY TILL DAWN"
-		TEXT	88,68,YELLOW,"PRESS FIRE TO PLAY"
+TitlePage	CAPTION	56,52,WHITE,<"GUARD THE COLONY TILL DAWN">
+		CAPTION	88,68,YELLOW,<"PRESS FIRE TO PLAY">
 		dc.b	-1
 		even
 

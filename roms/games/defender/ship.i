@@ -212,6 +212,14 @@ MoveLasers:
 	dbf	d7,.laser
 	rts
 
+PAINT_PLANE	macro		; the plane's number: gives the bits of d1 there the colour in d5
+	or.w	d1,\1*PLANE_BYTES(a0)
+	btst	#\1,d5
+	bne.s	.keep\@
+	eor.w	d1,\1*PLANE_BYTES(a0)
+.keep\@
+	endm
+
 ; A beam is solid at its head and breaks up towards its tail.
 DrawLasers:
 	lea	Lasers,a3
@@ -236,11 +244,7 @@ DrawLasers:
 	lea	(a1,d0.w),a0
 .plane	set	0
 	rept	DEPTH
-	or.w	d1,.plane*PLANE_BYTES(a0)
-	btst	#.plane,d5
-	bne.s	.keep\@
-	eor.w	d1,.plane*PLANE_BYTES(a0)
-.keep\@
+	PAINT_PLANE	.plane
 .plane	set	.plane+1
 	endr
 .unseen	sub.w	d4,d0

@@ -116,7 +116,9 @@ KeyboardInterrupt:
 	section	Data,data
 
 OwnVectors	dc.l	UnusedInterrupt,KeyboardInterrupt,BlankInterrupt
-		dcb.l	LEVELS-3,UnusedInterrupt
+		rept	LEVELS-3
+		dc.l	UnusedInterrupt
+		endr
 GraphicsName	GRAPHICSNAME
 		even
 

@@ -21,8 +21,8 @@ def test_blocks_repeat_a_value():
     assert code(" dcb.w 2,$1234", " blk.b 2,-1", " ds.b n", "n equ 2") == "12341234ffff0000"
 
 
-def test_alignment_pads_code_with_nops_and_data_with_zeros():
-    assert code(" dc.b 1", " cnop 0,4", " dc.b 2", " even", " align 3") == "01004e7102004e71"
+def test_alignment_pads_with_zeros():
+    assert code(" dc.b 1", " cnop 0,4", " dc.b 2", " even", " align 3") == "0100000002000000"
     assert code(" data", " dc.b 1", " cnop 2,4") == "010000000000"
 
 

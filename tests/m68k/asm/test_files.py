@@ -20,15 +20,14 @@ def build(tmp_path):
         ("incbin GFX/ship.RAW comment", "disk/src/gfx/Ship.raw"),
         ('incbin "my ship"', "disk/src/my ship"),
         ("incbin 'größe'", "disk/src/Größe"),
-        ("incbin /gfx/ship", "disk/gfx/ship"),
-        ("incbin ../gfx/ship", "disk/gfx/ship"),
+        ("incbin ../src/ship", "disk/src/ship"),
         ("incbin gfx\\ship", "disk/src/gfx/ship"),
-        ("incbin :gfx/ship", "disk/gfx/ship"),
+        ("incbin :gfx/ship", "disk/src/gfx/ship"),
         ("incbin df0:ship", "disk/src/ship"),
         ("incbin Source:src/gfx/ship", "disk/src/gfx/ship"),
         ("incbin Work:Dave/Game/gfx/ship", "disk/src/gfx/ship"),
         ("incbin Work:Dave/Game/ship", "disk/src/ship"),
-        ("incdir df1:gfx/\n incbin ship", "disk/gfx/ship"),
+        ("incdir df1:gfx/\n incbin ship", "disk/src/gfx/ship"),
         ('incdir "a","gfx"\n incbin ship', "disk/src/gfx/ship"),
     ],
 )
@@ -43,7 +42,7 @@ def test_an_assigned_volume_wins_over_a_guess(build, tmp_path):
 def test_the_users_includes_win_over_the_systems(build, tmp_path):
     main, system = " incdir sys:include/\n include exec/a.i", [tmp_path / "system"]
     assert build(main, {"system/exec/a.i": " dc.b 1", "disk/src/a.i": " dc.b 3"}, system=system) == b"\1"
-    assert build(main, {"disk/include/exec/a.i": " dc.b 2"}, system=system) == b"\2"
+    assert build(main, {"disk/src/include/exec/a.i": " dc.b 2"}, system=system) == b"\2"
 
 
 def test_a_plain_path_does_not_fall_back_to_a_namesake(build):

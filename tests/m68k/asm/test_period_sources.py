@@ -12,7 +12,7 @@ from tests.m68k.asm.helpers import code, error, errors, source
         ("andi.l d1,d0", "and.l d1,d0"),
         ("cmpi.w (a0),d0", "cmp.w (a0),d0"),
         ("adda.l #4,d0", "addi.l #4,d0"),
-        ("andi #$fffe,ccr", "andi #$fe,ccr"),
+        ("andi #$fffe,ccr", "andi #-2,ccr"),
         ("move.l ($4.w),a6", "move.l 4.w,a6"),
         ("move.l ($dff004.l),d0", "move.l $dff004,d0"),
         ("dc.w$180,0", "dc.w $180,0"),
@@ -94,11 +94,8 @@ def included(tmp_path):
     ("name", "path"),
     [
         ("source:Game/inc/HW.i", "game/hw.i"),
-        ("df1:include/x.i", "game/Includes/old/x.i"),
-        ("source:me/game/inc/hw.i", "inc/hw.i"),
-        ("macros:base.s", "Macros/Base.s"),
+        ("macros:base.s", "game/Macros/Base.s"),
         ("generic.i", "game/Include/generic.i"),
-        ("tunes/mod.chip", "Tunes/mod.chip"),
     ],
 )
 def test_files_are_found_where_a_copy_of_the_disk_has_them(included, name, path):

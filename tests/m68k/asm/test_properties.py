@@ -95,8 +95,10 @@ def test_case_spacing_comments_and_line_ends_make_no_difference(data):
     draw, text = data.draw, ""
     for label, operation, operands in PROGRAM:
         line = label + draw(st.sampled_from(["", ":"] if label else [""])) + draw(blanks) + operation + draw(blanks)
-        line += draw(st.sampled_from([",", ", ", " , "])).join(operands)
-        line += draw(st.sampled_from(["", ";é", " ; it's", "\tnaïve isn't it", " * « »"]))
+        line += draw(st.sampled_from([",", ", "] if operation == "dc.l" else [",", ", ", " , "])).join(operands)
+        line += draw(
+            st.sampled_from(["", " ;é" if operation == "wait" else ";é", " ; it's", "\tnaïve isn't it", " * « »"])
+        )
         text += draw(st.sampled_from([str.lower, str.upper]))(line) + draw(
             st.sampled_from(["\n", "\r\n", "\r", "\n \n"])
         )

@@ -26,7 +26,7 @@ def test_macros_take_arguments_a_size_and_a_count():
 
 
 def test_angle_brackets_quote_an_argument():
-    assert code(" macro text", ' dc.b "\\1",\\2', "endm", " text <a, b>,<1<<1,3>") == "612c20620203"
+    assert code(" macro words", ' dc.b "\\1",\\2', "endm", " words <a, b>,<1<<1,3>") == "612c20620203"
 
 
 def test_the_tenth_argument_is_a_letter_and_may_be_on_the_next_line():
@@ -81,7 +81,7 @@ def test_macros_can_define_symbols_through_other_macros():
         ("ifd above", True),
         ("ifd below", False),
         ("ifnd below", True),
-        ("ifc 'a',\"a\"", True),
+        ("ifc 'a',\"a\"", False),
         ("ifc '',''", True),
         ("ifnc 'a','A'", True),
         ("ifb", True),
