@@ -22,6 +22,7 @@ SLOTS_PER_SECOND = {"pal": PAL_SLOT_RATE, "ntsc": NTSC_SLOT_RATE}
 ROM_SIZE = 0x80000
 
 _ALIGNMENT = 64
+"""Denise's line buffers and the pictures each begin a cache line, wherever the record puts them."""
 _SIZES = {
     "chip_kb": (256, 512, 1024, 2048),
     "slow_kb": (0, 256, 512, 768, 1024, 1280, 1536),
@@ -73,11 +74,11 @@ class Arena:
         self.core = _entries(checked)
         sizes = {name: getattr(configuration, f"{name}_kb") * 1024 for name in ("chip", "slow", "fast")}
         sizes |= {"rom": ROM_SIZE, "ext_rom": ROM_SIZE * has_ext_rom}
-        pictures = -(-ctypes.sizeof(Board) // _ALIGNMENT) * _ALIGNMENT
+        pictures = ctypes.sizeof(Board) + (Board.denise.offset - ctypes.sizeof(Board)) % _ALIGNMENT
         offset = pictures + 2 * 2 * PICTURE_WORDS
         size = offset + sum(sizes.values())
         block = np.zeros(size + _ALIGNMENT, np.uint8)
-        self.data = block[-block.ctypes.data % _ALIGNMENT :][:size]
+        self.data = block[-(block.ctypes.data + Board.denise.offset) % _ALIGNMENT :][:size]
         self.state = Board.from_buffer(self.data.data)
         self.state.bus.size, self.state.denise.pictures = size, pictures
         self.state.agnus.beam.ntsc = configuration.video == "ntsc"

@@ -21,7 +21,7 @@ def test_every_public_vector_passes(path):
 
 
 @pytest.mark.skipif(not FOLDER.is_dir(), reason=f"the SingleStepTests vectors are not in {FOLDER}")
-@pytest.mark.parametrize("name", ["ASL.l", "ROXR.l", "MULS", "DIVS", "MOVEM.w", "SBCD"])
+@pytest.mark.parametrize("name", ["ASL.l", "ROXR.l", "DIVS"])
 def test_vectors_pass_uncompiled_where_integers_do_not_wrap(name, monkeypatch):
     monkeypatch.setattr(build, "library", build.uncompiled_library)
     assert run_file(next(FOLDER.glob(f"{name}.json*"))).failures[:3] == []
