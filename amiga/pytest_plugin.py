@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _UPDATE = "--update-screens"
 _LONGEST_NAME = 100
+_BEYOND_LATIN_1 = re.compile(r"[^\x00-\xff]")
 _FAULTS = {"crash", "unsupported", "no-disk", "unusable"}
 
 
@@ -39,14 +40,17 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
 
     def boot(file: str | Path, **options: Any) -> "Amiga":
         __tracebackhide__ = True
+        text = ""
         if isinstance(file, str) and "\n" in file:
             text, file = file, tmp_path / f"source{next(numbers)}.s"
-            file.write_text(_without_margin(text), encoding="latin-1", errors="replace")
+            file.write_bytes(_without_margin(text).encode("latin-1", "replace"))
             include = options.get("include", ())
             options["include"] = [*([include] if isinstance(include, str | os.PathLike) else include), folders[0]]
         else:
             file = next((folder / file for folder in folders if (folder / file).is_file()), file)
         try:
+            if text:
+                _check_characters(text, Path(file), options)
             amiga = Amiga(file, **options)
         except UnusableFileError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
@@ -96,6 +100,20 @@ def _without_margin(text: str) -> str:
     """A triple-quoted source is indented like the test. If its lines begin at several depths, the least has labels."""
     flush = textwrap.dedent(text)
     return flush if text.startswith("\n") and re.search(r"^[ \t]+\S", flush, re.MULTILINE) else text
+
+
+def _check_characters(text: str, file: Path, options: dict[str, Any]) -> None:
+    """A character outside Latin-1 is harmless only if the program is the same whatever stands for it."""
+    from amiga import UnusableFileError
+    from amiga.media.source import Builder
+
+    if _BEYOND_LATIN_1.search(text):
+        programs = []
+        for stand_in in "!?":
+            file.write_bytes(_BEYOND_LATIN_1.sub(stand_in, _without_margin(text)).encode("latin-1"))
+            programs.append(Builder(options["include"], options.get("assign")).executable([file]))
+        if programs[0] != programs[1]:
+            raise UnusableFileError("a string in the source has a character outside Latin-1, which an Amiga lacks")
 
 
 def _file_name(name: str) -> str:

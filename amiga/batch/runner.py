@@ -3,18 +3,18 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import amiga
 import m68k
-from amiga.batch.job import Job, Result, Settings
+from amiga.batch.job import Job, Result, Settings, content_digest
 from amiga.batch.store import Store
 from amiga.batch.workers import run_locally, run_on_cluster
 from amiga.errors import UnusableFileError
-from amiga.host.files import SIZE_LIMIT, PathLike
+from amiga.host.files import PathLike
 from amiga.host.paths import ROMS
 from amiga.input_scripts import InputScript, Playback
 
@@ -36,7 +36,7 @@ def run_batch(
     paths = dict.fromkeys(found for file in files for found in _find(Path(file), Path(out).resolve()))
     if not paths:
         raise UnusableFileError("there are no files to run")
-    jobs = [Job(path, _digest([shared, path, _content(path)])[:20], settings) for path in paths]
+    jobs = [Job(path, _digest([shared, path, content_digest(path)])[:20], settings) for path in paths]
     store = Store(Path(out))
     waiting = [job for job in jobs if fresh or not _is_done(job, store)]
     store.begin(str(job.file) for job in waiting)
@@ -49,11 +49,15 @@ def run_batch(
 
 
 def _is_done(job: Job, store: Store) -> bool:
-    """A program may read any file beside it, so its result serves only to resume a batch that was interrupted."""
+    """A program may look for any file beside it, so its result serves only to resume a batch that was interrupted."""
     result = store.results.get(str(job.file))
     if not (result and result["key"] == job.key and store.has_picture(result)):
         return False
-    return bool(result.get("self_contained")) or not store.was_finished
+    if result.get("self_contained"):
+        return True
+    read = result.get("files_read")
+    unchanged = isinstance(read, dict) and all(content_digest(Path(file)) == was for file, was in read.items())
+    return unchanged and not store.was_finished
 
 
 def _find(path: Path, out: Path) -> Iterator[Path]:
@@ -86,14 +90,7 @@ def _shared_digest(settings: Settings) -> str:
     given = [settings.script, machine.get("rom"), machine.get("ext_rom"), *machine.get("disks", ())]
     code = [path for package in (amiga, m68k) for path in Path(package.__path__[0]).rglob("*.py")]
     files = [*filter(None, given), *playback.disks.files, *sorted(code), *sorted(ROMS.rglob("*"))]
-    return _digest([settings, *(_content(Path(file)) for file in files)])
-
-
-def _content(path: Path) -> bytes:
-    """A digest of the file, or of the archive that it is in. One that cannot be read is reported by its run."""
-    with suppress(OSError, StopIteration), next(filter(Path.is_file, (path, *path.parents))).open("rb") as file:
-        return hashlib.sha256(file.read(SIZE_LIMIT + 1)).digest()
-    return b""
+    return _digest([settings, *(content_digest(Path(file)) for file in files)])
 
 
 def _digest(parts: list[Any]) -> str:

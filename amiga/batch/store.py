@@ -46,11 +46,10 @@ class Store:
             "screenshot": _picture_name(key) if report.picture else None,
             "key": key,
         }
-        with naming(self._folder):
-            if report.picture:
-                (self._folder / _picture_name(key)).write_bytes(report.picture)
-            with self._lines.open("ab") as lines:
-                lines.write(_line(result))
+        if report.picture:
+            write_file(self._folder / _picture_name(key), report.picture)
+        with naming(self._lines), self._lines.open("ab") as lines:
+            lines.write(_line(result))
         self.results[file] = result
 
     def finish(self, order: Iterable[str]) -> None:

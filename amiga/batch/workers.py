@@ -15,6 +15,8 @@ from amiga.errors import UnusableFileError
 _BASE_SECONDS, _SECONDS_A_FRAME = 120, 0.1
 """A job's time limit, far beyond what any guest needs."""
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 60
+"""It cannot wait for many more pipes at once."""
 
 
 @contextmanager
@@ -27,6 +29,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _serve(connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
             connection.send(perform(connection.recv()))
@@ -69,11 +72,12 @@ class _Worker:
 
 def run_locally(jobs: Sequence[Job], count: int | None) -> Generator[Report]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = min(count or cores, _MOST_ON_WINDOWS) if os.name == "nt" else count or cores
     waiting = deque(jobs)
     workers: list[_Worker] = []
     try:
         while waiting or workers:
-            while waiting and len(workers) < (count or cores):
+            while waiting and len(workers) < count:
                 workers.append(_Worker())
                 workers[-1].give(waiting.popleft())
             wait([worker.connection for worker in workers], timeout=1)

@@ -1,5 +1,6 @@
 """The `amiga` command. Each of its commands is the function of that name in the module of that name."""
 
+import errno
 import gc
 import importlib
 import os
@@ -11,8 +12,9 @@ import click
 
 from amiga import __version__
 from amiga.cli.status import INTERRUPTED, UNUSABLE
-from amiga.cli.terminal import tell
+from amiga.cli.terminal import prepare_streams
 from amiga.errors import UnusableFileError
+from amiga.host.messages import tell
 
 _COMMANDS = ["run", "debug", "play", "asm", "info", "batch", "conformance"]
 
@@ -48,20 +50,28 @@ def app() -> None:
     """A cycle-accurate Amiga 500 (OCS) emulator."""
 
 
+def _drop_unwritten() -> None:
+    """What could not be written must not fail again at the exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        sys.stdout = sys.stderr
+
+
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, all for nothing
-    streams: list[Any] = [sys.stdout, sys.stderr]
-    for stream in filter(None, streams):
-        stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     warnings.showwarning = lambda message, *place, **more: tell(str(message))
     try:
         app(prog_name="amiga")
     except UnusableFileError as error:
         tell(str(error))
+        _drop_unwritten()
         sys.exit(UNUSABLE)
     except OSError as error:
-        tell(f"{error.filename or 'the output'}: {(error.strerror or str(error)).lower()}")
-        sys.stdout = sys.stderr  # what could not be written must not fail again at the exit
+        if not (sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename):  # a closed pipe
+            tell(f"{error.filename or 'the output'}: {(error.strerror or str(error)).lower()}")
+        _drop_unwritten()
         sys.exit(UNUSABLE)
     finally:
         gc.freeze()  # spares the exit its search for garbage

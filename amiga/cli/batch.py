@@ -7,7 +7,8 @@ import click
 from amiga.cli.options import MachineOptions, script_option, with_machine_options
 from amiga.cli.parameters import PATH, flag, number_option, path_option
 from amiga.cli.progress import progress_bar
-from amiga.cli.terminal import tell
+from amiga.cli.signals import ending_in_order
+from amiga.host.messages import tell
 
 
 @click.command()
@@ -41,6 +42,6 @@ def batch(
         raise click.BadParameter("a batch never changes your files", param_hint="--keep-writes")
     machine.prepare()
     settings = Settings(frames, machine.keywords(), script_file)
-    with progress_bar("Running") as report:
+    with ending_in_order(), progress_bar("Running") as report:
         results = run_batch(files, out, settings, workers=jobs, scheduler=scheduler, fresh=fresh, progress=report)
     tell(f"{summary(results)}; see {out / 'index.html'}")

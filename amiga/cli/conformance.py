@@ -10,7 +10,9 @@ import click
 
 from amiga.cli.parameters import flag, path_option
 from amiga.cli.progress import progress_bar
-from amiga.host.outputs import check_writable, write_file
+from amiga.host.files import naming, printable
+from amiga.host.outputs import write_file
+from amiga.saves.guard import OutputGuard, Precious
 
 if TYPE_CHECKING:
     from amiga.conformance.report import Outcome
@@ -18,12 +20,11 @@ if TYPE_CHECKING:
 _FAILED, _NOTHING_SELECTED = 1, 2
 
 
-def _run_probes(selection: str, pictures: Path | None) -> "list[Outcome]":
+def _run_probes(selection: str, pictures: Path | None, guard: OutputGuard) -> "list[Outcome]":
     from amiga import Amiga
     from amiga.conformance.report import difference_picture, probe_outcome
     from amiga.conformance.runner import Runner
     from amiga.conformance.suite import bundled_suite
-    from amiga.host.files import naming
     from amiga.media.pictures import save_image
 
     suite, outcomes = bundled_suite(), []
@@ -36,7 +37,7 @@ def _run_probes(selection: str, pictures: Path | None) -> "list[Outcome]":
                 with naming(pictures):
                     pictures.mkdir(parents=True, exist_ok=True)
                 outcome.facts["picture"] = str(path := pictures / f"{probe.name}.png")
-                save_image(difference_picture(probe.pixels, result.screen), path)
+                save_image(difference_picture(probe.pixels, result.screen), guard.claim(path))
             report(len(outcomes) / len(probes))
     return outcomes
 
@@ -63,14 +64,15 @@ def _print(outcomes: "Sequence[Outcome]", verbose: bool) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     for outcome in outcomes:
         if outcome.problems:
-            console.print(f"FAIL {outcome.name}", style="red")
-            console.print(*(f"     {line}" for line in explanation(outcome)), sep="\n", soft_wrap=True)
+            console.print(printable(f"FAIL {outcome.name}"), style="red")
+            console.print(*(printable(f"     {line}") for line in explanation(outcome)), sep="\n", soft_wrap=True)
         elif verbose:
-            console.print(f"ok   {outcome.name} ({explanation(outcome)[0]})", soft_wrap=True)
+            console.print(printable(f"ok   {outcome.name} ({explanation(outcome)[0]})"), soft_wrap=True)
     table = Table("Chip", "Part", Column("Passed", justify="right"), Column("Of", justify="right"), box=box.SIMPLE)
     for (chip, part), group in groupby(outcomes, lambda outcome: (outcome.chip, outcome.part)):
         rows = list(group)
-        table.add_row(chip, part, str(passes(rows)), str(len(rows)), style="red" if passes(rows) < len(rows) else None)
+        cells = printable(chip), printable(part), str(passes(rows)), str(len(rows))
+        table.add_row(*cells, style="red" if passes(rows) < len(rows) else None)
     console.print(table)
     cases = sum(outcome.facts.get("cases", 0) for outcome in outcomes)
     console.print(f"{passes(outcomes)} of {len(outcomes)} passed" + (f", with {cases:,} cases" if cases else ""))
@@ -104,16 +106,17 @@ def conformance(
     from amiga.conformance.report import as_json, as_junit, passes
     from amiga.conformance.suite import bundled_suite
 
+    guard = OutputGuard(cpu_vectors.glob("*.json*") if cpu_vectors else ())
     if export:
         if selection or json_file or junit or pictures or cpu_vectors:
             raise click.BadParameter("--export writes the whole suite and runs nothing, so it takes no other option")
-        write_file(export, bundled_suite().disk())
+        write_file(guard.check(export, [Precious.DISK]), bundled_suite().disk())
         return
     if json_file and junit and json_file.resolve() == junit.resolve():
         raise click.BadParameter("--json and --junit name the same file")
     for report in filter(None, (json_file, junit)):
-        check_writable(report)
-    outcomes = _run_vectors(selection, cpu_vectors) if cpu_vectors else _run_probes(selection, pictures)
+        guard.claim(report)
+    outcomes = _run_vectors(selection, cpu_vectors) if cpu_vectors else _run_probes(selection, pictures, guard)
     if not outcomes:
         click.echo(f"nothing matches {selection!r}", err=True)
         sys.exit(_NOTHING_SELECTED)

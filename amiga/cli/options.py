@@ -11,13 +11,15 @@ import click
 
 from amiga.cli.parameters import Command, flag, number_option, path_option
 from amiga.cli.progress import progress_bar
-from amiga.cli.terminal import tell
-from amiga.errors import UnusableFileError
+from amiga.host.files import typed_path
+from amiga.host.messages import tell
 
 if TYPE_CHECKING:
     from amiga import Amiga
-    from amiga.input_scripts import InputScript
+    from amiga.input_scripts import Playback
     from amiga.saves.disk_box import DiskBox
+    from amiga.saves.guard import OutputGuard
+    from amiga.saves.keeper import Destination, Keeper
 
 _EXTERNAL_DRIVES = 3
 
@@ -48,14 +50,23 @@ class MachineOptions:
 
     def keywords(self) -> dict[str, Any]:
         """The arguments of `Amiga`."""
-        keywords = dict(vars(self), disks=self.disk, assign=volumes(self.assign))
-        del keywords["disk"], keywords["ntsc"]
-        return keywords | {"video": "ntsc" if self.ntsc else "pal"}
+        return {
+            "rom": self.rom,
+            "ext_rom": self.ext_rom,
+            "chip_kb": self.chip_kb,
+            "slow_kb": self.slow_kb,
+            "fast_kb": self.fast_kb,
+            "video": "ntsc" if self.ntsc else "pal",
+            "ram_seed": self.ram_seed,
+            "disks": self.disk,
+            "include": self.include,
+            "assign": volumes(self.assign),
+            "keep_writes": self.keep_writes,
+        }
 
     def prepare(self) -> None:
         """Check the options, and compile the core if this is its first use."""
-        from amiga.runtime.arena import Configuration
-        from amiga.runtime.build import compile_core
+        from amiga import Configuration, compile_core
 
         try:
             Configuration(self.chip_kb, self.slow_kb, self.fast_kb)
@@ -78,50 +89,65 @@ class MachineOptions:
             if args and (file is None or 0 in amiga.given_disks):
                 raise click.BadParameter("only a program takes arguments, not a disk or a ROM")
             return amiga
-        if args or self != MachineOptions(keep_writes=self.keep_writes):
+        if args or self != MachineOptions(include=self.include, assign=self.assign, keep_writes=self.keep_writes):
             raise click.BadParameter("a saved state brings its own machine, disks and arguments")
-        amiga = Amiga.from_state(file, keep_writes=self.keep_writes)
+        amiga = Amiga.from_state(file, self.keep_writes, include=self.include, assign=volumes(self.assign))
         if self.keep_writes:
             tell(*(f"the guest may change files in {folder}" for folder in amiga.host_folders))
-            if any(drive.disk for drive in amiga.drives):
-                tell("a state's disks have no files to keep writes in: use --save-disk or save a state")
         return amiga
 
+    def playback(
+        self, file: str | None, args: tuple[str, ...], script_file: Path | None, swap: Iterable[Path] = ()
+    ) -> "Playback":
+        """A machine from `start`, under an input script if there is one, with all its disks read."""
+        from amiga.input_scripts import InputScript, Playback
+
+        script = InputScript.read(script_file) if script_file else InputScript()
+        if script.head_start and self.keep_writes:
+            raise click.BadParameter("would put the script's saved games into your files", param_hint="--keep-writes")
+        amiga = self.start(file, args)
+        disks = self._disk_box(amiga, file)
+        for disk in swap:
+            disks.add(disk)
+        return Playback(amiga, script, disks)
+
+    def guard(self, amiga: "Amiga", file: str | None, more: Iterable[Path | None] = ()) -> "OutputGuard":
+        """One that knows the inputs of a machine from `start`, and `more`."""
+        from amiga.saves.guard import OutputGuard
+
+        guard = OutputGuard([file, self.rom, self.ext_rom, *self.disk, *more])
+        guard.protect_machine(amiga)
+        return guard
+
     @contextmanager
-    def disks(self, amiga: "Amiga", file: str | None) -> Iterator["DiskBox"]:
-        """The disks of a machine from `start`. With --keep-writes, those that the guest changed are then saved."""
+    def keeping(
+        self, amiga: "Amiga", file: str | None, disks: "DiskBox | None" = None, games: "Destination | None" = None
+    ) -> Iterator["Keeper"]:
+        """A block in which writes go to the user's files with --keep-writes, or else to `games`, however it ends."""
+        from amiga.cli.signals import ending_in_order
+        from amiga.saves.keeper import Keeper
+
+        disks, destination = disks or self._disk_box(amiga, file), games
+        if self.keep_writes:
+            from amiga.saves.in_place import InPlace
+
+            destination = InPlace(disks)
+        with ending_in_order(), Keeper(disks, destination) as keeper:
+            yield keeper
+
+    disks = keeping
+
+    def _disk_box(self, amiga: "Amiga", file: str | None) -> "DiskBox":
         from amiga.saves.disk_box import DiskBox
 
-        box = DiskBox(amiga, [file, *self.disk], self.keep_writes)
-        try:
-            yield box
-        finally:
-            if self.keep_writes:
-                box.save_changes()
-
-    def check_outputs(self, outputs: Iterable[Path | None], inputs: Iterable[Path | str | None]) -> None:
-        """Refuse, before a run, outputs that cannot be written or that would take the place of its own files."""
-        from amiga.host.outputs import check_writable
-
-        taken = {Path(path).resolve() for path in (*inputs, self.rom, self.ext_rom, *self.disk) if path}
-        for path in filter(None, outputs):
-            check_writable(path)
-            if path.resolve() in taken:
-                raise UnusableFileError(f"{path}: is another of this run's files, so it is not overwritten")
-            taken.add(path.resolve())
-
-
-def read_script(path: Path | None) -> "InputScript":
-    from amiga.input_scripts import InputScript
-
-    return InputScript.read(path) if path else InputScript()
+        return DiskBox(amiga, [file, *self.disk])
 
 
 def volumes(assigns: tuple[str, ...]) -> dict[str, Path]:
     pairs = [assign.partition("=") for assign in assigns]
     if not all(name and folder for name, _, folder in pairs):
         raise click.BadParameter("takes NAME=DIR", param_hint="--assign")
-    return {name.removesuffix(":"): Path(folder).expanduser() for name, _, folder in pairs}
+    return {name.removesuffix(":"): typed_path(folder) for name, _, folder in pairs}
 
 
 def with_machine_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,47 +1,44 @@
 """`amiga run`: run a disk or a program headless."""
 
-import json
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from amiga.cli.options import FILE_HELP, MachineOptions, read_script, script_option, with_file, with_machine_options
+from amiga.cli.options import FILE_HELP, MachineOptions, script_option, with_file, with_machine_options
 from amiga.cli.parameters import flag, number_option, path_option
 from amiga.cli.progress import progress_bar
 from amiga.cli.status import exit_status
-from amiga.cli.terminal import Console, echo, ending_as_by_ctrl_c, tell_outcome
+from amiga.cli.terminal import Relay, Sink, echo, tell_outcome
 from amiga.cli.tracing import MISTAKES, observing
 from amiga.errors import UnusableFileError
+from amiga.host.outputs import STANDARD_OUTPUT, Output
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from amiga import Amiga, Stop
     from amiga.input_scripts import Playback
 
 _BURST = 50
-_STANDARD_OUTPUT = Path("-")
 
 
-def _run(playback: "Playback", frames: int | None, burst: int, after_burst: Callable[[], None]) -> "Stop":
-    from amiga.machine import FRAME_LIMIT
+def _run(playback: "Playback", frames: int | None, burst: int, after_burst: "Sequence[Callable[[], None]]") -> "Stop":
+    from amiga import FRAME_LIMIT
 
-    amiga, first = playback.amiga, playback.amiga.frame
-    wanted = playback.end if frames is None else first + frames
-    last = first + FRAME_LIMIT if wanted is None else wanted
+    first = playback.amiga.frame
+    if frames is None and playback.end is not None:
+        frames = playback.end - first
     with progress_bar("Running") as report:
-        while True:
-            stop = playback.run(min(burst, last - amiga.frame))
-            after_burst()
-            if stop.reason != "frames" or amiga.frame >= last:
-                break
-            report((amiga.frame - first) / (last - first))
-    if wanted is None and stop.reason == "frames":
-        return replace(stop, reason="limit", message=f"still running after {FRAME_LIMIT} frames; give --frames")
-    return stop
+        for stop in playback.bursts(frames, burst):
+            for job in after_burst:
+                job()
+            report((stop.frame - first) / (frames or FRAME_LIMIT))
+    return replace(stop, message=f"{stop.message}; give --frames") if stop.reason == "limit" else stop
 
 
 def _no_disk(path: Path) -> UnusableFileError:
@@ -54,12 +51,25 @@ def _save_disk(amiga: "Amiga", path: Path) -> None:
     amiga.save_disk(path)
 
 
-def _echo_serial(amiga: "Amiga") -> None:
-    if sys.stdout.isatty():
-        echo(amiga.serial.read().decode("latin-1"))
-    else:
-        sys.stdout.buffer.write(amiga.serial.read())
-        sys.stdout.flush()
+def _check_names(screenshot: Path | None, save_disk: Path | None) -> None:
+    if screenshot:
+        from amiga.media.pictures import check_picture_name
+
+        check_picture_name(screenshot)
+    if save_disk and save_disk.suffix.lower() not in (".adf", ".adz"):
+        raise UnusableFileError(f"{save_disk}: a disk can be saved only as .adf or .adz")
+
+
+def _bytes_to(files: ExitStack, path: Path | None, earlier: bytes, may_print: bool) -> list[Sink]:
+    """A sink for a file, which begins with what a saved state has brought, or for the standard output."""
+    if not path or (path == STANDARD_OUTPUT and not may_print):
+        return []
+    if path == STANDARD_OUTPUT and sys.stdout.isatty():
+        return [echo]
+    output = files.enter_context(Output(path))
+    if path != STANDARD_OUTPUT:
+        output.write(earlier)
+    return [lambda text: output.write(text.encode("latin-1"))]
 
 
 @click.command(epilog=FILE_HELP)
@@ -69,6 +79,7 @@ def _echo_serial(amiga: "Amiga") -> None:
 @path_option("--screenshot", help="Save the last frame.")
 @path_option("--wav", help="Save the sound.")
 @path_option("--video", help="Save a film: a .gif, or an .mp4 with sound.")
+@path_option("--output", help="Save the bytes that the program prints; - prints them as they are, not as text.")
 @path_option("--serial", help="Save what the serial port sends; - prints it.")
 @path_option("--save-state", help="Save the machine at the end.")
 @path_option("--save-disk", help="Save the disk in DF0 at the end, as .adf or .adz.")
@@ -86,6 +97,7 @@ def run(
     screenshot: Path | None,
     wav: Path | None,
     video: Path | None,
+    output: Path | None,
     serial: Path | None,
     save_state: Path | None,
     save_disk: Path | None,
@@ -96,55 +108,48 @@ def run(
 ) -> None:
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
     from amiga.capture import Capture
-    from amiga.host.outputs import write_file
-    from amiga.input_scripts import Playback
     from amiga.media.state_header import is_state
-    from amiga.results.outcome import outcome
+    from amiga.saves.guard import Precious
 
-    prints_serial = serial == _STANDARD_OUTPUT
-    serial = None if prints_serial else serial
-    goes_on = file and is_state(file) and save_state == Path(file)
-    outputs = [screenshot, wav, video, serial, save_state, save_disk, None if trace == _STANDARD_OUTPUT else trace]
-    machine.check_outputs(outputs, [None if goes_on else file, script_file])
-    if screenshot:
-        from amiga.media.pictures import check_picture_name
+    _check_names(screenshot, save_disk)
+    playback = machine.playback(file, args, script_file)
+    amiga, disks = playback.amiga, playback.disks
+    guard = machine.guard(amiga, None if file and is_state(file) else file, [script_file, *disks.files])
+    for captured in filter(None, (screenshot, wav, video, output, serial, trace)):
+        guard.claim(captured)
+    for path, kind in (save_state, Precious.STATE), (save_disk, Precious.DISK):
+        if path:
+            guard.claim(path, [kind])
+    if save_disk and not disks.disks:
+        raise _no_disk(save_disk)
 
-        check_picture_name(screenshot)
-    if save_disk and save_disk.suffix.lower() not in (".adf", ".adz"):
-        raise UnusableFileError(f"{save_disk}: a disk can be saved only as .adf or .adz")
-    script, amiga = read_script(script_file), machine.start(file, args)
+    with ExitStack() as stack:
+        report = None
+        console: list[Sink] = [] if as_json or output == STANDARD_OUTPUT else [echo]
+        cable: list[Sink] = []
+        if as_json:
+            from amiga.cli.json_outcome import JsonOutcome
 
-    # All files are written even after Ctrl-C, or when one of them cannot be.
-    with ending_as_by_ctrl_c(), ExitStack() as files:
-        playback = Playback(amiga, script, files.enter_context(machine.disks(amiga, file)))
-        machine.check_outputs(outputs, [*amiga.source_files, *playback.disks.files])
-        capture, console = Capture(amiga, wav, video), Console(amiga)
-        if save_disk and not (amiga.drives[0].disk or playback.disks.files):
-            raise _no_disk(save_disk)
-        mistakes = files.enter_context(observing(amiga, trace, trace_only, check))
-        files.enter_context(capture)
-        savers: list[tuple[Path | None, Callable[[Path], None]]] = [
-            (screenshot, amiga.save_screenshot),
-            (serial, lambda path: write_file(path, amiga.serial.output)),
-            (save_state, amiga.save_state),
-            (save_disk, lambda path: _save_disk(amiga, path)),
-        ]
-        for path, save in savers:
-            if path:
-                files.callback(save, path)
+            report = stack.enter_context(JsonOutcome(amiga))
+            console, cable = [report.add_output], [report.add_serial]
 
-        def after_burst() -> None:
-            capture.add()
-            if not as_json:
-                console.echo(amiga)
-                if prints_serial:
-                    _echo_serial(amiga)
+        # All files are written even after Ctrl-C, or when one of them cannot be.
+        with machine.keeping(amiga, file, disks) as keeper, guard.watching(amiga), ExitStack() as files:
+            capture = Capture(amiga, wav, video)
+            mistakes = files.enter_context(observing(amiga, trace, trace_only, check))
+            files.enter_context(capture)
+            console += _bytes_to(files, output, amiga.output.encode("latin-1"), not as_json)
+            cable += _bytes_to(files, serial, amiga.serial.output, not as_json)
+            savers: list[Callable[[Path], None]] = [amiga.save_screenshot, amiga.save_state, partial(_save_disk, amiga)]
+            for path, save in zip((screenshot, save_state, save_disk), savers, strict=True):
+                if path:
+                    files.callback(save, path)
+            relay = files.enter_context(Relay(amiga, console, cable))
+            stop = _run(playback, frames, 1 if video else _BURST, [keeper.poll, capture.add, relay.flush])
 
-        stop = _run(playback, frames, 1 if video else _BURST, after_burst)
-
-    status = exit_status(amiga, stop) or (MISTAKES if mistakes else 0)
-    if as_json:
-        print(json.dumps({"status": status} | outcome(amiga, stop), indent=2), flush=True)
-    else:
-        tell_outcome(amiga, stop, str(file or machine.rom))
+        status = exit_status(amiga, stop) or (MISTAKES if mistakes else 0)
+        if report:
+            report.print(stop, status)
+        else:
+            tell_outcome(amiga, stop, str(file or machine.rom))
     sys.exit(status)

@@ -1,26 +1,54 @@
-"""What the commands print. Text that comes from a guest or from a file's name cannot steer the user's terminal."""
+"""The standard streams. Text that comes from a guest or from a file's name cannot steer the user's terminal."""
 
+import os
 import re
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, Self
+
+from amiga.host.messages import tell as tell
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
 
+Sink = Callable[[str], object]
+"""Takes what a guest sends, with a character for each byte."""
+
 _CONTROL = re.compile(
     r"(?:\x1b\[|\x9b)([0-9;]{0,32})m|(?:\x1b\[|\x9b)[ -?]*+[@-~]|[\x00-\x07\x0b\x0c\x0e-\x1f\x7f-\x9f]"
 )
+_MOST_HELD = 1 << 16
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
-def tell(*messages: str) -> None:
-    """Print messages of one line or more on standard error."""
-    from amiga.host.files import printable
+def prepare_streams() -> None:
+    """Make them behave alike on every host, however the command was started."""
+    # Writing to a standard output that was closed must fail, and not reach the next file to get its descriptor.
+    for name, flags, mode in ("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode, encoding="utf-8"))
+    streams: list[Any] = [sys.stdout, sys.stderr]
+    for stream in streams:
+        stream.reconfigure(errors="backslashreplace")
+        if sys.platform == "win32":
+            _prepare_for_windows(stream)
 
-    for message in filter(None, messages):
-        print(*(printable(line.expandtabs()) for line in message.split("\n")), sep="\n", file=sys.stderr)
+
+if sys.platform == "win32":
+
+    def _prepare_for_windows(stream: Any) -> None:
+        """A console must be told to obey colours. A pipe would get CR LF, and a code page that lacks some bytes."""
+        import ctypes
+        import msvcrt
+
+        if not stream.isatty():
+            stream.reconfigure(newline="\n", encoding=None if os.environ.get("PYTHONIOENCODING") else "utf-8")
+            stream.reconfigure(errors="backslashreplace")
+            return
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        if ctypes.windll.kernel32.GetConsoleMode(console, ctypes.byref(mode)):
+            ctypes.windll.kernel32.SetConsoleMode(console, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 
 
 def echo(text: str) -> None:
@@ -32,42 +60,54 @@ def echo(text: str) -> None:
         print(text, end="", flush=True)
 
 
-@contextmanager
-def ending_as_by_ctrl_c() -> Iterator[None]:
-    """A first SIGTERM or SIGHUP ends the block as Ctrl-C does, so that the files of a run are still written."""
+class Relay:
+    """In a `with` block, hands all that a guest prints, and all that it sends on the serial port, to their sinks.
 
-    def interrupt(number: int, frame: object) -> None:
-        signal.signal(number, signal.SIG_DFL)
-        if not callable(signal.getsignal(signal.SIGINT)):  # a shell's background job ignores Ctrl-C
-            raise KeyboardInterrupt
-        signal.raise_signal(signal.SIGINT)
+    Little is held back, and nothing after a `flush`. A slow sink makes the guest wait.
+    """
 
-    with ExitStack() as stack:
-        for number in signal.Signals:
-            if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
-                stack.callback(signal.signal, number, signal.signal(number, interrupt))
-        yield
+    def __init__(self, amiga: "Amiga", console: Sequence[Sink], serial: Sequence[Sink]) -> None:
+        self._console, self._serial = console, serial
+        self._held: list[str] = []
+        self._size = 0
+        self._amiga, self._listening = amiga, ExitStack()
 
+    def __enter__(self) -> Self:
+        self._listening = self._amiga.on_output(self._hold)
+        return self
 
-class Console:
-    """Passes on what a guest prints, as it comes."""
+    def __exit__(self, *error: object) -> None:
+        self._listening.close()
+        self.flush()
 
-    def __init__(self, amiga: "Amiga") -> None:
-        self.skip(amiga)
+    def follow(self, amiga: "Amiga") -> None:
+        """Flush, and go on with this machine if it is another."""
+        self.flush()
+        if amiga is not self._amiga:
+            self._listening.close()
+            self._amiga, self._listening = amiga, amiga.on_output(self._hold)
 
-    def skip(self, amiga: "Amiga") -> None:
-        """Take all so far as printed."""
-        self._amiga, self._printed = amiga, amiga.printed
+    def flush(self) -> None:
+        self._pass_on_held()
+        if sent := self._amiga.serial.read():
+            for sink in self._serial:
+                sink(sent.decode("latin-1"))
 
-    def echo(self, amiga: "Amiga") -> None:
-        if amiga is self._amiga:
-            echo(amiga.output_from(self._printed))
-        self.skip(amiga)
+    def _hold(self, text: str) -> None:
+        self._held.append(text)
+        self._size += len(text)
+        if self._size > _MOST_HELD:
+            self._pass_on_held()
+
+    def _pass_on_held(self) -> None:
+        text, self._held, self._size = "".join(self._held), [], 0
+        for sink in self._console if text else ():
+            sink(text)
 
 
 def tell_outcome(amiga: "Amiga", stop: "Stop", name: str) -> None:
     tell(*(f"left allocated: {leak}" for leak in amiga.leaks))
-    if stop.reason == "exit" and not (amiga.exit_code or ";" in stop.message):
-        return  # a plain return, with nothing missing
-    if stop.reason != "frames":
+    if stop.reason == "exit" and not (amiga.exit_code or stop.lacking):
+        return
+    if stop.reason != "frames" or stop.lacking:
         tell(f"{name}: {stop.message or stop.reason}".replace("\n", "?"), stop.details)

@@ -27,6 +27,8 @@ def naming(path: PathLike) -> Iterator[None]:
         yield
     except UnusableFileError as error:
         raise type(error)(printable(f"{path}: {error}")) from None
+    except BrokenPipeError:
+        raise  # the reader has had enough, which is no fault of a file
     except OSError as error:
         raise UnusableFileError(printable(f"{path}: {(error.strerror or str(error)).lower()}")) from None
 

@@ -7,8 +7,9 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, Self
 
@@ -22,6 +23,9 @@ _WINDOWS_DEVICES = "\\\\.\\"
 """How the full path of NUL, CON or a named pipe begins."""
 _RENAME_WAITS = (0.01, 0.05, 0.2, 0.5, 1.0) if os.name == "nt" else ()
 """Windows renames nothing over an open file, and virus scanners open every new one for a moment."""
+
+last_word: ContextVar[Callable[[Path], Path]] = ContextVar("last_word")
+"""If set, it is given each file that is about to be replaced, and answers with the place that the new one takes."""
 
 
 def write_file(path: PathLike, data: bytes | IO[bytes]) -> None:
@@ -145,7 +149,7 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _rename(draft, path)
+        _rename(draft, last_word.get(Path)(path))
     finally:
         draft.unlink(missing_ok=True)
 

@@ -1,9 +1,8 @@
 """The text of an input script. A line is a time, a device and what to do with it: `120 joystick press up fire`."""
 
-import json
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +10,15 @@ from typing import NamedTuple
 from amiga.devices import Input, Joystick, Mouse
 from amiga.devices.keyboard import KEYS
 from amiga.errors import UnusableFileError
-from amiga.host.files import PathLike, naming, printable, read_bytes
+from amiga.host.files import PathLike, naming, printable, read_bytes, text_lines
+from amiga.saves.head_start import HeadStart
 
 TAP_FRAMES = 3
 """How long `tap` holds: enough for a game that looks every other frame."""
 FRAMES_A_SECOND = {"pal": 50, "ntsc": 60}
 END = Input("script", 0, "end")
+SAVES = "saves"
+"""The first word of the lines, without a time, that together hold the saved games of a recording."""
 
 DEVICES = {
     "key": ("keyboard", 0),
@@ -67,28 +69,34 @@ class Cue(NamedTuple):
 @dataclass(frozen=True)
 class InputScript:
     events: tuple[Cue, ...] = ()
+    head_start: HeadStart = field(default_factory=HeadStart)
+    """The saved games that it was recorded over."""
 
     @classmethod
     def read(cls, path: PathLike) -> "InputScript":
         """The script in a file. The disks that it names are looked for beside it."""
         with naming(path):
-            data = read_bytes(Path(path))
-            return cls.parse(data.decode(json.detect_encoding(data), "replace"), Path(path).parent)
+            return cls._of_lines(text_lines(read_bytes(Path(path))), Path(path).parent)
 
     @classmethod
     def parse(cls, text: str, folder: PathLike = ".") -> "InputScript":
-        events, time = [], Time()
-        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        return cls._of_lines(text_lines(text.encode(errors="replace")), Path(folder))
+
+    @classmethod
+    def _of_lines(cls, lines: Iterable[str], folder: Path) -> "InputScript":
+        events, saves, time = [], [], Time()
+        for number, line in enumerate(lines, 1):
             first, rest = _next_word(line)
-            if not first or first[0] in "#;":
-                continue
-            try:
-                time = _time(first, time)
-                for delay, given in _inputs(rest, Path(folder)):
-                    events.append(Cue(Time(time.frames + delay, time.seconds), given))
-            except UnusableFileError as error:
-                raise UnusableFileError(printable(f"line {number}: {error}")) from None
-        return cls(tuple(events))
+            if first.lower() == SAVES:
+                saves.append(rest)
+            elif first and first[0] not in "#;":
+                try:
+                    time = _time(first, time)
+                    for delay, given in _inputs(rest, folder):
+                        events.append(Cue(Time(time.frames + delay, time.seconds), given))
+                except UnusableFileError as error:
+                    raise UnusableFileError(printable(f"line {number}: {error}")) from None
+        return cls(tuple(events), HeadStart.from_text("".join(saves), folder) if saves else HeadStart())
 
 
 def _next_word(text: str) -> tuple[str, str]:

@@ -1,8 +1,10 @@
 """Running a machine under an input script."""
 
 from collections import deque
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from amiga import FRAME_LIMIT
 from amiga.devices import Input
 from amiga.input_scripts.language import END, InputScript
 from amiga.saves.disk_box import DiskBox
@@ -24,16 +26,22 @@ class Playback:
         for _, given in self._waiting:
             if given.action == "insert":
                 self.disks.add(*given.arguments)
+        self.head_start = script.head_start
+        self.head_start.apply(self.disks)
 
     def run(self, frames: int) -> "Stop":
         """As `Amiga.run`, with each input given before the frame that it is timed for."""
-        amiga, last = self.amiga, self.amiga.frame + frames
-        while True:
-            while self._waiting and self._waiting[0][0] <= amiga.frame:
+        return deque(self.bursts(frames), maxlen=1).pop()
+
+    def bursts(self, frames: int | None, size: int = FRAME_LIMIT) -> Iterator["Stop"]:
+        """As `Amiga.bursts`. A burst also ends where input is due."""
+
+        def give_input() -> int:
+            while self._waiting and self._waiting[0][0] <= self.amiga.frame:
                 self._apply(self._waiting.popleft()[1])
-            stop = amiga.run(min(last, self._waiting[0][0] if self._waiting else last) - amiga.frame)
-            if stop.reason != "frames" or amiga.frame >= last:
-                return stop
+            return min(size, self._waiting[0][0] - self.amiga.frame) if self._waiting else size
+
+        return self.amiga.bursts(frames, size=give_input)
 
     def _apply(self, given: Input) -> None:
         if given.action == "insert":

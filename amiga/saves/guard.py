@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections.abc import Collection, Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from amiga.errors import UnusableFileError
-from amiga.host.files import SIZE_LIMIT, PathLike, naming
-from amiga.host.outputs import check_writable, is_stream
+from amiga.host.files import KB, SIZE_LIMIT, PathLike, naming
+from amiga.host.outputs import check_writable, is_stream, last_word, name_beside
 
 if TYPE_CHECKING:
     from amiga import Amiga
@@ -40,6 +40,9 @@ _SIGNATURES = {
 }
 _CAPTURE = re.compile(rb"RIFF....WAVE|\x89PNG|GIF8|....ftyp", re.DOTALL)
 """An earlier capture may happen to have the size of a disk."""
+_TEXT_SUFFIXES = (".log", ".lst", ".map", ".json", ".jsonl", ".vcd")
+"""Of outputs that may quote instructions."""
+_LOOKED_AT = 64 * KB
 
 
 class OutputGuard:
@@ -56,7 +59,7 @@ class OutputGuard:
 
     def protect_machine(self, amiga: "Amiga") -> None:
         """Add the files that a machine has read so far."""
-        self.protect(amiga.source_files)
+        self.protect([*amiga.source_files, *amiga.files_read])
 
     def check(self, path: PathLike, replaces: Collection[Precious] = ()) -> Path:
         """The path, if it can and may be written now. `replaces` has the precious kinds that the output is of."""
@@ -81,6 +84,25 @@ class OutputGuard:
             self._outputs.add(identity)
         return file
 
+    @contextmanager
+    def watching(self, amiga: "Amiga") -> Iterator[None]:
+        """Only the run shows which files a guest reads. A claimed output that is one of them goes beside it."""
+        diverted: dict[Path, Path] = {}
+
+        def place(path: Path) -> Path:
+            if _identity(path) in self._outputs and _identity(path) in map(_identity, amiga.files_read):
+                return diverted.setdefault(path, name_beside(path, "output"))
+            return path
+
+        token = last_word.set(place)
+        try:
+            yield
+        finally:
+            last_word.reset(token)
+        for path, beside in diverted.items():
+            with naming(path):
+                raise UnusableFileError(f"is a file that the guest has read, so the output is in {beside.name}")
+
 
 def _identity(path: Path) -> Hashable:
     """The same for every name of a file, and for the members of an archive."""
@@ -95,6 +117,7 @@ def _kind(file: Path) -> Precious | None:
     """By content or else, so that a damaged file is safe too, by name."""
     from amiga.media.adf import is_image
     from amiga.media.archives import is_archive
+    from amiga.media.identify import is_source
     from amiga.media.rom import is_rom
     from amiga.media.state_header import MAGIC
 
@@ -111,4 +134,6 @@ def _kind(file: Path) -> Precious | None:
     signs[Precious.ARCHIVE] |= is_archive(data)
     signs[Precious.DISK] |= b"\0" in data and is_image(data, file.name)
     signs[Precious.ROM] = is_rom(data)
-    return next((kind for kind, shown in signs.items() if shown), named)
+    if kind := next((kind for kind, shown in signs.items() if shown), named):
+        return kind
+    return Precious.SOURCE if file.suffix.lower() not in _TEXT_SUFFIXES and is_source(file, data[:_LOOKED_AT]) else None

@@ -1,18 +1,22 @@
 """A machine in a window at its own speed, and the keys that belong to the emulator."""
 
 import itertools
-import sys
+import os
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from amiga import Amiga, Stop, UnusableFileError
-from amiga.host.files import printable
+from amiga.host.files import naming, printable
+from amiga.host.messages import tell
+from amiga.host.outputs import name_beside, write_file
 from amiga.input_scripts import InputScript, Playback
 from amiga.media.pictures import screen_image
 from amiga.runtime.arena import Picture
 from amiga.saves.disk_box import DiskBox
+from amiga.saves.guard import OutputGuard, Precious
+from amiga.saves.keeper import Keeper
 from amiga.window.controls import Controls
 from amiga.window.display import Display
 from amiga.window.sdl import sdl2
@@ -28,15 +32,27 @@ _NOTICE_SECONDS = 3
 class Player:
     """`play` runs the machine. Whoever runs it instead calls `present` after each frame, and `idle` while it stands.
 
-    Screenshots and the saved state are named after `name`, in the current folder.
+    Screenshots and the saved state are named after `name`, in the current folder. `keeper` and `playback` share one
+    box of disks.
     """
 
-    def __init__(self, amiga: Amiga, name: str, playback: Playback | None = None, keep_writes: bool = False) -> None:
-        self.amiga, self._name, self._keep_writes = amiga, Path(name).stem, keep_writes
-        self._playback = playback or Playback(amiga, InputScript())
+    def __init__(
+        self,
+        amiga: Amiga,
+        name: str,
+        playback: Playback | None = None,
+        keeper: Keeper | None = None,
+        guard: OutputGuard | None = None,
+    ) -> None:
+        self.amiga, self._name = amiga, Path(name).stem
+        self.keeper = keeper or Keeper(playback.disks if playback else DiskBox(amiga))
+        self.guard = guard or OutputGuard()
+        self._playback = playback or Playback(amiga, InputScript(), self.keeper.disks)
         self.state_file = Path(f"{self._name}.state")
-        self.can_load = False
-        """Nothing else depends on this machine, so one from a saved state may take its place."""
+        self.may_replace_state = False
+        """The user has named that file, or has saved or loaded it. Else it may be another game's "disk1.state"."""
+        self.load_state: Callable[[Path], Amiga] | None = None
+        """Set this if nothing else depends on the machine, so that one from a saved state may take its place."""
         self.closed = self._paused = self._warp = self._wants_debugger = self._commanding = False
         self._notice, self._notice_until = "", 0.0
         self._shown_at = 0.0
@@ -76,8 +92,10 @@ class Player:
             self._shown_at = time.monotonic()
         if not self._warp:
             self._speaker.play(samples)
+        self.keeper.poll()
         self._take_input()
         while self._paused and not (self.closed or self._wants_debugger):
+            self.keeper.flush()
             self.show(self.amiga.screen)
             time.sleep(_TICK)
             self._take_input()
@@ -132,7 +150,7 @@ class Player:
 
     def _tell(self, notice: str) -> None:
         self._notice, self._notice_until = printable(notice), time.monotonic() + _NOTICE_SECONDS
-        print(self._notice, file=sys.stderr)
+        tell(self._notice)
 
     def _command(self, key: str) -> None:
         try:
@@ -156,34 +174,42 @@ class Player:
 
     def _take_screenshot(self) -> None:
         names = (Path(f"{self._name}-{number}.png") for number in itertools.count(1))
-        path = next(name for name in names if not name.exists())
+        path = next(name for name in names if not os.path.lexists(name))
         self.amiga.save_screenshot(path)
         self._tell(f"saved {path}")
 
     def _save_state(self) -> None:
+        self.guard.protect_machine(self.amiga)
+        self.guard.check(self.state_file, [Precious.STATE])
+        if not self.may_replace_state and self.state_file.is_file():
+            with naming(self.state_file):
+                write_file(aside := name_beside(self.state_file, "earlier"), self.state_file.read_bytes())
+            tell(f"{self.state_file} is from another play, so it is kept as {aside}")
         self.amiga.save_state(self.state_file)
+        self.may_replace_state = True
         self._tell(f"saved {self.state_file}")
 
     def _load_state(self) -> None:
-        if not self.can_load:
+        if not self.load_state:
             raise UnusableFileError("a state cannot be loaded while recording or debugging")
-        self.amiga, disks = Amiga.from_state(self.state_file, keep_writes=self._keep_writes), self._disks
-        strangers = disks.move_to(self.amiga)
-        self._playback = Playback(self.amiga, InputScript(), disks)
+        self.amiga = self.load_state(self.state_file)
+        self.may_replace_state = True
+        self.keeper.move_to(self.amiga)
+        self._playback = Playback(self.amiga, InputScript(), self.keeper.disks)
         self._controls.move_to(self.amiga)
         self.show(self.amiga.screen)
         self._tell(f"loaded {self.state_file}")
-        for unit in strangers if self._keep_writes else ():
-            self._tell(f"the state's disk in DF{unit}: is none of your files, so writes to it are not kept")
 
     def _swap_disk(self) -> None:
         """Put the next disk that is in no other drive into DF0."""
-        present = self._disks.in_drives.get(0)
-        files = [file for file in self._disks.files if file == present or file not in self._disks.in_drives.values()]
+        disks = self.keeper.disks
+        in_drives = {unit: boxed.file for unit, boxed in disks.in_drives.items()}
+        present = in_drives.pop(0, None)
+        files = [file for file in disks.files if file == present or file not in in_drives.values()]
         if not set(files) - {present}:
             raise UnusableFileError("there is no other disk: give more with --swap")
         file = files[(files.index(present) + 1) % len(files) if present else 0]
-        self._disks.insert(file)
+        disks.insert(file)
         self._tell(f"DF0: has {file.name}")
 
     def _break(self) -> None:
@@ -191,10 +217,6 @@ class Player:
 
     def _quit(self) -> None:
         self.closed = True
-
-    @property
-    def _disks(self) -> DiskBox:
-        return self._playback.disks
 
 
 class Shortcut(NamedTuple):

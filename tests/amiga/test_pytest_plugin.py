@@ -102,8 +102,12 @@ def test_text_may_be_indented_like_the_test_and_is_latin_1(project):
                 nop
                 rts
             """).run().reason == "exit"
+
+        def test_a_string_that_latin_1_lacks(boot_amiga):
+            boot_amiga(" rts\\n dc.b '\\u20ac'")
     ''')
-    result.assert_outcomes(passed=2)
+    result.assert_outcomes(passed=2, failed=1)
+    result.stdout.fnmatch_lines(["*outside Latin-1*"])
 
 
 def test_the_screen_of_a_crashed_program_is_never_taken_as_right(project):

@@ -2,7 +2,6 @@ import json
 import multiprocessing
 import os
 import shutil
-import signal
 import sys
 import time
 from html.parser import HTMLParser
@@ -12,9 +11,10 @@ import pytest
 
 from amiga.batch import Settings, run_batch, workers
 from amiga.batch.job import Job
+from tests.amiga.cli.processes import OWN_GROUP, interrupt_group
 from tests.amiga.guests import WRITER, write_dos_disk, write_source
 
-MARKUP = '<script>"&.s'
+MARKUP = "&lt;script&gt;'.s" if os.name == "nt" else '<script>"&.s'
 FOREVER = ".again\tbra.s\t.again\n"
 
 
@@ -25,9 +25,9 @@ def files(tmp_path):
     write_dos_disk(folder, name="a.adf")
     write_source(folder, '\tSAY\t"</pre><img src=x>"\n\tmoveq\t#0,d0\n\trts\n', MARKUP)
     write_source(folder, "\tillegal\n", "crash.s")
-    write_source(folder, FOREVER, os.fsdecode(b"caf\xe9.s"))
+    write_source(folder, FOREVER, os.fsdecode(b"caf\xe9.s") if sys.platform == "linux" else "caf\xe9.s")
     (folder / "junk").write_bytes(b"\1\0" * 99)
-    os.mkfifo(folder / "pipe")
+    getattr(os, "mkfifo", Path.touch)(folder / "pipe")
     return folder
 
 
@@ -81,13 +81,25 @@ def test_an_interrupted_batch_resumes(files, tmp_path):
     assert results(tmp_path / "out") == run_batch([files], tmp_path / "whole", Settings(frames=60))
 
 
+def test_a_program_is_not_resumed_past_a_change_in_what_it_read(tmp_path):
+    def interrupt(share):
+        raise KeyboardInterrupt
+
+    files, out = [write_source(tmp_path, "\tinclude\tpart.i\n"), tmp_path / "gone"], tmp_path / "out"
+    (tmp_path / "part.i").write_text("\tmoveq\t#1,d0\n\trts\n")
+    with pytest.raises(KeyboardInterrupt):
+        run_batch(files, out, workers=1, progress=interrupt)
+    (tmp_path / "part.i").write_text("\tmoveq\t#2,d0\n\trts\n")
+    assert run_batch(files, out, workers=1)[0]["exit_code"] == 2
+
+
 def test_ctrl_c_leaves_whole_lines_and_no_traceback(start, tmp_path):
     source = write_source(tmp_path, FOREVER)
     copies = [shutil.copy(source, tmp_path / f"{number}.s") for number in range(200)]
-    process, lines = start("batch", *copies, process_group=0), tmp_path / "amiga-batch" / "results.jsonl"
+    process, lines = start("batch", *copies, **OWN_GROUP), tmp_path / "amiga-batch" / "results.jsonl"
     while not (lines.exists() and lines.stat().st_size) and process.poll() is None:
         time.sleep(0.02)
-    os.killpg(process.pid, signal.SIGINT)
+    interrupt_group(process)
     assert (process.communicate()[1], process.returncode) == (b"", 130)
     assert 0 < len(results(lines.parent)) < 200
 

@@ -1,6 +1,7 @@
 import json
 import os
-import signal
+import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,13 +11,30 @@ from amiga import __version__, machine
 from amiga.media.filesystem import make_raw_disk
 from amiga.media.identify import open_disk
 from amiga.system import state
+from tests.amiga.cli.processes import ENDINGS, OWN_GROUP
 from tests.amiga.guests import MIRROR, SENDER, write_dos_disk, write_rom, write_source
+from tests.amiga.saves.guests import SHELL
 from tests.amiga.states.test_states import score
 from tests.amiga.system.test_programs import ECHO
 
 SLOPPY = "\tmove.w\t#$8240,$dff096\n" + 2 * "\tmove.w\t#$1000,$dff058\n" + "\tmoveq\t#0,d0\n\trts\n"
 CHATTER = '.again\n\tTEXT\t<"again",10>,d1\n\tDOS\tPutStr\n\tmoveq\t#5,d1\n\tDOS\tDelay\n\tbra.s\t.again\n'
 STEERING = '\tTEXT\t<27,"]0;title",7,27,"[2J",$9b,"31m",$e9,10>,d1\n\tDOS\tPutStr\n\tmoveq\t#0,d0\n\trts\n'
+FLOOD = (
+    """
+	moveq	#2,d7
+.again	DOS	Output
+	move.l	d0,d1
+	move.l	#.block,d2
+	move.l	#400*256,d3
+	DOS	Write
+	dbf	d7,.again
+	moveq	#0,d0
+	rts
+.block
+"""
+    + 400 * f"\tdc.l\t{','.join(str(0x00010203 + 0x04040404 * number) for number in range(64))}\n"
+)
 
 
 def test_the_guest_s_output_and_return_code_are_the_command_s(command, tmp_path):
@@ -100,6 +118,7 @@ def test_a_wrong_option_is_named(command, options):
     assert (outcome.status, options.split()[0] in outcome.err) == (2, True)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals of this kind")
 def test_a_terminal_gets_colours_but_no_other_control_sequence(start, tmp_path):
     near, far = os.openpty()
     assert start("run", write_source(tmp_path, STEERING), stdout=far, environment={"PYTHONUTF8": "1"}).wait() == 0
@@ -120,9 +139,9 @@ def test_a_closed_pipe_ends_the_run_quietly(start, tmp_path):
     assert (process.stderr.read(), process.wait() != 0) == (b"", True)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", ENDINGS)
 def test_a_signal_ends_the_run_quietly_and_keeps_its_captures(start, tmp_path, ending):
-    process = start("run", write_source(tmp_path, CHATTER), "--frames", 10**9, "--wav", "so-far.wav")
+    process = start("run", write_source(tmp_path, CHATTER), "--frames", 10**9, "--wav", "so-far.wav", **OWN_GROUP)
     process.stdout.readline()
     process.send_signal(ending)
     assert (process.communicate()[1], process.returncode) == (b"", 130)
@@ -137,7 +156,7 @@ def test_help_loads_nothing_heavy(start):
 
 def test_a_run_loads_only_what_it_needs(start):
     imports = start("run", "defender", "--frames", 1, environment={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1]
-    assert b"amiga.machine" in imports.split()
+    assert b"amiga.emulation" in imports.split()
     assert not {b"numba", b"PIL", b"rich", b"amiga.states", b"amiga.debugger", b"amiga.cli.asm"} & set(imports.split())
 
 
@@ -154,14 +173,58 @@ def test_an_output_never_takes_the_place_of_an_included_file(command, tmp_path):
     assert (outcome.status, (tmp_path / "part.i").read_text()) == (125, "x equ 1\n")
 
 
-def test_output_keeps_coming_after_the_oldest_is_dropped(command, tmp_path, monkeypatch):
-    source = write_source(tmp_path, CHATTER.replace("#5", "#0"))
-    whole = command("run", source, "--frames", 300).out
-    monkeypatch.setattr(state, "MAX_OUTPUT", len(whole) // 3)
-    monkeypatch.setattr(state, "_LARGEST_PIECE", 512)
-    assert command("run", source, "--frames", 300).out == whole
-    kept = json.loads(command("run", source, "--frames", 300, "--json").out)["output"].encode()
-    assert whole.endswith(kept) and len(whole) // 3 <= len(kept) < len(whole)
+def test_a_pipe_and_the_json_get_every_byte_of_a_flood(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(state, "MAX_OUTPUT", 10_000)
+    source, block = write_source(tmp_path, FLOOD), bytes(range(256)) * 400
+    assert command("run", source).out.decode() == 3 * block.decode("latin-1")
+    assert command("run", source, "--output", "-").out == 3 * block
+    outcome = json.loads(command("run", source, "--json", "--output", "file").out)
+    assert outcome["output"].encode("latin-1") == 3 * block.replace(b"\0", b"")
+    assert Path("file").read_bytes() == 3 * block
+
+
+@pytest.mark.parametrize("option", ["--trace", "--wav", "--serial", "--output", "--save-state"])
+def test_an_output_never_takes_the_place_of_a_disk_or_of_what_holds_an_input(command, tmp_path, option):
+    shutil.make_archive("game", "zip", base_dir=write_dos_disk(tmp_path).name)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for name in "game.zip", "game.adf":
+        outcome = command("run", "game.zip/game.adf", "--frames", 1, option, name)
+        assert (outcome.status, "is not overwritten" in outcome.err) == (125, True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_output_never_takes_the_place_of_a_file_that_the_guest_reads(command, tmp_path):
+    Path("data.txt").write_bytes(b"data\n")
+    outcome = command("run", write_source(tmp_path, SHELL), "--output", "data.txt", "--", "echo", ">>data.txt", "x")
+    assert (outcome.status, "data (output 1).txt" in outcome.err) == (125, True)
+    assert (Path("data.txt").read_bytes(), Path("data (output 1).txt").read_bytes()) == (b"data\n", b"")
+
+
+def test_a_run_can_be_repeated_over_its_own_outputs(command, tmp_path):
+    outputs = "--trace t --trace-only cpu --wav w --serial s --output o --save-state state --screenshot s.bmp"
+    assert [command("run", write_source(tmp_path, SLOPPY), *outputs.split()).status for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("name", ["-", "log", "/dev/stdout"])
+def test_a_log_that_is_added_to_is_not_truncated(start, tmp_path, name):
+    if os.name == "nt" and name.startswith("/"):
+        pytest.skip("Windows has no /dev/stdout")
+    (log := tmp_path / "log").write_bytes(b"earlier\n")
+    with log.open("ab") as appended:
+        process = start("run", "--rom", write_rom(tmp_path, SENDER), "--frames", 5, "--serial", name, stdout=appended)
+    assert (process.wait(), log.read_bytes()) == (0, b"earlier\nHi\xe9\n")
+
+
+def test_a_closed_standard_output_gives_one_line(command, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        outcome = command("run", write_source(tmp_path, ECHO), "--", "word")
+    assert (outcome.status, outcome.err) == (125, "the output: bad file descriptor\n")
+
+
+def test_a_home_that_does_not_exist_gives_one_line(command):
+    outcome = command("run", "defender", "--assign", "a=~nobody-at-all")
+    assert (outcome.status, outcome.err.count("\n"), "is not a folder" in outcome.err) == (125, 1, True)
 
 
 def test_the_version_is_printed(command):

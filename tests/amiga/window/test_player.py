@@ -27,7 +27,7 @@ def player(tmp_path, monkeypatch):
     box = DiskBox(amiga, disks[:1])
     box.add(disks[1])
     with Player(amiga, "games/game.adf", Playback(amiga, InputScript(), box)) as player:
-        player.can_load = True
+        player.load_state = Amiga.from_state
         yield player
 
 
@@ -126,6 +126,13 @@ def test_loading_goes_back_to_the_saved_frame_with_no_key_held(player, capsys):
     player.amiga.run(9)
     command(player, "L")
     assert (player.amiga.frame, player.amiga.joystick.pressed) == (saved, set())
+
+
+def test_a_state_of_the_same_name_from_another_play_is_kept(player):
+    Amiga("defender").save_state("game.state")
+    other = Path("game.state").read_bytes()
+    command(player, "S", "S")
+    assert [path.read_bytes() == other for path in sorted(Path().glob("*.state"))] == [True, False]
 
 
 def test_the_disk_key_goes_round_the_disks(player):
