@@ -4,7 +4,10 @@ import ctypes
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -28,14 +31,18 @@ from amiga.system.guest import Halt
 from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
 
 if TYPE_CHECKING:
+    from amiga.media.program import Program
     from amiga.system.foreign_program import ForeignProgram
     from amiga.system.host import DosHost, WrittenFiles
     from amiga.system.snapshots import DosSnapshot
-    from amiga.system.symbols import SymbolTable
+    from amiga.system.symbol_files import SymbolFile
+    from amiga.system.symbols import Placed, SymbolTable
 
 _HOSTS_OWN = slice(Board.control.offset, ctypes.sizeof(Board))
 """The end of the machine's record, which a snapshot leaves as it is."""
 _PREFETCHED = 4
+_SLOW_RAM = 0xC00000
+_MOST_PLACES = 64
 _RECENT_FRAMES, _RECENT_CHANGES = 500, 2000
 
 
@@ -101,6 +108,13 @@ class _EditedProcessor(Processor):
             super().__setattr__(name, value)
 
 
+@lru_cache(8)
+def _joined(loaded: "SymbolTable | None", added: "tuple[Placed, ...]") -> "SymbolTable":
+    from amiga.system.symbols import SymbolTable
+
+    return SymbolTable(loaded.loaded if loaded else (), added)
+
+
 class Emulation:
     """Every change from outside comes through `apply`, whether by `cpu`, `memory`, `custom` or a device."""
 
@@ -139,6 +153,9 @@ class Emulation:
         """Why the emulation can run no further."""
         self.foreign_program: ForeignProgram | None = None
         self._foreign_table: SymbolTable | None = None
+        self.symbol_files: list[SymbolFile] = []
+        self._searched_in = -1
+        """The frame in which memory was last searched for them."""
         self._is_pausing = False
         self.restores = 0
         self.recent: tuple[Snapshot, list[tuple[int, Change]]] | None = None
@@ -153,12 +170,44 @@ class Emulation:
     @property
     def table(self) -> "SymbolTable | None":
         """The same object until something else is loaded."""
-        return self.dos_host.table if self.dos_host else self._foreign_table
+        loaded = self.dos_host.table if self.dos_host else self._foreign_table
+        added = tuple(file.placed for file in self.symbol_files if file.placed)
+        return _joined(loaded, added) if added else loaded
 
-    def look_for_program(self) -> None:
-        """Another ROM's DOS does not say when it has loaded one."""
+    @property
+    def awaited(self) -> "list[Program]":
+        """The programs whose coming nobody announces, and that have yet to be seen in memory."""
+        foreign = [self.foreign_program.program] if self.foreign_program and not self._foreign_table else []
+        return foreign + [file.program for file in self.symbol_files if file.is_awaited]
+
+    def add_symbols(self, file: "SymbolFile") -> None:
+        self.symbol_files.append(file)
+        self._searched_in = -1
+        self.look_for_programs()
+
+    def copy_symbols(self, other: "Emulation") -> None:
+        """Know of the programs that another knows of, other than through its DOS."""
+        self.foreign_program, self.symbol_files = copy(other.foreign_program), list(map(copy, other.symbol_files))
+        self.look_for_programs()
+
+    def look_for_programs(self) -> None:
+        """For those that are `awaited`: at the PC and, once in a frame, in all RAM."""
         if self.foreign_program and not self._foreign_table:
             self._foreign_table = self.foreign_program.table(self.memory)
+        for file in self.symbol_files:
+            if file.is_awaited:
+                places = [self.cpu.pc & ADDRESS_MASK]
+                if file.anchor and self._searched_in != self.frame:
+                    places += (found - file.anchor[1] for found in islice(self.search(file.anchor[0]), _MOST_PLACES))
+                file.look(self.memory, places)
+        self._searched_in = self.frame
+
+    def search(self, pattern: bytes) -> Iterator[int]:
+        """Every address in RAM at which these bytes lie."""
+        for name, base in (("chip", 0), ("slow", _SLOW_RAM), ("fast", self.state.map.fast_base)):
+            data, offset = self.arena.region(name).tobytes(), -1
+            while (offset := data.find(pattern, offset + 1)) >= 0:
+                yield base + offset
 
     @property
     def symbols(self) -> Mapping[str, int]:
@@ -219,7 +268,7 @@ class Emulation:
                 if requests & HOST_CALL and not replaying:
                     self._serve_host_call()
         self.state.requests = 0
-        self.look_for_program()
+        self.look_for_programs()
         if requests & CPU_HALTED:
             address = self.state.bus.cpu.instruction_pc & ADDRESS_MASK
             self.halt = Halt("crash", f"the 68000 halted on a double fault at ${address:06X}")

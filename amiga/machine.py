@@ -1,9 +1,9 @@
 """The `Amiga` class: the public face of the emulator."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from amiga.debugger.pixel import Pixel
     from amiga.debugger.points import Condition, Point
     from amiga.debugger.profile import Profile
+    from amiga.debugger.stack import StackFrame
     from amiga.debugger.trace import Kinds, Trace
     from amiga.debugger.views import Views
     from amiga.devices.audio import Samples
@@ -194,8 +195,7 @@ class Amiga:
         from amiga import states
 
         twin = self._around(states.clone(self._emulation))
-        twin._emulation.foreign_program = copy(self._emulation.foreign_program)
-        twin._emulation.look_for_program()
+        twin._emulation.copy_symbols(self._emulation)
         twin._source_folders += self._source_folders
         twin.source_files, twin.given_disks = self.source_files, self.given_disks
         return twin
@@ -289,9 +289,9 @@ class Amiga:
     def _explained(self, stop: Stop) -> Stop:
         if stop.reason != "crash":
             return stop
-        from amiga.debugger.crash import with_last_instructions
+        from amiga.debugger.crash import explained
 
-        return with_last_instructions(self._debugger, stop)
+        return explained(self._debugger, stop)
 
     def pause(self) -> None:
         """From any thread: end the run or the step that is under way, or else the next, with the reason "paused"."""
@@ -362,6 +362,21 @@ class Amiga:
     def symbols(self) -> Mapping[str, int]:
         """The addresses of the symbols of what DOS has loaded so far."""
         return self._emulation.symbols
+
+    def load_symbols(self, file: PathLike, address: int | None = None) -> None:
+        """Take names and lines from an executable or a source, for code that unpacks itself or that a loader brings.
+
+        Without the `address` of its first hunk, it is found when it turns up in memory.
+        """
+        from amiga.system.symbol_files import SymbolFile
+
+        program = _open(file, self._source_folders, {})
+        if isinstance(program, Disk):
+            with naming(file):
+                raise UnusableFileError("is a disk: symbols come from an executable or a source")
+        self._emulation.add_symbols(SymbolFile(program, address))
+        self._source_folders += [program.folder] if isinstance(program.folder, Path) else []
+        self.source_files += (Path(file), *program.sources)
 
     @property
     def output(self) -> str:
@@ -480,8 +495,11 @@ class Amiga:
         """Stop after an access to `size` bytes of memory, a word by default, or to a register such as "COLOR00".
 
         `by` names some of "cpu", "copper", "blitter" and "disk". With `changes`, a write must alter the value.
-        The CPU finishes its instruction first; any other access stops the machine in the next slot.
+        The CPU finishes its instruction first; any other access stops the machine in the next slot. A data register
+        is watched itself, as by `breakpoints.register`.
         """
+        if isinstance(where, str) and size is None and on == "write" and re.fullmatch(r"[dD][0-7](\.\w)?", where):
+            return self.breakpoints.register(where, condition)
         return self.breakpoints.add(self.breakpoints.access(where, size, on, by, changes), condition)
 
     def on_address(self, where: "Where", callback: Callable[[Self], object]) -> "Point":
@@ -528,6 +546,10 @@ class Amiga:
         from amiga.debugger.editing import set_register
 
         set_register(self._debugger, name, value)
+
+    def call_stack(self) -> "list[StackFrame]":
+        """The calls and exceptions that led here, the innermost first."""
+        return self._debugger.call_stack()
 
     def who(self, where: "Where") -> "LastWrite | None":
         """The instruction, blit or edit that last wrote a word or a custom register, if that lies within history."""

@@ -8,6 +8,7 @@ import click
 
 from amiga.cli.options import FILE_HELP, MachineOptions, with_file, with_machine_options
 from amiga.cli.parameters import flag
+from amiga.cli.tracing import load_symbols, symbols_option
 
 if TYPE_CHECKING:
     from amiga import Amiga
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--command", "-c", "commands", multiple=True, help="Commands to run, with ; between them, and then quit.")
 @flag("--interactive", "-i", help="Stay after the commands of -c.")
 @flag("--window", help="Show the frame as the beam draws it.")
+@symbols_option
 @with_machine_options
 def debug(
     machine: MachineOptions,
@@ -27,12 +29,14 @@ def debug(
     commands: tuple[str, ...],
     interactive: bool,
     window: bool,
+    symbols: tuple[str, ...],
 ) -> None:
     """Step, trace and look into a program. It stops at its first instruction; `help` lists the commands."""
     from amiga.cli.repl import Repl, Session
     from amiga.saves.guard import OutputGuard
 
     amiga = machine.start(file, args)
+    load_symbols(amiga, symbols)
     with ExitStack() as stack:
         stack.enter_context(machine.disks(amiga, file))
         player = None

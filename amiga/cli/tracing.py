@@ -1,5 +1,6 @@
-"""The options of `amiga run` that watch the program as it runs."""
+"""The options that watch a program as it runs, and that give it names."""
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -15,6 +16,26 @@ if TYPE_CHECKING:
 
 MISTAKES = 123
 """The exit status of a run that would have passed without `--check`."""
+
+
+symbols_option = click.option(
+    "--symbols",
+    metavar="FILE[@ADDRESS]",
+    multiple=True,
+    help="An executable or a source with the names of code that unpacks itself or that a loader brings.",
+)
+
+
+def load_symbols(amiga: "Amiga", given: tuple[str, ...]) -> None:
+    """A file's name may have an @ too. The address is hex, as a shell would eat its $."""
+    for text in given:
+        file, _, address = text.rpartition("@")
+        if Path(text).exists() or not file:
+            amiga.load_symbols(text)
+        elif digits := re.fullmatch(r"(?:\$|0x)?([0-9a-f]{1,6})", address, re.IGNORECASE):
+            amiga.load_symbols(file, int(digits[1], 16))
+        else:
+            raise click.BadParameter("takes FILE or FILE@ADDRESS, with the address in hex", param_hint="--symbols")
 
 
 @contextmanager

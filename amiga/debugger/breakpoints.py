@@ -6,14 +6,13 @@ from functools import partial
 from typing import Any, Literal
 
 from amiga.core.agnus.beam import short_field_lines
-from amiga.core.bus.memory_map import ROM, kind_at
 from amiga.core.clock import SHORT_LINE
 from amiga.core.paula.interrupts import LEVEL_OF_SOURCE
 from amiga.core.watch import state as p
 from amiga.debugger.driver import Driver
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Agents, Event, Rule, access_fields, access_of, access_rules, agent_bits
-from amiga.debugger.expressions import Expressions, Where
+from amiga.debugger.expressions import CPU_REGISTERS, Expressions, Where, split_size
 from amiga.debugger.names import NotLoadedError
 from amiga.debugger.points import Condition, Point
 from amiga.debugger.text import suggestion
@@ -22,6 +21,8 @@ from amiga.host.paths import ROMS
 from amiga.stop import Access, Chip
 from amiga.system.calls import function_names
 
+_MOST_RULES = 64
+"""Of one breakpoint."""
 _ACCESSES = {"read": p.READ, "write": p.WRITE, "access": p.READ | p.WRITE}
 
 
@@ -70,18 +71,38 @@ class Breakpoints:
 
     def arrival(self, where: Where, kind: int = p.ARRIVAL) -> Point:
         """A point that is not yet in force."""
-        locate = self._expressions.locator(where)
+        locate, addresses = self._expressions.locator(where), set[int]()
 
         def rules() -> list[Rule]:
-            if (address := locate()) & 1:
-                raise DebuggerError(f"no instruction begins at the odd address ${address:06X}")
-            return [Rule(kind, address, address + 1)]
+            """A line of a macro has many places. Beyond a few, one rule covers all and `accepts` picks them out."""
+            found = self._expressions.line_addresses(where) or [locate()]
+            if found[0] & 1:
+                raise DebuggerError(f"no instruction begins at the odd address ${found[0]:06X}")
+            addresses.update(found)
+            if len(found) > _MOST_RULES:
+                return [Rule(kind, found[0], found[-1] + 1)]
+            return [Rule(kind, address, address + 1) for address in found]
 
         chip: Chip = "cpu" if kind == p.ARRIVAL else "copper"
         at = "at" if chip == "cpu" else "copper at"
-        return Point(
-            f"{at} {spelt(where)}", rules=rules, explain=lambda hit: f"{at} {self._names.place(hit.address)}", chip=chip
+        point = Point(f"{at} {spelt(where)}", rules=rules, accepts=lambda hit: hit.address in addresses, chip=chip)
+        point.explain = lambda hit: f"{at} {self._names.place(hit.address)}"
+        return point
+
+    def register(self, name: str, condition: Condition = None) -> Point:
+        """After an instruction that has changed a data or address register, or its low word or byte as in "d0.w"."""
+        register, size = split_size(name.lower())
+        if (register := "a7" if register == "sp" else register) not in CPU_REGISTERS:
+            raise DebuggerError(f"only d0 to d7 and a0 to a7 can be watched, not {name}")
+        index, size = CPU_REGISTERS.index(register), size or 4
+        mask = (1 << (8 * size)) - 1
+        point = Point(f"change of {name}", "watchpoint", lambda: [Rule(p.CHANGE, index, index + 1)], "never")
+        point.chip, point.value_size, point.accepts = "cpu", size, lambda hit: (hit.value ^ hit.extra) & mask
+        point.explain = lambda hit: (
+            f"the CPU at {self._names.place(hit.pc)} changed {name} "
+            f"from ${hit.extra & mask:0{2 * size}X} to ${hit.value & mask:0{2 * size}X}"
         )
+        return self.add(point, condition)
 
     def copper(self, where: Where, condition: Condition = None) -> Point:
         """Before the copper fetches the instruction at an address."""
@@ -150,8 +171,7 @@ class Breakpoints:
 
     def _in_system(self, address: int) -> bool:
         """Whether an address is in a ROM that is not itself the program."""
-        in_rom = kind_at(self._emulation.state, address) == ROM
-        return in_rom and any(name == "exec.library" for name, _ in self._names.libraries())
+        return self._names.is_rom(address) and any(name == "exec.library" for name, _ in self._names.libraries())
 
     def _exception(self, hit: Event) -> str:
         return f"{vector_name(hit.address, hit.value)} at {self._names.place(hit.extra)}"
@@ -201,9 +221,9 @@ class Breakpoints:
         description = f"{'change' if changes else on} of {spelt(where)}" + f", {length} bytes" * (size is not None)
         if by:
             description += f" by {by if isinstance(by, str) else ','.join(by)}"
-        return Point(
-            description, "watchpoint", rules, explain=lambda hit: self._names.describe(Access(*access_fields(hit)))
-        )
+        point = Point(description, "watchpoint", rules)
+        point.explain = lambda hit: self._names.describe(Access(*access_fields(hit)))
+        return point
 
     def each_frame(self) -> Point:
         """A point that is not yet in force."""
@@ -226,14 +246,16 @@ class Breakpoints:
         point.action = lambda hit: callback(machine, access_of(hit)) if with_access else callback(machine)
         return self.add(point)
 
-    def _test(self, condition: str | Callable[[Any], object]) -> Callable[[Event], object]:
+    def _test(self, condition: str | Callable[[Any], object], value_size: int | None) -> Callable[[Event], object]:
         if callable(condition):
             return lambda hit: condition(self._owner)
-        value = self._expressions.compile(condition, ("value", "old", "address"))
+        by_size = {n: self._expressions.compile(condition, {"value": n, "old": n, "address": None}) for n in (1, 2, 4)}
 
         def test(hit: Event) -> object:
+            size = value_size or (hit.size if hit.kind & (p.READ | p.WRITE) else 2 if hit.kind == p.REGISTER else 4)
+            mask = (1 << (8 * size)) - 1
             with suppress(NotLoadedError):
-                return value({"value": hit.value, "old": hit.extra, "address": hit.address})
+                return by_size[size]({"value": hit.value & mask, "old": hit.extra & mask, "address": hit.address})
             return False
 
         return test
@@ -241,7 +263,7 @@ class Breakpoints:
     def add(self, point: Point, condition: Condition = None) -> Point:
         """Put a point in force."""
         if condition is not None:
-            test, own = self._test(condition), point.accepts
+            test, own = self._test(condition, point.value_size), point.accepts
             point.accepts = (lambda hit: own(hit) and test(hit)) if own else test
             point.description += f" if {condition if isinstance(condition, str) else 'a function agrees'}"
         with suppress(NotLoadedError):

@@ -7,7 +7,7 @@ from amiga.core.clock import SHORT_LINE
 from amiga.core.watch import state as p
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.events import Rule
-from amiga.debugger.expressions import Where
+from amiga.debugger.expressions import CPU_REGISTERS, Where
 from amiga.debugger.names import NotLoadedError
 from amiga.debugger.parts import Debugger
 from amiga.debugger.points import Point, is_hook
@@ -17,7 +17,6 @@ from m68k.cpu.state import INTERRUPT_MASK, TRACE
 
 _RETURN_ADDRESS = 0xFFFFF0
 """The ROM's autovector numbers, which nothing runs."""
-_ARGUMENTS = [f"{bank}{number}" for bank in "da" for number in range(8)]
 
 
 @dataclass(frozen=True)
@@ -36,9 +35,9 @@ class Call:
         return self.cycles / (2 * SHORT_LINE)
 
     def __getattr__(self, name: str) -> int:
-        if name not in _ARGUMENTS:
+        if name not in CPU_REGISTERS:
             raise AttributeError(name)
-        return (self.d + self.a)[_ARGUMENTS.index(name)]
+        return (self.d + self.a)[CPU_REGISTERS.index(name)]
 
 
 def _require(debugger: Debugger, stop: Stop | None, frames: int) -> None:
@@ -49,7 +48,7 @@ def _require(debugger: Debugger, stop: Stop | None, frames: int) -> None:
 def call(debugger: Debugger, routine: Where, registers: Mapping[str, Where], interrupts: bool, frames: int) -> Call:
     emulation, cpu, state = debugger.emulation, debugger.emulation.cpu, debugger.state
     last_frame = state.frame + frames
-    if unknown := [name for name in registers if name not in _ARGUMENTS]:
+    if unknown := [name for name in registers if name not in CPU_REGISTERS]:
         raise TypeError(f"{unknown[0]} is not one of the registers d0 to a7")
     try:
         debugger.expressions.value(routine)
@@ -71,7 +70,7 @@ def call(debugger: Debugger, routine: Where, registers: Mapping[str, Where], int
         emulation.apply(Edit("halt", None, None))
         cpu.sr = cpu.sr & ~TRACE | (0 if interrupts else INTERRUPT_MASK)
         for name, value in zip(registers, values, strict=True):
-            emulation.apply(Edit("register", _ARGUMENTS.index(name), value))
+            emulation.apply(Edit("register", CPU_REGISTERS.index(name), value))
         cpu.a[7] -= 4
         emulation.memory.write_long(cpu.a[7], _RETURN_ADDRESS)
         cpu.pc, start = address, cpu.clock

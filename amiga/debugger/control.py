@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -47,13 +48,6 @@ class RunControl:
         self._rules: WeakKeyDictionary[Point, tuple[object, list[Rule] | None]] = WeakKeyDictionary()
         self._frame = emulation.frame
         """The last frame whose start has been announced."""
-        self._loading = None
-        """Another ROM's DOS does not say when it has loaded the program, but its first opcode gives it away."""
-        if foreign := emulation.foreign_program:
-            opcode = int.from_bytes(foreign.program.executable.hunks[0].data[:2])
-            self._loading = Point(
-                "loading", rules=lambda: [Rule(ARRIVAL, stop=EXT_ROM_START, mask=0xFFFF, wanted=opcode)]
-            )
 
     @property
     def is_idle(self) -> bool:
@@ -93,8 +87,9 @@ class RunControl:
     def _arrive(self, points: Iterable[Point]) -> None:
         """For points that the core has had no chance to look for at the current instruction."""
         pc = self._emulation.cpu.pc
-        found = (point for point in points if Rule(ARRIVAL, pc, pc + 1) in (self._rules_of(point) or ()))
-        self._hits.extend(Hit(point, _NO_EVENT._replace(address=pc), True) for point in found)
+        for point in points:
+            if any(rule.kinds == ARRIVAL and rule.start <= pc < rule.stop for rule in self._rules_of(point) or ()):
+                self._hits.append(Hit(point, _NO_EVENT._replace(address=pc), True))
 
     def seek(self, slot: int) -> None:
         with uninterrupted():
@@ -137,43 +132,53 @@ class RunControl:
                 known = self._rules[point] = table, None
         return known[1]
 
-    def _advance(self, points: list[Point], until: int, last_frame: int) -> None:
-        state, history = self._state, self.driver.history
-        last_frame = min(last_frame, state.frame + SNAPSHOT_FRAMES)
-        rules = [Rule(recorder.kinds, stops=False) for recorder in self.recorders]
-        if self._loading and not self._names.table.segments and any(self._rules_of(point) is None for point in points):
-            points = [*points, self._loading]
-        owners: dict[int, Point] = {}
+    def _loading(self) -> Point:
+        """Nobody says when an awaited program has come, but its first opcode gives it away."""
+        opcodes = [int.from_bytes(program.executable.hunks[0].data[:2]) for program in self._emulation.awaited]
+        rules = [Rule(ARRIVAL, stop=EXT_ROM_START, mask=0xFFFF, wanted=opcode) for opcode in opcodes]
+        return Point("loading", rules=lambda: rules, moves="never")
+
+    def _limits(self, points: list[Point], until: int, last_frame: int) -> tuple[int, int]:
+        """The slot and the frame at which the core must return, for what no rule can catch."""
+        last_frame = min(last_frame, self._state.frame + SNAPSHOT_FRAMES)
         for point in points:
-            own = self._rules_of(point)
-            for rule in own or ():
-                owners[len(rules)] = point
-                rules.append(rule)
             if point.beam:
-                until = min(until, next_slot_at(state, *point.beam))
+                until = min(until, next_slot_at(self._state, *point.beam))
             elif not point.rules:
                 last_frame = min(last_frame, self._frame + 1)
-            elif own is None and point.moves == "any time":
-                last_frame = min(last_frame, state.frame + 1)
+            elif point.moves == "any time" and self._rules_of(point) is None:
+                last_frame = min(last_frame, self._state.frame + 1)
+        return until, last_frame
+
+    def _advance(self, points: list[Point], until: int, last_frame: int) -> None:
+        """One run of the core. The recorders hear of it at once, and its hits wait for `_act_on_hits`."""
+        state, history = self._state, self.driver.history
+        unplaced = [point for point in points if self._rules_of(point) is None] if self._emulation.awaited else []
+        watched = [*points, self._loading()] if unplaced else points
+        owned = [(point, rule) for point in watched for rule in self._rules_of(point) or ()]
+        rules = [*(Rule(recorder.kinds, stops=False) for recorder in self.recorders), *(rule for _, rule in owned)]
 
         start, frontier = state.now, history.frontier if history else -1
-        events = self.driver.advance(rules, until, last_frame)
+        events = self.driver.advance(rules, *self._limits(points, until, last_frame))
 
-        hits = each(events[events["rule"] >= len(self.recorders)] if self.recorders else events)
-        found = [(owners[event.rule], event) for event in hits]
-        found.sort(key=lambda hit: (hit[1].slot, hit[1].rule))
-        frame, *position = self._emulation.arena.position
-        if state.now > start:
-            found += [(point, _NO_EVENT) for point in points if point.beam == tuple(position)]
-        if frame > self._frame and not state.replay.pending:
-            self._frame = frame
-            found += [(point, _NO_EVENT) for point in points if not (point.rules or point.beam)]
+        first = len(self.recorders)
+        hits = sorted(each(events[events["rule"] >= first] if first else events), key=attrgetter("slot", "rule"))
+        found = [(owned[event.rule - first][0], event) for event in hits]
+        found += [(point, _NO_EVENT) for point in self._timed(points, has_moved=state.now > start)]
         self._hits.extend(Hit(point, event, state.now > frontier) for point, event in found)
-        if self._loading in points and self._names.table.segments:
-            self._arrive(points)
+        self._arrive(unplaced)
         for number, recorder in enumerate(self.recorders):
             if len(heard := events if len(rules) == 1 else events[events["rule"] == number]):
                 recorder.hear(heard)
+
+    def _timed(self, points: list[Point], has_moved: bool) -> list[Point]:
+        """Those that are due at this position of the beam, or because a frame has begun."""
+        frame, *position = self._emulation.arena.position
+        due = [point for point in points if has_moved and point.beam == tuple(position)]
+        if frame > self._frame and not self._state.replay.pending:
+            self._frame = frame
+            due += [point for point in points if not (point.rules or point.beam)]
+        return due
 
     def _act_on_hits(self, goals: Sequence[Point]) -> Stop | None:
         """A hook that raises leaves the hits after its own for the next run."""

@@ -35,7 +35,7 @@ def assemble(debugger: Debugger, where: Where, instruction: str) -> int:
 
     address = debugger.expressions.value(where)
     try:
-        code = assemble_line(instruction.strip(), address, debugger.names.table.symbols)
+        code = assemble_line(instruction.strip(), address, {**debugger.names.constants, **debugger.names.table.symbols})
     except AssemblyError as error:
         raise DebuggerError(error.messages[0].text) from None
     patch(debugger, address, code)

@@ -37,6 +37,8 @@ class Lookout:
             watch.rules[number] = p.RuleRecord(**rule._asdict())
             if rule.kinds & p.ARRIVAL:
                 marks[(np.arange(rule.start, min(rule.stop, rule.start + 2 * MARK_COUNT)) // 2) % MARK_COUNT] = 1
+            if rule.kinds & p.CHANGE:
+                marks[:] = 1
             pages[rule.start >> PAGE_BITS : ((rule.stop - 1) >> PAGE_BITS) + 1] |= rule.kinds & (p.READ | p.WRITE)
         mirrors = pages[: CHIP_END >> PAGE_BITS].reshape(-1, self._state.map.chip.size >> PAGE_BITS)
         mirrors[:] = mirrors[0]

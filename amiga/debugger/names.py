@@ -1,29 +1,29 @@
 """Names for addresses and addresses for names: symbols, source lines, the built-in ROM's labels and library calls."""
 
-import re
 from bisect import bisect_right
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
 from amiga.core import registers
 from amiga.core.bus.fast_path import ADDRESS_MASK
+from amiga.core.bus.memory_map import ROM, kind_at
 from amiga.debugger.errors import DebuggerError
+from amiga.debugger.sources import SourceText, find_source
 from amiga.debugger.text import suggestion
 from amiga.emulation import Emulation
 from amiga.host.files import printable
-from amiga.media.hunks import read_executable
 from amiga.stop import Access
 from amiga.system.calls import function_names
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
 from amiga.system.structures import ExecBase, List, Node
-from amiga.system.symbols import SourceLine, SymbolTable
+from amiga.system.symbols import SourceLine, SymbolTable, parse
 
 CUSTOM_REGISTERS = {name: registers.CUSTOM_BASE + offset for offset, name in registers.NAMES.items()}
 REGISTER_PAIRS = {name[:-1]: address for name, address in CUSTOM_REGISTERS.items() if name.endswith(("PTH", "LCH"))}
 
-_SOURCE_LINE = re.compile(r"(.+):(\d+)")
 _CIA_NAMES = "PRA PRB DDRA DDRB TALO TAHI TBLO TBHI TODLOW TODMID TODHI - SDR ICR CRA CRB"
 _HARDWARE = {address: name for name, address in CUSTOM_REGISTERS.items() if name != "BLTDDAT"} | {
     base + 0x100 * number: f"{chip}_{name}"
@@ -50,15 +50,33 @@ def _rom_labels() -> list[tuple[int, str]]:
     return sorted((address, _ROM_PREFIX + name) for name, address in builtin_rom().labels.items() if "." not in name)
 
 
-@lru_cache(64)
-def _source(path: Path, modified: int) -> list[str]:
-    return path.read_text("latin-1").split("\n")
+@lru_cache(8)
+def _unplaced(programs: tuple[tuple[str, bytes], ...]) -> SymbolTable:
+    """The names that programs will bring, at made-up addresses."""
+    return SymbolTable(
+        [Loaded(name, data, tuple(n << 24 for n in range(len(parse(data).hunks))), ()) for name, data in programs]
+    )
+
+
+@lru_cache(8)
+def _labels(table: SymbolTable) -> dict[int, str]:
+    return {address: name for name, address in reversed(table.symbols.items())}
+
+
+def _lines_from(table: SymbolTable, file: str, number: int) -> list[SourceLine]:
+    """All the code of the first line that has any, from a number on. The file may be named by the end of its path."""
+    tail, lines = PurePath(file.lower()).parts, [*table.lines, *table.macro_lines]
+    files = {name for name in {line.file for line in lines} if PurePath(name.lower()).parts[-len(tail) :] == tail}
+    later = [line for line in lines if line.file in files and line.line >= number]
+    first = min((line.line for line in later), default=0)
+    return sorted({line.address: line for line in later if line.line == first}.values())
 
 
 class Names:
+    """All that it knows of programs comes from `table`."""
+
     def __init__(self, emulation: Emulation) -> None:
         self._emulation = emulation
-        self._labels: tuple[SymbolTable, dict[int, str]] = _NO_TABLE, {}
         self.folders: list[Path] = []
         """Where to look for sources."""
 
@@ -67,14 +85,14 @@ class Names:
         """The same object until something else is loaded."""
         return self._emulation.table or _NO_TABLE
 
-    @cached_property
-    def _coming(self) -> SymbolTable | None:
-        """What the program that DOS is going to start will bring, at made-up addresses."""
-        foreign, dos_host = self._emulation.foreign_program, self._emulation.dos_host
-        if not (data := foreign.program.data if foreign else dos_host and dos_host.program):
-            return None
-        places = tuple(number << 24 for number in range(len(read_executable(data).hunks)))
-        return SymbolTable([Loaded("", data, places, ())])
+    @property
+    def _coming(self) -> SymbolTable:
+        """What the programs that are still to be loaded will bring."""
+        dos_host = self._emulation.dos_host
+        programs = [(program.name, program.data) for program in self._emulation.awaited]
+        if dos_host and dos_host.program and not dos_host.table.loaded:
+            programs.append(("", dos_host.program))
+        return _unplaced(tuple(programs)) if programs else _NO_TABLE
 
     @property
     def _rom(self) -> Mapping[str, int]:
@@ -82,59 +100,77 @@ class Names:
 
     @property
     def symbols(self) -> Collection[str]:
-        """The program's, even before it is loaded."""
-        return self.table.symbols or (self._coming.symbols if self._coming else ())
+        """The programs' labels, even before they are loaded."""
+        return ChainMap(self.table.symbols, self._coming.symbols)
+
+    @property
+    def constants(self) -> Mapping[str, int]:
+        """Their equates and the offsets of their `rs` fields."""
+        return ChainMap(self.table.constants, self._coming.constants)
+
+    @property
+    def fields(self) -> Mapping[str, int]:
+        """The sizes of those fields."""
+        return ChainMap(self.table.fields, self._coming.fields)
 
     @property
     def source_files(self) -> set[str]:
         """All that the loaded programs' lines name."""
-        return {line.file for line in self.table.lines}
+        return {line.file for line in (*self.table.lines, *self.table.macro_lines)}
 
-    def _missing(self, message: str, is_coming: bool) -> DebuggerError:
+    def knows(self, name: str) -> bool:
+        """Whether a program has a label or a constant that is spelt just so."""
+        return name in self.symbols or name in self.constants
+
+    def _missing(self, message: str) -> DebuggerError:
         """A disk may load anything at any time."""
-        from_disk = self._emulation.dos_host is not None and not self._coming
-        return NotLoadedError(message) if is_coming or from_disk else DebuggerError(message)
+        dos_host = self._emulation.dos_host
+        return NotLoadedError(message) if dos_host and not dos_host.program else DebuggerError(message)
 
-    def address_of(self, name: str) -> int:
-        """A symbol, or "rom." and a label of the built-in ROM. Letter case counts only where it tells two apart."""
+    def _spelling(self, name: str) -> str:
+        """Letter case counts only where it tells two names apart. A local label alone is the one nearest the PC."""
+        name = name.replace("\\.", ".").replace("\\", ".")
+        if self.knows(name):
+            return name
+        known, lower = {*self.symbols, *self.constants}, name.lower()
+        alike = sorted(other for other in known if other.lower() == lower)
+        if not alike and lower.startswith("."):
+            alike = sorted(other for other in known if other.lower().endswith(lower))
+            own = f"{self.routine(self._emulation.cpu.pc & ADDRESS_MASK)}{name}".lower()
+            alike = [other for other in alike if other.lower() == own] or alike
+        if len(alike) > 1:
+            raise DebuggerError(f"{name} could be: {', '.join(alike[:8])}{'...' * (len(alike) > 8)}")
+        if not alike:
+            raise self._missing(f"there is no symbol {name}{suggestion(name, known)}")
+        return alike[0]
+
+    def value_of(self, name: str) -> int:
+        """Of a label, a constant, or "rom." and a label of the built-in ROM."""
         if name in self.table.symbols:
             return self.table.symbols[name]
         if name.startswith(_ROM_PREFIX) and name.removeprefix(_ROM_PREFIX) in self._rom:
             return self._rom[name.removeprefix(_ROM_PREFIX)]
-        alike = [symbol for symbol in self.symbols if symbol.lower() == name.lower()]
-        if len(alike) == 1 and alike[0] in self.table.symbols:
-            return self.table.symbols[alike[0]]
-        if alike and not self.table.symbols:
+        name = self._spelling(name)
+        if name in self.table.symbols:
+            return self.table.symbols[name]
+        if name in self.symbols:
             raise NotLoadedError(f"{name} is not loaded yet")
-        raise self._missing(f"there is no symbol {name}{suggestion(name, self.symbols)}", False)
+        return self.constants[name]
 
-    def address_of_line(self, text: str) -> int | None:
-        """For `file:line`, the first code at that line or after it. None for any other text."""
-        if not (match := _SOURCE_LINE.fullmatch(text)):
-            return None
-        tail, number = PurePath(match[1].lower()).parts, int(match[2])
+    def code_of(self, file: str, line: int) -> list[SourceLine]:
+        """Where a line's code lies, or else that of the next line with any. A macro's has a place for each use."""
+        if found := _lines_from(self.table, file, line):
+            return found
+        if _lines_from(self._coming, file, line):
+            raise NotLoadedError(f"{file}:{line} is not loaded yet")
+        raise self._missing(f"there is no code at {file}:{line} or after it")
 
-        def first(table: SymbolTable) -> int | None:
-            files = {
-                file
-                for file in {line.file for line in table.lines}
-                if PurePath(file.lower()).parts[-len(tail) :] == tail
-            }
-            found = ((line.line, line.address) for line in table.lines if line.file in files and line.line >= number)
-            return min(found, default=(0, None))[1]
-
-        if (address := first(self.table)) is not None:
-            return address
-        if self._coming and first(self._coming) is not None:
-            raise NotLoadedError(f"{text} is not loaded yet")
-        raise self._missing(f"there is no code at {text} or after it", False)
+    def is_rom(self, address: int) -> bool:
+        return bool(kind_at(self._emulation.state, address) == ROM)
 
     def label(self, address: int) -> str | None:
-        """The name of exactly this address."""
-        table = self.table
-        if self._labels[0] is not table:
-            self._labels = table, {value: name for name, value in reversed(table.symbols.items())}
-        name = self._labels[1].get(address) or _HARDWARE.get(address)
+        """The name of exactly this address. A global label comes before a local one."""
+        name = _labels(self.table).get(address) or _HARDWARE.get(address)
         if not name and address >= ROM_START and "+" not in (near := self.near(address) or "+"):
             return near
         return name and printable(name)
@@ -150,7 +186,7 @@ class Names:
     def routine(self, address: int) -> str | None:
         """The symbol that an address follows, less any local label."""
         name = (self.near(address) or "").partition("+")[0]
-        return name if ", hunk " in name or name.startswith(_ROM_PREFIX) else name.partition(".")[0] or None
+        return name if ", " in name or name.startswith(_ROM_PREFIX) else name.partition(".")[0] or None
 
     def line(self, address: int) -> str | None:
         """Such as "game.s:12"."""
@@ -172,16 +208,24 @@ class Names:
             return f"{who} read ${access.value:0{digits}X} from {target}"
         return f"{who} wrote ${access.value:0{digits}X} over ${access.old:0{digits}X} in {target}"
 
+    def _text(self, file: str) -> SourceText | None:
+        return find_source(file, self.folders, self.table.checksums.get(file))
+
+    def has_changed(self, file: str) -> bool:
+        """Whether a source is no longer what the program was built from."""
+        text = self._text(file)
+        return text is not None and self.table.checksums.get(file) not in (None, text.checksum)
+
+    def path(self, file: str) -> Path | None:
+        """Where a source is, if it can be found."""
+        return text.path if (text := self._text(file)) else None
+
     def source(self, line: SourceLine, offset: int = 0) -> str | None:
-        """The text of a line or of one near it, if its file can be found."""
-        for path in (Path(line.file), *(folder / PurePath(line.file).name for folder in self.folders)):
-            try:
-                lines = _source(path, path.stat().st_mtime_ns) if path.is_file() else []
-            except (OSError, ValueError):
-                continue
-            if 0 < line.line + offset <= len(lines):
-                return printable(lines[line.line + offset - 1].expandtabs()).rstrip()
-        return None
+        """The text of a line or of one near it, if its file can be found and has not changed."""
+        text = self._text(line.file)
+        if not text or self.has_changed(line.file) or not 0 < line.line + offset <= len(text.lines):
+            return None
+        return printable(text.lines[line.line + offset - 1].expandtabs()).rstrip()
 
     def libraries(self) -> Iterator[tuple[str, int]]:
         """The names and bases in exec's lists, whichever ROM it comes from."""

@@ -13,6 +13,7 @@ from amiga.emulation import Emulation
 
 if TYPE_CHECKING:
     from amiga.debugger.past import Past
+    from amiga.debugger.stack import CallStack, StackFrame
 
 
 class Debugger:
@@ -31,3 +32,38 @@ class Debugger:
         from amiga.debugger.past import Past
 
         return Past(self.driver, self.expressions)
+
+    @cached_property
+    def stack(self) -> "CallStack":
+        from amiga.debugger.stack import CallStack
+
+        return CallStack(self.past)
+
+    def call_stack(self) -> "list[StackFrame]":
+        if not (witness := self.witness()):
+            self.driver.start_history()
+        return (witness or self).stack.frames()
+
+    def witness(self) -> "Debugger | None":
+        """One that stands where this does, and has history.
+
+        A plain run has none, so its last stretch is repeated on a second machine, which changes no file.
+        """
+        own = self.emulation
+        if self.driver.history:
+            return self
+        if not own.recent:
+            return None
+        snapshot, changes = own.recent
+        again = Debugger(
+            Emulation(own.arena.configuration, own.rom, own.ext_rom, own.dos_host and type(own.dos_host)())
+        )
+        again.emulation.restore(snapshot)
+        again.emulation.copy_symbols(own)
+        again.names.folders = self.names.folders
+        again.driver.start_history()
+        for slot, change in changes:
+            again.control.go(until=slot)
+            again.emulation.apply(change)
+        again.control.go(until=own.state.now)
+        return again if again.emulation.halted() == own.halted() else None

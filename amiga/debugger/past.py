@@ -14,7 +14,7 @@ from amiga.debugger.driver import Driver
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import NO_EVENTS, Event, Rows, Rule, access_fields, access_rules
 from amiga.debugger.expressions import Expressions, Where
-from amiga.debugger.history import History
+from amiga.debugger.history import SNAPSHOT_FRAMES, History
 from amiga.debugger.trace import EVENTS, Gatherer, Kinds, Trace, Tracer, event_kinds
 from amiga.stop import Access, moment
 
@@ -51,10 +51,15 @@ class Past:
         self._scout.seek(max(slot, self.history.start), afresh=True)
         return self._scout
 
-    def events(self, rules: Sequence[Rule], start: int, stop: int) -> Iterator[Rows]:
+    def stretches(self, rules: Sequence[Rule], start: int, stop: int) -> Iterator[tuple[int, Rows]]:
+        """The events between two slots, a batch at a time, each with the slot that it reaches."""
         scout, recording = self.at(start), [rule._replace(stops=False) for rule in rules]
         while scout.now < stop:
-            yield scout.advance(recording, stop).copy()
+            events = scout.advance(recording, stop, scout.state.frame + SNAPSHOT_FRAMES).copy()
+            yield scout.now, events
+
+    def events(self, rules: Sequence[Rule], start: int, stop: int) -> Iterator[Rows]:
+        return (events for _, events in self.stretches(rules, start, stop))
 
     def last(self, rules: Sequence[Rule], before: int, count: int = 1, within: int | None = None) -> list[Event]:
         """The latest events that came before a slot, the oldest first."""

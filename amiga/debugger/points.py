@@ -26,6 +26,8 @@ class Point:
     explain: Callable[[Event], str] | None = None
     chip: Chip | None = None
     """As in `Stop`. That of an access is whichever made it."""
+    value_size: int | None = None
+    """The bytes in the `value` and `old` of its condition, if they are not those of an access."""
     action: Callable[[Event], object] | None = None
     """A hook's callback. Such a point stops a run only if this returns True."""
     number: int = 0

@@ -72,16 +72,22 @@ class Stepper:
         """The slots at which the latest steps began and ended."""
 
     def to_entry(self, frames: int, heeds: Callable[[Point], bool] = lambda point: True) -> Stop | None:
-        """A library's jump table is in RAM, but it is no program."""
         rules = [Rule(p.ARRIVAL, 0, EXT_ROM_START)]
         goal = Point("at the program's start", "until", lambda: rules, chip="cpu")
         if self._emulation.foreign_program:
             goal.rules = self._first_instruction
         else:
-            goal.accepts = lambda hit: (
-                self._names.table.segment_at(hit.address) or not (hit.value == _JMP_ABSOLUTE or self._state.map.overlay)
-            )
+            goal.accepts = self._is_program
         return self._control.go([goal], last_frame=self._state.frame + frames, heeds=heeds)
+
+    def _is_program(self, hit: Event) -> bool:
+        """A library's jump table is in RAM, but it is no program. Nor is the loader of a program's `org`."""
+        table = self._names.table
+        if segment := table.segment_at(hit.address):
+            return segment.index != 0 or not any(
+                s.index is None and s.program == segment.program for s in table.segments
+            )
+        return not (hit.value == _JMP_ABSOLUTE or self._state.map.overlay)
 
     def _first_instruction(self) -> list[Rule]:
         if not (segments := self._names.table.segments):

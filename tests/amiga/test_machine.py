@@ -167,7 +167,7 @@ def test_a_missing_file_and_an_impossible_size_are_named():
     with pytest.raises(UnusableFileError, match=r"^nowhere\.adf: no such file"):
         Amiga("nowhere.adf")
     with pytest.raises(ValueError, match="chip_kb must be one of"):
-        Amiga(chip_kb=2048)
+        Amiga(chip_kb=4096)
 
 
 def test_values_that_an_amiga_cannot_hold_are_refused(source, amiga):

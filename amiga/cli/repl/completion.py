@@ -17,7 +17,7 @@ def _choices(amiga: Amiga, before: list[str]) -> Iterable[str]:
         return (command.names[0] for command in COMMANDS.values())
     if before[-1].lower() == "call":
         return (name.partition(".")[2] for name in library_functions())
-    return (*command.words, *amiga.names.symbols, *CUSTOM_REGISTERS, *REGISTER_PAIRS)
+    return (*command.words, *amiga.names.symbols, *amiga.names.constants, *CUSTOM_REGISTERS, *REGISTER_PAIRS)
 
 
 def completions(amiga: Amiga, line: str) -> tuple[str, list[str]]:

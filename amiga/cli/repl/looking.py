@@ -119,7 +119,7 @@ def _print(session: Session, arguments: Arguments) -> str:
 
 @command("stack bt backtrace")
 def _stack(session: Session, arguments: Arguments) -> str:
-    """Show the calls that led here."""
+    """Show the calls, interrupts and exceptions that led here."""
     arguments.done()
     return session.view.call_stack()
 
@@ -142,11 +142,14 @@ def _where(session: Session, arguments: Arguments) -> str:
 
 @command("symbols", "[TEXT]")
 def _symbols(session: Session, arguments: Arguments) -> str:
-    """List the symbols, or those with some text in their names."""
+    """List the labels and then the equates, or those with some text in their names."""
     text = arguments.word("").lower()
     arguments.done()
     found = sorted((address, name) for name, address in session.amiga.symbols.items() if text in name.lower())
-    return "\n".join(f"{address:06X}  {name}" for address, name in found) or "no symbols"
+    constants = [(name, value) for name, value in session.amiga.names.constants.items() if text in name.lower()]
+    lines = [f"{address:06X}  {name}" for address, name in found]
+    lines += [f"{name} = {value} (${value & 0xFFFFFFFF:X})" for name, value in constants]
+    return "\n".join(lines) or "no symbols"
 
 
 @command("custom e", "[PREFIX | *]")

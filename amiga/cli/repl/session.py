@@ -35,6 +35,7 @@ class Session:
         self.checks, self.trace, self._ending = ExitStack(), ExitStack(), ExitStack()
         self._guard, self._write = guard or OutputGuard(), write
         self._serial_shown = len(amiga.serial.output)
+        self._changed_sources: set[str] = set()
         self._in_line = False
         """The guest has printed part of a line."""
 
@@ -109,6 +110,10 @@ class Session:
         self.next_addresses.pop("copper", None)
         for text in (stop, stop.details, self.view.at(stop)):
             self.say(text)
+        for file in self.amiga.names.table.checksums:
+            if file not in self._changed_sources and self.amiga.names.has_changed(file):
+                self._changed_sources.add(file)
+                self.say(f"warning: {file} has changed since the program was built; line numbers are the old ones")
 
     def show_picture(self) -> None:
         if self.player:

@@ -1,5 +1,7 @@
 """The commands for breakpoints, watchpoints and warnings."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from amiga.cli.repl.session import Session
@@ -11,6 +13,16 @@ command = group("Stopping")
 _KINDS = ("copper", "beam", "blit", "interrupt", "exception", "call")
 _ACCESSES = {"read": "read", "r": "read", "write": "write", "w": "write", "access": "access", "rw": "access"}
 _UAE_WATCHPOINTS = 20
+
+
+def _binding(session: Session, where: str) -> str:
+    """Where a breakpoint on a source line has gone, if that is not just the one place that was named."""
+    file, _, number = where.rpartition(":")
+    with suppress(ValueError):
+        places = session.amiga.names.code_of(file, int(number))
+        moved = f"; the next code is at line {places[0].line}" * (places[0].line != int(number))
+        return moved + f"; {len(places)} places" * (len(places) > 1)
+    return ""
 
 
 @command(
@@ -48,7 +60,17 @@ def _break(session: Session, arguments: Arguments) -> object:
     else:
         given = [arguments.rest()]
     arguments.done()
-    return getattr(points, {None: "at", "call": "library_call"}.get(kind, str(kind)))(*given, condition)
+    setters: dict[str | None, Callable[..., Point]] = {
+        None: points.at,
+        "copper": points.copper,
+        "beam": points.beam,
+        "blit": points.blit,
+        "interrupt": points.interrupt,
+        "exception": points.exception,
+        "call": points.library_call,
+    }
+    point = setters[kind](*given, condition)
+    return f"{point}{_binding(session, given[0]) if kind in (None, 'copper') else ''}"
 
 
 @command("f", "[ADDRESS]")
@@ -72,13 +94,15 @@ def _copper_break(session: Session, arguments: Arguments) -> Point:
 
 @command(
     "watch w",
-    "ADDRESS [SIZE] [read | write | access] [changes] [by AGENTS] [if CONDITION]",
+    "ADDRESS [SIZE] [read | write | access] [changes] [by AGENTS] [if CONDITION] | register NAME [if CONDITION]",
     words="cpu copper blitter disk",
 )
 def _watch(session: Session, arguments: Arguments) -> object:
     """Stop after an access to memory or to a custom register. A condition may use `value`, `old` and `address`.
 
     watch score
+    watch Score(a6)        (a field has its own size)
+    watch d0.w             (a data register itself; watch register a0 for an address register)
     watch screen 10240 by blitter
     watch COLOR00 changes by cpu,copper if value == $f00
     w 1 $70000 4 rw        (UAE's form; its number is ignored)
@@ -86,6 +110,8 @@ def _watch(session: Session, arguments: Arguments) -> object:
     if not arguments.words:
         return repr(session.amiga.breakpoints)
     condition, changes = arguments.after("if"), arguments.flag("changes", "changed", "change")
+    if len(arguments.words) == 2 and arguments.choice("register"):
+        return session.amiga.breakpoints.register(arguments.word(), condition)
     on: Any = _ACCESSES[arguments.flag(*_ACCESSES) or "write"]
     by = arguments.after("by")
     if len(arguments.words) == 3 and arguments.words[0].isdigit() and int(arguments.words[0]) < _UAE_WATCHPOINTS:

@@ -61,11 +61,12 @@ class Views:
 
     def search(self, pattern: bytes) -> list[int]:
         """Every address in RAM at which these bytes lie."""
-        return list(code.search(self._debugger, pattern))
+        if not pattern:
+            raise DebuggerError("there is nothing to search for")
+        return list(self._debugger.emulation.search(pattern))
 
     def call_stack(self) -> Text:
-        calls = code.call_stack(self._debugger)
-        return Text.of(f"#{depth} {self._debugger.names.place(address)}" for depth, address in enumerate(calls))
+        return Text.of(code.call_stack(self._debugger.names, self._debugger.call_stack()))
 
     def custom(self, prefix: str = "") -> Text:
         """Custom registers with their bits decoded: the usual ones, those that begin with a prefix, or "*" for all."""

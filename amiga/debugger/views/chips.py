@@ -60,7 +60,9 @@ def _ran(row: Any, following: Any) -> str:
     ir1, ir2, vpos, hpos = (int(row[name]) for name in ("ir1", "ir2", "vpos", "hpos"))
     text = f"line {vpos:3} ${hpos:02X}"
     if ir1 & 1 and not ir2 & 1 and (ir1, ir2) != decode.COPPER_END:
-        if following is None or following["address"] != row["address"] + 4:
+        if following is None:
+            return f"{text}, pending"
+        if following["address"] != row["address"] + 4:
             return f"{text}, never ended"
         behind = ((vpos & 0xFF) - (ir1 >> 8)) * SHORT_LINE + hpos - (ir1 & 0xFE)
         if behind > _LATE and ir2 & 0x7FFE == 0x7FFE and following["vpos"] >> 8 == vpos >> 8:

@@ -7,19 +7,22 @@ from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, NAMES
 from amiga.core.watch import state as p
 from amiga.debugger.errors import DebuggerError
-from amiga.debugger.events import Rule
+from amiga.debugger.events import Event, Rule
 from amiga.debugger.names import Names
 from amiga.debugger.parts import Debugger
 from amiga.debugger.past import Past
+from amiga.debugger.stack import StackFrame
+from amiga.debugger.vectors import vector_name
+from amiga.host.files import printable
+from amiga.host.paths import ROMS
 from amiga.runtime.beam import FRAME_SLOTS
 from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT, SUPERVISOR, TRACE
 from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 
-_DISPLACED = re.compile(r"(-?)\$?([0-9a-f]+)\(a(\d)\)")
+_DISPLACED = re.compile(r"(-?)\$?([0-9a-f]*)\(a(\d)(,.*)?\)")
+_NAMED_OFFSET = re.compile(r"(?<![\w.])([\w.]+)(?:\(|\s*,\s*)(a[0-7]|sp)\b", re.IGNORECASE)
+"""In a source, Score(a6) or (Score,a6)."""
 _LABEL = re.compile(r"^\S+")
-_CALL_LENGTHS = (2, 4, 6)
-_STACK_REACH = 2048
-_RAM = {"chip": 0, "slow": 0xC00000}
 
 
 def registers(debugger: Debugger) -> Iterator[str]:
@@ -38,14 +41,41 @@ def instruction_at(debugger: Debugger, address: int) -> Instruction:
     return disassemble(debugger.emulation.memory.read(address, LONGEST_INSTRUCTION), address, debugger.names.label)
 
 
-def _hints(debugger: Debugger, instruction: Instruction, bases: list[int]) -> Iterator[str]:
-    """What `n(An)` means, going by what the address registers hold."""
-    for match in filter(None, map(_DISPLACED.fullmatch, instruction.operands)):
-        offset, base = int(match[1] + match[2], 16), bases[int(match[3])] & ADDRESS_MASK
-        if instruction.mnemonic in ("jsr", "jmp") and offset < 0:
-            yield debugger.names.library_function(base, offset) or ""
-        elif (base + offset & ~1) - CUSTOM_BASE in NAMES:
-            yield NAMES[(base + offset & ~1) - CUSTOM_BASE]
+def _system_name(names: Names, mnemonic: str, base: int, offset: int) -> str | None:
+    """The library function or the custom register that `n(An)` means, going by what An holds."""
+    if mnemonic in ("jsr", "jmp") and offset < 0:
+        return names.library_function(base, offset)
+    return NAMES.get(((base + offset) & ~1) - CUSTOM_BASE)
+
+
+def _written_offsets(names: Names, address: int) -> dict[tuple[str, int], str] | None:
+    """The constants that an instruction's source has before address registers. None if there is no source."""
+    lines = [*filter(None, [names.table.line_at(address)]), *names.table.macro_lines_at(address)]
+    if not (texts := [text for line in lines if (text := names.source(line)) is not None]):
+        return None
+    written, constants = _NAMED_OFFSET.findall("\n".join(text.partition(";")[0] for text in texts)), names.constants
+    return {(base.lower().replace("sp", "a7"), constants[name]): name for name, base in written if name in constants}
+
+
+def _with_names(names: Names, instruction: Instruction, bases: list[int]) -> tuple[Instruction, str]:
+    """With its offsets named as in its source, and with remarks on the others."""
+    operands, remarks = list(instruction.operands), []
+    for index, match in enumerate(map(_DISPLACED.fullmatch, instruction.operands)):
+        if not match:
+            continue
+        offset, base = int(match[1] + (match[2] or "0"), 16), f"a{match[3]}"
+        is_plain = bool(match[2]) and not match[4]
+        if is_plain and (
+            name := _system_name(names, instruction.mnemonic, bases[int(match[3])] & ADDRESS_MASK, offset)
+        ):
+            remarks.append(name)
+        elif (written := _written_offsets(names, instruction.address)) is not None:
+            if name := written.get((base, offset)):
+                operands[index] = f"{name}({base}{match[4] or ''})"
+        elif is_plain and base != "a7" and names.table.segment_at(instruction.address):
+            fields = [field for field in names.fields if names.constants.get(field) == offset]
+            remarks += [f"{base}+{fields[0]}?"] if len(fields) == 1 else []
+    return instruction._replace(operands=tuple(operands)), " ".join(remarks)
 
 
 def _follow_loads(debugger: Debugger, instruction: Instruction, bases: list[int]) -> None:
@@ -71,9 +101,7 @@ def disassembly(debugger: Debugger, address: int, count: int, labels: bool = Tru
         if labels and (label := debugger.names.label(address)):
             lines.append(f"{label}:")
         mark = ">" if address == cpu.pc & ADDRESS_MASK else " "
-        lines.append(
-            f"{mark} {_line(debugger.names, instruction, ' '.join(filter(None, _hints(debugger, instruction, bases))))}"
-        )
+        lines.append(f"{mark} {_line(debugger.names, *_with_names(debugger.names, instruction, bases))}")
         _follow_loads(debugger, instruction, bases)
         address = address + instruction.length & ADDRESS_MASK
     return lines, address
@@ -87,15 +115,23 @@ def here(debugger: Debugger) -> Iterator[str]:
     if heading:
         text = _LABEL.sub("", (line and names.source(line)) or "")
         yield f"{heading}:  {' '.join(text.split())}".rstrip(": ")
+    for inner in names.table.macro_lines_at(pc):
+        if (path := names.path(inner.file)) and not path.is_relative_to(ROMS):
+            text = _LABEL.sub("", names.source(inner) or "")
+            yield f"in a macro, {printable(path.name)}:{inner.line}:  {' '.join(text.split())}".rstrip(": ")
     yield from disassembly(debugger, pc, 1, labels=False)[0]
+
+
+def instruction_of(event: Event, names: Names) -> Instruction:
+    """As it was when it ran."""
+    return disassemble((event.value & 0xFFFFFFFF).to_bytes(4) + event.extra.to_bytes(6), event.pc, names.label)
 
 
 def executed(past: Past, count: int, before: int) -> list[str]:
     """The last instructions to have begun, each with its beam position."""
     lines, names = [], past.names
     for event in past.last([Rule(p.INSTRUCTION)], before, count, within=2 * FRAME_SLOTS):
-        code = (event.value & 0xFFFFFFFF).to_bytes(4) + event.extra.to_bytes(6)
-        instruction = disassemble(code, event.pc, names.label)
+        instruction = instruction_of(event, names)
         lines.append(f"{event.vpos:3} {event.hpos:02X}  {_line(names, instruction, names.near(event.pc) or '')}")
     return lines
 
@@ -104,6 +140,8 @@ def source(debugger: Debugger, address: int, context: int) -> Iterator[str]:
     names = debugger.names
     if not (line := names.table.line_at(address)):
         raise DebuggerError(f"{names.place(address)} has no source line")
+    if names.has_changed(line.file):
+        raise DebuggerError(f"{line.file} has changed since the program was built")
     if names.source(line) is None:
         raise DebuggerError(f"the source of {names.line(address)} cannot be found; name its folder with --include")
     for offset in range(-context, context + 1):
@@ -119,28 +157,15 @@ def dump(debugger: Debugger, address: int, size: int) -> Iterator[str]:
         yield f"{start & ADDRESS_MASK:06X}  {data.hex(' ', -2).upper():39}  {text:16}  {name}".rstrip()
 
 
-def search(debugger: Debugger, pattern: bytes) -> Iterator[int]:
-    """Through all RAM."""
-    if not pattern:
-        raise DebuggerError("there is nothing to search for")
-    for name, base in (_RAM | {"fast": debugger.state.map.fast_base}).items():
-        data = debugger.emulation.arena.region(name).tobytes()
-        yield from (base + match.start() for match in re.finditer(b"(?=%s)" % re.escape(pattern), data))
-
-
-def call_stack(debugger: Debugger) -> list[int]:
-    """The PC, and then the calls whose return addresses lie on the stack. A stale address there looks the same."""
-    cpu, memory = debugger.emulation.cpu, debugger.emulation.memory
-    calls = [cpu.pc & ADDRESS_MASK]
-    for stack in dict.fromkeys((cpu.a[7], cpu.usp)):
-        for slot in range(stack & ~1, stack + _STACK_REACH, 2):
-            after = memory.read_long(slot)
-            if after & 1 or not 0 < after <= ADDRESS_MASK:
-                continue
-            before = (instruction_at(debugger, after - length & ADDRESS_MASK) for length in _CALL_LENGTHS)
-            found = (i.address for i in before if i.address + i.length == after and i.mnemonic[:3] in ("jsr", "bsr"))
-            if (call := next(found, None)) is not None:
-                calls.append(call)
-                if debugger.names.table.segment_at(calls[-2]) and not debugger.names.table.segment_at(call):
-                    return calls  # whoever started the program
-    return calls
+def call_stack(names: Names, frames: list[StackFrame], most: int = 200) -> Iterator[str]:
+    """A deep one loses its middle."""
+    hidden = range(most - 2, len(frames) - 2) if len(frames) > most else range(0)
+    for depth, frame in enumerate(frames):
+        if depth in hidden:
+            yield from [f"   ... {len(hidden)} more"] * (depth == hidden[0])
+            continue
+        entry = frame.entry is not None and (names.near(frame.entry) or f"${frame.entry:06X}")
+        entered = f", entered at {entry}" if entry and entry != names.routine(frame.pc) else ""
+        yield f"#{depth} {names.place(frame.pc)}{entered}{', by a return address on the stack' * frame.is_guess}"
+        if frame.vector:
+            yield f"   -- {vector_name(frame.vector)} --"

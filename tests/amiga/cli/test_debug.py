@@ -78,6 +78,9 @@ def test_a_name_may_begin_with_a_tilde_and_no_precious_file_is_overwritten(debug
         ("s $4444 $5555", "source+$8"),
         ("u loop; trace - cpu; t; trace off", "cpu    "),
         ("u loop; press joystick left; frame 2; ? [stick].w", "$00000300"),
+        ("u loop; watch register a7; g", "changed a7 from"),
+        ("b program.s:1", "the next code is at line 3"),
+        ("b interrupt VERTB; u loop; g; bt", "-- level 3 interrupt --"),
         ("help watch", "watch screen 10240 by blitter"),
     ],
 )
@@ -114,6 +117,21 @@ def test_no_jumble_of_words_ends_a_session(tmp_path, monkeypatch):
         for name in 12 * [name for name, command in COMMANDS.items() if name == command.names[0] and name not in slow]:
             repl.execute(" ".join([name, *chance.sample(words, chance.randrange(4))]))
         assert not session.finished
+
+
+def test_a_source_that_has_changed_gets_one_warning_and_is_not_shown(tmp_path):
+    source, program = written(tmp_path, BUSY), str(tmp_path / "program")
+    assert CliRunner().invoke(app, ["asm", str(source), "-o", program]).exit_code == 0
+    written(tmp_path, "\n\n" + BUSY)
+    output = CliRunner().invoke(app, ["debug", program, "-c", "u copy; t"]).stdout
+    assert output.count("program.s has changed") == 1 and "copy:" not in output
+
+
+@pytest.mark.parametrize("address", ["$30000", "0x30000", "30000"])
+def test_symbols_can_be_given_for_an_address(tmp_path, address):
+    names = written(tmp_path, " nop\nsecond: rts\n", "a@b.s")
+    arguments = ["debug", str(written(tmp_path, BUSY)), "--symbols", f"{names}@{address}", "-c", "? second"]
+    assert "$00030002" in CliRunner().invoke(app, arguments).stdout
 
 
 def test_the_guests_output_comes_once(debug):

@@ -1,0 +1,36 @@
+"""The text of the sources that programs were built from."""
+
+import re
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from amiga.errors import UnusableFileError
+from amiga.host.files import read_bytes
+
+
+class SourceText(NamedTuple):
+    path: Path
+    checksum: int
+    lines: list[str]
+
+
+@lru_cache(64)
+def _read(path: Path, modified: int, size: int) -> SourceText:
+    data = read_bytes(path)
+    return SourceText(path, zlib.crc32(data), re.split(r"\r\n?|\n", data.decode("latin-1")))
+
+
+def find_source(file: str, folders: list[Path], checksum: int | None) -> SourceText | None:
+    """By its whole name, or by its last part in some folders. One that has the checksum comes before any other."""
+    found = None
+    for path in (Path(file), *(folder / PurePath(file).name for folder in folders)):
+        with suppress(OSError, ValueError, UnusableFileError):
+            if path.is_file():
+                text = _read(path, (status := path.stat()).st_mtime_ns, status.st_size)
+                if checksum in (None, text.checksum):
+                    return text
+                found = found or text
+    return found
