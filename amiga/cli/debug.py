@@ -33,19 +33,16 @@ def debug(
 ) -> None:
     """Step, trace and look into a program. It stops at its first instruction; `help` lists the commands."""
     from amiga.cli.repl import Repl, Session
-    from amiga.saves.guard import OutputGuard
 
     amiga = machine.start(file, args)
     load_symbols(amiga, symbols)
     with ExitStack() as stack:
-        stack.enter_context(machine.disks(amiga, file))
-        player = None
+        keeper, guard, player = stack.enter_context(machine.keeping(amiga, file)), machine.guard(amiga, file), None
         if window:
             from amiga.window import Player
 
-            player = stack.enter_context(Player(amiga, str(file or machine.rom)))
-        guard = OutputGuard([file, machine.rom, machine.ext_rom, *machine.disk])
-        repl = Repl(stack.enter_context(Session(amiga, player, guard)))
+            player = stack.enter_context(Player(amiga, str(file or machine.rom), keeper=keeper, guard=guard))
+        repl = Repl(stack.enter_context(Session(amiga, player, guard, keeper)))
         repl.session.begin()
         repl.run_script(commands)
         if interactive or not commands:
@@ -57,8 +54,9 @@ def break_in(amiga: "Amiga", player: "Player") -> bool:
     """Debug a machine that is being played. True means that the user wants to play on."""
     from amiga.cli.repl import Repl, Session
 
-    with Session(amiga, player) as session:
+    with Session(amiga, player, player.guard, player.keeper) as session:
         session.can_resume = True
         session.show(session.stop_here("interrupted", "stopped; `play` goes on and `help` lists the commands"))
         Repl(session).read_input()
+    amiga.serial.read()  # the session has shown it
     return session.resuming

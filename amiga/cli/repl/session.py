@@ -12,6 +12,7 @@ from amiga.host.files import printable, typed_path
 from amiga.saves.guard import OutputGuard, Precious
 
 if TYPE_CHECKING:
+    from amiga.saves.keeper import Keeper
     from amiga.window import Player
 
 _BURST = 25
@@ -26,6 +27,7 @@ class Session:
         amiga: Amiga,
         player: "Player | None" = None,
         guard: OutputGuard | None = None,
+        keeper: "Keeper | None" = None,
         write: Callable[[str], object] = echo,
     ) -> None:
         self.amiga, self.player, self.view = amiga, player, amiga.view
@@ -33,7 +35,7 @@ class Session:
         self.next_addresses: dict[str, int] = {}
         """Where each kind of listing goes on."""
         self.checks, self.trace, self._ending = ExitStack(), ExitStack(), ExitStack()
-        self._guard, self._write = guard or OutputGuard(), write
+        self._guard, self._keeper, self._write = guard or OutputGuard(), keeper, write
         self._serial_shown = len(amiga.serial.output)
         self._changed_sources: set[str] = set()
         self._in_line = False
@@ -91,9 +93,11 @@ class Session:
         self._serial_shown = max(self._serial_shown, len(sent))
 
     def run(self, frames: int | None = None, until: int | str | None = None) -> Stop:
-        """With the serial port's output, and the window, kept up to date."""
+        """With the serial port's output, the guest's files and the window kept up to date."""
         for stop in self.amiga.bursts(frames, until, 1 if self.player else _BURST):
             self._pass_on_serial()
+            if self._keeper:
+                self._keeper.poll()
             if stop.reason == "frames" and self.player and not self.player.present():
                 self.finished = self.player.closed
                 return self.stop_here("interrupted")
@@ -115,6 +119,9 @@ class Session:
                 self._changed_sources.add(file)
                 self.say(f"warning: {file} has changed since the program was built; line numbers are the old ones")
 
-    def show_picture(self) -> None:
+    def settle(self) -> None:
+        """After a command, since the wait for the next may be long."""
+        if self._keeper:
+            self._keeper.flush()
         if self.player:
             self.player.show(self.amiga.screen_so_far if self.amiga.is_drawing else self.amiga.screen)

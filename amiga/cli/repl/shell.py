@@ -55,7 +55,7 @@ class Repl:
         except (ValueError, CallError, UnusableFileError) as error:
             self.failed = True
             self._complain(f"error: {error}")
-        session.show_picture()
+        session.settle()
 
     def run_script(self, lines: Iterable[str]) -> None:
         for line in () if self.session.finished else lines:
