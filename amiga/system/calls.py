@@ -19,7 +19,6 @@ def _equates(source: Path) -> dict[str, int]:
 
 
 _SHARED = _equates(ROMS / "kickstart" / "hostcalls.i")
-HOST_PORT = _SHARED["HOST_PORT"]
 
 HOST_PORT = _SHARED["HOST_PORT"]
 """It can never change, since saved states hold their own ROMs."""

@@ -67,12 +67,23 @@ class Error(IntEnum):
     BREAK = 304
 
 
+_WORDINGS: dict[int, str] = {
+    Error.NO_FREE_STORE: "not enough memory",
+    Error.REQUIRED_ARG_MISSING: "required argument missing",
+    Error.KEY_NEEDS_ARG: "keyword needs an argument",
+    Error.TOO_MANY_ARGS: "too many arguments",
+    Error.FILE_NOT_OBJECT: "file is not executable",
+    Error.DIR_NOT_FOUND: "directory not found",
+}
+"""Where the name of an error does not read as words."""
+
+
 def fault_text(code: int) -> str:
     """An error code in words."""
     try:
-        return Error(code).name.lower().replace("_", " ")
+        return _WORDINGS.get(code) or Error(code).name.lower().replace("_", " ")
     except ValueError:
-        return f"error {code}"
+        return f"Error code {code}"
 
 
 class DosError(Exception):

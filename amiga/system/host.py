@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from amiga.errors import UnusableFileError
 from amiga.media.command_line import command_line
-from amiga.media.disk import Disk
 from amiga.media.program import Program
 from amiga.system.calls import HostCall
 from amiga.system.codes import DEFAULT_STACK, MIN_STACK, DosError
@@ -147,9 +146,6 @@ class DosHost:
     def writing(self) -> bool:
         """Whether a file that the guest has changed is still open."""
         return any(handle.has_written for handle in self._state.session.handles.values())
-
-    def with_written_files(self, disk: Disk) -> Disk:
-        return disk
 
     def written_files(self) -> dict[Path | None, WrittenFiles]:
         """The guest's changes to each host folder, and under None to an archive. It is quick while they stay."""

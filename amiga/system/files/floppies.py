@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from amiga.errors import UnusableFileError
 from amiga.media.filesystem import editor as editing
-from amiga.media.filesystem.volume import DamagedVolumeError, Entry, Volume
+from amiga.media.filesystem.volume import Entry, Volume
 from amiga.media.mfm import SECTOR_BYTES, SECTORS, TRACK_DATA_BYTES
 from amiga.system.codes import DosError, Error
 from amiga.system.files.mounts import Mount
@@ -14,7 +14,6 @@ from amiga.system.guest import GuestDrive
 from amiga.system.structures import TrackdiskBase
 
 _CODES = {
-    DamagedVolumeError: Error.NOT_A_DOS_DISK,
     editing.VolumeFullError: Error.DISK_FULL,
     editing.EntryNameError: Error.INVALID_COMPONENT_NAME,
     editing.EntryInTheWayError: Error.OBJECT_EXISTS,
@@ -68,7 +67,9 @@ def _dos_errors() -> Iterator[None]:
     try:
         yield
     except UnusableFileError as error:
-        raise DosError(_CODES.get(type(error), Error.NOT_A_DOS_DISK), str(error)) from None
+        if code := _CODES.get(type(error)):
+            raise DosError(code) from None
+        raise DosError(Error.NOT_A_DOS_DISK, str(error)) from None
 
 
 class Floppy:

@@ -95,6 +95,8 @@ TrackdiskOpen:
 	move.b	#RETRIES,TDU_RETRYCNT(a3)
 	lea	drive_Listeners(a3),a0
 	bsr	InitList
+	lea	MP_MSGLIST(a3),a0
+	bsr	InitList
 .buffers
 	bsr.s	AllocTrackBuffers
 	beq.s	.full
@@ -137,6 +139,7 @@ FreeTrackBuffers:
 	rts
 
 TrackdiskClose:
+	bsr	StartDriveUnit
 	tst.b	td_Dirty(a6)
 	beq.s	.count
 	move.w	#CMD_UPDATE,IO_COMMAND(a1)
@@ -147,44 +150,7 @@ TrackdiskClose:
 	beq.s	FreeTrackBuffers
 	bra	ReturnZero
 
-TrackdiskAbortIO:
-	lea	td_Port+MP_MSGLIST(a6),a0
-	bsr	AbortQueued
-	tst.l	d0
-	beq	Return
-	move.l	IO_UNIT(a1),a0
-	lea	drive_Listeners(a0),a0
-	bra	AbortQueued
-
-; A listener's request stays in its unit's list, so adding and removing one cannot go through the task's port.
-TrackdiskBeginIO:
-	move.b	#NT_MESSAGE,LN_TYPE(a1)
-	clr.b	IO_ERROR(a1)
-	move.l	IO_UNIT(a1),a0
-	cmp.w	#TD_REMOVE,IO_COMMAND(a1)
-	beq.s	.single
-	lea	drive_Listeners(a0),a0
-	cmp.w	#TD_ADDCHANGEINT,IO_COMMAND(a1)
-	beq.s	.add
-	cmp.w	#TD_REMCHANGEINT,IO_COMMAND(a1)
-	beq.s	.remove
-	lea	td_Port(a6),a0
-	bra	PassToTask
-
-.remove	LOCK
-	bsr	RemoveIfListed
-	UNLOCK
-	bra	EndIO
-
-.single	move.l	IO_DATA(a1),drive_RemoveInt(a0)
-	bsr	EndIO
-	bra.s	.poll
-.add	bsr	QueueRequest
-.poll	bset	#0,td_Polling(a6)
-	bne	Return
-	lea	td_Poll(a6),a1
-	lea	td_Port(a6),a0
-	bra	PassToTask
+	include	"devices/trackdisk_queue.s"
 
 TrackdiskTask:
 	bsr	FindOwnDevice
@@ -196,14 +162,17 @@ TrackdiskTask:
 .next	lea	td_Port(a6),a0
 	bsr	TakeMessage
 	move.l	a1,a2
-	bsr	ClaimDrives
 	lea	td_Poll(a6),a0
 	cmp.l	a0,a2
 	bne.s	.command
+	bsr	ClaimDrives
 	bsr.s	PollDrives
 	bsr	ReleaseDrives
 	bra.s	.next
 .command
+	bsr	HoldIfStopped
+	bne.s	.next
+	bsr	ClaimDrives
 	move.l	IO_UNIT(a2),a3
 	bsr.s	RunDiskCommand
 	move.b	d0,IO_ERROR(a2)
@@ -262,9 +231,6 @@ RunDiskCommand:
 	VECTOR	CMD_UPDATE,FlushTrack
 	VECTOR	CMD_CLEAR,ForgetTrack
 	VECTOR	CMD_RESET,ForgetTrack
-	VECTOR	CMD_FLUSH,ReturnZero
-	VECTOR	CMD_STOP,ReturnZero
-	VECTOR	CMD_START,ReturnZero
 	VECTOR	TD_SEEK,.seek
 	VECTOR	TD_CHANGENUM,.number
 	VECTOR	TD_CHANGESTATE,.state

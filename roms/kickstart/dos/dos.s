@@ -5,6 +5,9 @@
 
 DOS_VOLUME_BYTES equ	8*(DevList_SIZEOF+32)
 
+; BCPL's global vector, as far as the one entry that small intros read: IntuitionBase.
+DOS_GLOBAL_INTUITION equ $170
+
 	STRUCTURE DosPrivate,(dl_SIZEOF+3)&-4
 	STRUCT	dpv_Root,rn_SIZEOF
 	STRUCT	dpv_Info,di_SIZEOF
@@ -12,6 +15,7 @@ DOS_VOLUME_BYTES equ	8*(DevList_SIZEOF+32)
 	STRUCT	dpv_FilePort,MP_SIZE
 	STRUCT	dpv_ConsolePort,MP_SIZE
 	STRUCT	dpv_Handler,TC_SIZE
+	STRUCT	dpv_Globals,DOS_GLOBAL_INTUITION+4
 	STRUCT	dpv_HandlerStack,400
 	LABEL	dpv_SIZEOF
 
@@ -46,11 +50,7 @@ DosInit:
 	move.l	d3,d0
 	lsr.l	#2,d0
 	move.l	d0,rn_Info(a0)
-	lea	DosBcplCall(pc),a0
-	move.l	a0,dl_GV(a5)
-	move.l	a0,dl_A2(a5)
-	move.l	a0,dl_A5(a5)
-	move.l	a0,dl_A6(a5)
+	bsr	DosInitGlobals
 	bsr	DosStartHandler
 
 	lea	dpv_FilePort(a5),a0
@@ -63,11 +63,27 @@ DosInit:
 	; The shell must not run before this task's memory is free, or the program would have less.
 	jsr	_LVOForbid(a6)
 	DOSCALL	Boot
-	bsr.s	DosLoadPreferences
+	bsr	DosLoadPreferences
 	DOSCALL	NewBootShell
 	bsr	DosStartProcess
 	sub.l	a1,a1
 	jmp	_LVORemTask(a6)
+
+; Every entry but IntuitionBase leads to DosBcplCall.
+DosInitGlobals:
+	lea	IntuitionName(pc),a1
+	jsr	OldOpenLibrary
+	lea	DosBcplCall(pc),a0
+	move.l	a0,dl_A5(a5)
+	move.l	a0,dl_A6(a5)
+	lea	dpv_Globals(a5),a1
+	move.l	a1,dl_GV(a5)
+	move.l	a1,dl_A2(a5)
+	moveq	#DOS_GLOBAL_INTUITION/4-1,d1
+.fill	move.l	a0,(a1)+
+	dbf	d1,.fill
+	move.l	d0,(a1)
+	rts
 
 DosLoadPreferences:
 	lea	-pf_SIZEOF(sp),sp
@@ -75,9 +91,7 @@ DosLoadPreferences:
 	move.l	#pf_SIZEOF,d2
 	DOSCALL	ReadPreferences
 	beq.s	.done
-	lea	IntuitionName(pc),a1
-	jsr	OldOpenLibrary
-	move.l	d0,a1
+	move.l	dpv_Globals+DOS_GLOBAL_INTUITION(a5),a1
 	move.l	sp,a0
 	move.l	d2,d0
 	LINKLIB	_LVOSetPrefs,a1

@@ -5,7 +5,14 @@ DosStartProcess:
 	PUSH	d0/d1/a0-a3
 	tst.l	d0
 	beq.s	.done
-	move.l	d0,a1
+	move.l	d0,a3
+	move.l	4.w,a0
+	lea	LibList(a0),a0
+	lea	DosName(pc),a1
+	EXEC	FindName
+	move.l	d0,a0
+	move.l	dl_GV(a0),pr_GlobVec(a3)
+	move.l	a3,a1
 	lea	DosProcess(pc),a2
 	sub.l	a3,a3
 	EXEC	AddTask
@@ -75,10 +82,10 @@ DosEnterProgram:
 	move.l	d2,-(a1)
 	move.l	a1,pr_ReturnAddr(a3)
 	move.l	a1,sp
+	move.l	pr_GlobVec(a3),a2
 	move.l	TC_SPLOWER(a3),a1
-	lea	DosBcplCall(pc),a2
-	move.l	a2,a5
-	move.l	a2,a6
+	lea	DosBcplCall(pc),a5
+	move.l	a5,a6
 	lea	-4(a4),a3
 	jsr	(a4)
 	move.l	4(sp),sp
@@ -221,7 +228,7 @@ DosLoadResident:
 	sub.l	#RT_SIZE+4,d0
 .search	addq.l	#2,a1
 	cmp.l	a1,d0
-	bcs.s	.unload
+	bcs.s	.untagged
 	cmp.w	#RTC_MATCHWORD,(a1)
 	bne.s	.search
 	cmp.l	RT_MATCHTAG(a1),a1
@@ -234,3 +241,16 @@ DosLoadResident:
 .unload	bsr	DosHostedUnLoadSeg
 .done	POP	d1/d2/a0/a1/a3
 	rts
+
+; As under 1.x, a module without a RomTag is entered at its start, and adds itself.
+.untagged
+	PUSH	d2-d7/a2-a6
+	move.l	d1,a0
+	addq.l	#1,d1
+	lsl.l	#2,d1
+	move.l	d1,a1
+	moveq	#0,d0
+	move.l	4.w,a6
+	jsr	(a1)
+	POP	d2-d7/a2-a6
+	bra.s	.done

@@ -42,6 +42,8 @@ def test_names_with_accents_are_found_however_the_host_spells_them(folder):
 
 
 def test_of_two_host_names_that_differ_in_case_the_exact_one_wins(folder):
+    if (folder / "readme").exists():
+        pytest.skip("this host's names ignore case")
     (folder / "readme").write_bytes(b"lower")
     rig = Rig(folder)
     assert (rig.read("readme"), rig.read("ReadMe")) == (b"lower", b"first\nsecond\n")
@@ -88,16 +90,28 @@ def test_the_files_of_an_archive_are_the_programs_folder():
     assert list(rig.entries("")) == ["gfx"]
 
 
+def link(path, target):
+    try:
+        path.symlink_to(target, (path.parent / target).is_dir())
+    except OSError:
+        pytest.skip("Windows makes links only for a privileged user")
+    if not path.is_symlink():
+        pytest.skip("Wine makes no links")
+
+
 @pytest.mark.parametrize("keep_writes", [False, True])
 def test_nothing_outside_the_folder_can_be_read_or_changed(folder, keep_writes):
-    (folder / "out").symlink_to(folder.parent)
-    (folder / "link").symlink_to(folder.parent / "secret")
-    (folder / "dangling").symlink_to(folder.parent / "made")
-    os.mkfifo(folder / "pipe")
+    link(folder / "out", folder.parent)
+    link(folder / "link", folder.parent / "secret")
+    link(folder / "dangling", folder.parent / "made")
+    (folder / ".key").write_bytes(b"secret")
+    link(folder / "shown", ".key")
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(folder / "pipe")
     rig = Rig(folder, keep_writes=keep_writes)
     assert sorted(rig.entries("")) == ["Data", "ReadMe"]
     outside = str(folder.parent / "secret")
-    for name in ("../secret", "/secret", "data///secret", "out/secret", "link", "pipe", "dangling", "..", outside):
+    for name in ("../secret", "/secret", "data///secret", "out/secret", "link", "shown", "pipe", "dangling", "..", outside):
         assert rig.read(name) is None
         assert not rig.DeleteFile(name)
         rig.write(name, b"spoilt")
@@ -108,7 +122,7 @@ def test_nothing_outside_the_folder_can_be_read_or_changed(folder, keep_writes):
 
 
 def test_a_link_that_stays_inside_is_followed(folder):
-    (folder / "levels").symlink_to("Data")
+    link(folder / "levels", "Data")
     assert Rig(folder).read("levels/level1.map") == b"level one"
 
 
