@@ -38,7 +38,7 @@ class FolderListing:
         self.version = folder.version
         self.by_fold: dict[str, dict[str, str]] = {}
         with suppress(OSError), os.scandir(folder.real) as entries:
-            for name in sorted(entry.name for entry in entries):
+            for name in sorted(entry.name for entry in entries if not entry.name.startswith(".")):
                 self.add(name)
 
     def add(self, name: str) -> None:
