@@ -10,7 +10,7 @@ from amiga import Amiga
 from amiga.states.container import VERSION
 from tests.amiga.guests import TONE, WRITER, write_dos_disk
 
-_GREETING = '\tTEXT\t<"started",10>,d1\n\tDOS\tPutStr\n'
+_GREETING = '\tSTRING\t<"started",10>,d1\n\tDOS\tPutStr\n'
 _NOISE = "\tlea\t$dff000,a6\n" + TONE.format(channel=0, period=400, volume=64).replace("$1000", "$70000")
 
 

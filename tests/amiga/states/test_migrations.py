@@ -11,7 +11,6 @@ import pytest
 from amiga import Amiga
 from amiga.media.disk import Disk
 from amiga.media.filesystem import Volume, make_boot_disk
-from tests.amiga.media.filesystem.audit import audit
 
 STATE = Path(__file__).with_name("format-1-overlays.state")
 
@@ -22,7 +21,8 @@ def opened(path=STATE):
 
 
 def files(amiga, unit):
-    return {path: data for path, data in audit(amiga.disk(unit).to_adf()).items() if data and path[:2] != "s/"}
+    volume = Volume(amiga.disk(unit).sectors())
+    return {path: volume.read(entry) for path, entry in volume.walk() if entry.size and path[:2] != "s/"}
 
 
 def test_the_files_of_an_overlay_are_in_the_sectors_at_once():

@@ -111,7 +111,18 @@ def test_nothing_outside_the_folder_can_be_read_or_changed(folder, keep_writes):
     rig = Rig(folder, keep_writes=keep_writes)
     assert sorted(rig.entries("")) == ["Data", "ReadMe"]
     outside = str(folder.parent / "secret")
-    for name in ("../secret", "/secret", "data///secret", "out/secret", "link", "shown", "pipe", "dangling", "..", outside):
+    for name in (
+        "../secret",
+        "/secret",
+        "data///secret",
+        "out/secret",
+        "link",
+        "shown",
+        "pipe",
+        "dangling",
+        "..",
+        outside,
+    ):
         assert rig.read(name) is None
         assert not rig.DeleteFile(name)
         rig.write(name, b"spoilt")

@@ -12,6 +12,7 @@ from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, OFFSET_BEGINNING, Err
 from tests.amiga.guests import write_dos_disk
 from tests.amiga.media.filesystem.audit import audit
 from tests.amiga.media.filesystem.test_editor import image_with, patched
+from tests.amiga.states.test_states import score
 from tests.amiga.system.rig import Rig
 from tests.kickstart.guest import Guest
 
@@ -100,7 +101,9 @@ def test_any_damage_gives_dos_errors(seed):
     blocks = [880, 881, 882, *(entry.block for _, entry in Volume(image).walk())]
     for _ in range(rng.randint(1, 12)):
         value = rng.choice([rng.choice(blocks), rng.randint(-4, 4), rng.getrandbits(32)])
-        image = patched(image, rng.choice(blocks), {rng.choice([*range(1, 8), *range(76, 84), *range(116, 128)]): value})
+        image = patched(
+            image, rng.choice(blocks), {rng.choice([*range(1, 8), *range(76, 84), *range(116, 128)]): value}
+        )
     rig = Rig(disks=[Disk.from_adf(image)])
     script = ["type >nil: df0:a", "echo >>df0:a 1", "echo >df0:d/n 1", "rename df0:d/e df0:e", "protect df0:s/x r"]
     for line in [*script, "copy df0: ram:copy all", "echo >df0:a 1", "delete df0:#? all"]:
@@ -110,12 +113,12 @@ def test_any_damage_gives_dos_errors(seed):
 
 def test_history_and_clones_have_the_disk_of_their_own_time(tmp_path):
     amiga = Amiga(write_dos_disk(tmp_path), history=True)
-    while "score" not in audit(amiga.disk().to_adf()):
+    while not Volume(amiga.disk().sectors()).find("score"):
         amiga.run(1)
     twin, held = amiga.clone(), amiga.disk()
     amiga.step_frame(30)
     end = amiga.disk().to_adf()
-    assert (audit(end)["score"], audit(held.to_adf())["score"], twin.disk()) == (b"12345", b"", held)
+    assert (score(amiga.disk()), score(held), twin.disk()) == (b"12345", b"", held)
     amiga.step_back()
     assert amiga.disk().to_adf() == held.to_adf()
     amiga.run_back()

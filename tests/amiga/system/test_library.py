@@ -190,3 +190,11 @@ def test_a_state_taken_while_the_rom_allocates_for_a_call_goes_on_the_same():
         rig.run_shell("cd ram:\nsys:x >log one\nrun sys:x")
     assert rigs[0].dos_host.to_state() == rigs[1].dos_host.to_state()
     assert rigs[0].memory.ram == rigs[1].memory.ram
+
+
+def test_the_lock_of_a_new_directory_is_exclusive(tmp_path):
+    rig = Rig(tmp_path)
+    lock = rig.CreateDir("new")
+    assert (rig.Lock("new", -2), rig.error) == (0, Error.OBJECT_IN_USE)
+    rig.UnLock(lock)
+    assert rig.Lock("new", -2)

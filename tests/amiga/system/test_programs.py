@@ -24,7 +24,7 @@ DOS	macro
 	move.l	dosbase(pc),a6
 	jsr	_LVO\\1(a6)
 	endm
-TEXT	macro
+STRING	macro
 	lea	.text\\@(pc),a0
 	move.l	a0,\\2
 	bra.s	.on\\@
@@ -33,11 +33,11 @@ TEXT	macro
 .on\\@
 	endm
 SAY	macro
-	TEXT	\\1,d1
+	STRING	<\\1>,d1
 	DOS	PutStr
 	endm
 	movem.l	d0-d1/a0-a1/a6,-(sp)
-	TEXT	"dos.library",a1
+	STRING	"dos.library",a1
 	SYS	OldOpenLibrary
 	move.l	d0,dosbase
 	movem.l	(sp)+,d0-d1/a0-a1/a6
@@ -135,11 +135,11 @@ def test_exit_returns_from_any_depth(build):
 def test_progdir_stays_when_the_current_directory_changes(build, tmp_path):
     (tmp_path / "Data").write_text("beside")
     source = """
-	TEXT	"ram:",d1
+	STRING	"ram:",d1
 	moveq	#SHARED_LOCK,d2
 	DOS	Lock
 	DOS	CurrentDir
-	TEXT	"PROGDIR:data",d1
+	STRING	"PROGDIR:data",d1
 	move.l	#MODE_OLDFILE,d2
 	DOS	Open
 	DOS	FGetC
@@ -153,7 +153,7 @@ def test_delay_waits_in_emulated_time(build):
 
 
 def test_vprintf_prints_more_than_its_buffer_holds(build):
-    source = '\tTEXT "%300ld.",d1\n\tpea -5\n\tmove.l sp,d2\n\tDOS VPrintf\n\taddq.l #4,sp\n\trts'
+    source = '\tSTRING "%300ld.",d1\n\tpea -5\n\tmove.l sp,d2\n\tDOS VPrintf\n\taddq.l #4,sp\n\trts'
     amiga = finished(build(source))
     assert (amiga.output, amiga.exit_code) == (f"{-5:300}.", 301)
 
@@ -164,7 +164,7 @@ def test_what_is_left_allocated_is_reported(build):
 	moveq	#MEMF_CHIP,d1
 	SYS	AllocMem
 	move.l	d0,block
-	TEXT	"ram:t",d1
+	STRING	"ram:t",d1
 	moveq	#SHARED_LOCK,d2
 	DOS	Lock
 	rts
@@ -179,13 +179,13 @@ block	dc.l	0
 def test_execute_and_system_wait_for_their_command(build):
     build(ECHO, "child")
     source = """
-	TEXT	"child first",d1
+	STRING	<"child first">,d1
 	moveq	#0,d2
 	moveq	#0,d3
 	DOS	Execute
 	move.l	d0,d7
-	SAY	"between "
-	TEXT	"child second",d1
+	SAY	<"between ">
+	STRING	<"child second">,d1
 	moveq	#0,d2
 	DOS	SystemTagList
 	add.l	d7,d0
@@ -199,7 +199,7 @@ def test_the_run_goes_on_while_a_detached_process_does(build):
     child = """
 	moveq	#10,d1
 	DOS	Delay
-	TEXT	"*",d1
+	STRING	"*",d1
 	move.l	#MODE_OLDFILE,d2
 	DOS	Open
 	DOS	SelectOutput
@@ -208,14 +208,14 @@ def test_the_run_goes_on_while_a_detached_process_does(build):
 """
     build(child, "child")
     source = """
-	TEXT	"child",d1
+	STRING	"child",d1
 	DOS	LoadSeg
 	move.l	d0,d3
-	TEXT	"detached",d1
+	STRING	"detached",d1
 	moveq	#0,d2
 	move.l	#2000,d4
 	DOS	CreateProc
-	SAY	"early "
+	SAY	<"early ">
 	moveq	#0,d0
 	rts
 """
@@ -227,7 +227,7 @@ def test_a_packet_to_the_file_system_is_answered(build):
 	moveq	#DOS_STDPKT,d1
 	DOS	AllocDosObject
 	move.l	d0,a2
-	TEXT	"df0:",d1
+	STRING	"df0:",d1
 	DOS	DeviceProc
 	move.l	d0,a0
 	move.l	4.w,a3
@@ -263,7 +263,7 @@ name	dc.b	"my.library",0
 """
     (tmp_path / "Libs").mkdir()
     build(library, "Libs/my.library", header="")
-    source = '\tTEXT "my.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjmp -30(a6)'
+    source = '\tSTRING "my.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjmp -30(a6)'
     assert finished(build(source)).exit_code == 42
 
 
@@ -307,7 +307,7 @@ def test_a_program_that_does_not_fit_says_what_it_needs(build):
 
 
 def test_a_call_through_a_library_that_did_not_open_names_it(build):
-    source = '\tTEXT "absent.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjsr -30(a6)\n\tillegal'
+    source = '\tSTRING "absent.library",a1\n\tSYS OldOpenLibrary\n\tmove.l d0,a6\n\tjsr -30(a6)\n\tillegal'
     stop = Amiga(build(source)).run(10)
     assert (stop.reason, "absent.library could not be opened" in stop.message) == ("unsupported", True)
 
@@ -321,7 +321,7 @@ def test_nofastmem_leaves_only_chip_memory():
 def test_createnewproc_starts_code_with_its_own_streams(build):
     source = """
 	include	dos/dostags.i
-	TEXT	"*",d1
+	STRING	"*",d1
 	move.l	#MODE_NEWFILE,d2
 	DOS	Open
 	move.l	d0,tags+4
@@ -330,7 +330,7 @@ def test_createnewproc_starts_code_with_its_own_streams(build):
 	SAY	"parent"
 	moveq	#0,d0
 	rts
-child	SAY	"child "
+child	SAY	<"child ">
 	rts
 tags	dc.l	NP_Output,0,NP_Entry,child,NP_Priority,1,TAG_DONE
 """
@@ -360,7 +360,7 @@ def test_a_failure_names_the_memory_that_was_refused_before_it(build, ending, is
 def test_fgetc_keeps_its_place_across_buffers_and_other_calls(build, tmp_path):
     (tmp_path / "data").write_bytes(text := bytes(range(32, 127)) * 7)
     source = """
-	TEXT	"data",d1
+	STRING	"data",d1
 	move.l	#MODE_OLDFILE,d2
 	DOS	Open
 	move.l	d0,d7
@@ -386,3 +386,27 @@ def test_fgetc_keeps_its_place_across_buffers_and_other_calls(build, tmp_path):
 def test_a_crash_says_when_the_stack_has_overflowed(build):
     assert "may have overflowed" in Amiga(build("\tlea -4100(sp),sp\n\tillegal")).run(10).message
     assert "overflowed" not in Amiga(build("\tillegal")).run(10).message
+
+
+def test_the_global_vector_has_intuitionbase(build):
+    source = '\tmove.l $170(a2),d7\n\tSTRING "intuition.library",a1\n\tSYS OldOpenLibrary\n\tsub.l d7,d0\n\trts'
+    amiga = Amiga(build(source))
+    assert (amiga.run(10).reason, amiga.exit_code) == ("exit", 0)
+
+
+def test_a_library_without_a_romtag_is_entered_and_adds_itself(build, tmp_path):
+    library = """
+	STRING	"old.library",base+LN_NAME
+	lea	base(pc),a1
+	SYS	AddLibrary
+	rts
+	move.l	a6,d0
+	rts
+	nop
+base	ds.b	LIB_SIZE
+"""
+    (tmp_path / "old.s").write_text(HEADER + library)
+    (tmp_path / "old.library").write_bytes(write_executable(build_sources([tmp_path / "old.s"])))
+    source = '\tSTRING "old.library",a1\n\tSYS OldOpenLibrary\n\ttst.l d0\n\tseq d0\n\text.w d0\n\text.l d0\n\trts'
+    amiga = Amiga(build(source))
+    assert amiga.run(20).message.endswith("returned 0")

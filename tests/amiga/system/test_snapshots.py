@@ -16,7 +16,9 @@ def test_content_is_like_bytes_and_its_earlier_values_stay(steps):
         start, data = old[:place].ljust(place, b"\0"), bytes([number]) * (size or 0)
         new = (content.resized(place), start) if size is None else (content.written(place, data), start + data)
         values.append((new[0], new[1] + (b"" if size is None else old[place + size :])))
-    assert all(content.read(0, 1 << 20) == data and content.read(4000, 200) == data[4000:4200] for content, data in values)
+    assert all(
+        content.read(0, 1 << 20) == data and content.read(4000, 200) == data[4000:4200] for content, data in values
+    )
 
 
 def test_a_snapshot_keeps_its_time_and_can_be_restored_again_and_again(tmp_path):

@@ -1,4 +1,4 @@
-"""Checks every field of every block of a DOS floppy, by the offsets of the format and with none of the product's code."""
+"""Checks every field of every block of a DOS floppy, by the format's offsets and with none of the product's code."""
 
 import struct
 

@@ -32,7 +32,10 @@ def change_at_random(editor, model, rng):
     """The model has each file's content by its path, and None for a directory."""
     directory = rng.choice(["", "", *(f"{path}/" for path, data in model.items() if data is None)])
     new = directory + (name := rng.choice(NAMES))
-    path, action = rng.choice([*model] or [""]), rng.choice(["create"] * 3 + ["write", "resize", "describe", "move", "delete"])
+    path, action = (
+        rng.choice([*model] or [""]),
+        rng.choice(["create"] * 3 + ["write", "resize", "describe", "move", "delete"]),
+    )
     parent, _, leaf = path.rpartition("/")
     if action == "create" and new not in model:
         editor.create(editor.find(directory), name, is_dir := rng.random() < 0.1)
