@@ -62,19 +62,19 @@ SENDER = """
 
 # Opens a file named "score", waits ten frames, writes to it and says so.
 WRITER = """
-	TEXT	"score",d1
+	STRING	"score",d1
 	move.l	#MODE_NEWFILE,d2
 	DOS	Open
 	move.l	d0,d6
 	moveq	#10,d1
 	DOS	Delay
 	move.l	d6,d1
-	TEXT	"12345",d2
+	STRING	"12345",d2
 	moveq	#5,d3
 	DOS	Write
 	move.l	d6,d1
 	DOS	Close
-	TEXT	<"saved",10>,d1
+	STRING	<"saved",10>,d1
 	DOS	PutStr
 	moveq	#0,d0
 	rts
@@ -91,7 +91,7 @@ def write_rom(folder, code, name="test.rom"):
 
 
 def write_source(folder, code, name="program.s"):
-    """A DOS program, with the macros DOS, TEXT and SAY."""
+    """A DOS program, with the macros DOS, STRING and SAY."""
     (folder / name).write_text(HEADER + code)
     return folder / name
 

@@ -18,8 +18,8 @@ from tests.amiga.states.test_states import score
 from tests.amiga.system.test_programs import ECHO
 
 SLOPPY = "\tmove.w\t#$8240,$dff096\n" + 2 * "\tmove.w\t#$1000,$dff058\n" + "\tmoveq\t#0,d0\n\trts\n"
-CHATTER = '.again\n\tTEXT\t<"again",10>,d1\n\tDOS\tPutStr\n\tmoveq\t#5,d1\n\tDOS\tDelay\n\tbra.s\t.again\n'
-STEERING = '\tTEXT\t<27,"]0;title",7,27,"[2J",$9b,"31m",$e9,10>,d1\n\tDOS\tPutStr\n\tmoveq\t#0,d0\n\trts\n'
+CHATTER = '.again\n\tSTRING\t<"again",10>,d1\n\tDOS\tPutStr\n\tmoveq\t#5,d1\n\tDOS\tDelay\n\tbra.s\t.again\n'
+STEERING = '\tSTRING\t<27,"]0;title",7,27,"[2J",$9b,"31m",$e9,10>,d1\n\tDOS\tPutStr\n\tmoveq\t#0,d0\n\trts\n'
 FLOOD = (
     """
 	moveq	#2,d7
