@@ -146,9 +146,10 @@ def _symbols(session: Session, arguments: Arguments) -> str:
     text = arguments.word("").lower()
     arguments.done()
     found = sorted((address, name) for name, address in session.amiga.symbols.items() if text in name.lower())
-    constants = [(name, value) for name, value in session.amiga.names.constants.items() if text in name.lower()]
-    lines = [f"{address:06X}  {name}" for address, name in found]
-    lines += [f"{name} = {value} (${value & 0xFFFFFFFF:X})" for name, value in constants]
+    lines, names = [f"{address:06X}  {name}" for address, name in found], session.amiga.names
+    for name, value in names.constants.items():
+        if text in name.lower() and name not in names.symbols:
+            lines.append(f"{name} = {value} (${value & 0xFFFFFFFF:X})")
     return "\n".join(lines) or "no symbols"
 
 
