@@ -238,3 +238,8 @@ class Names:
         library = next((name for name, address in self.libraries() if address == base), "")
         function = function_names(library).get(offset)
         return function and f"{printable(library.partition('.')[0])}.{function}"
+
+    def library_vector(self, address: int) -> str | None:
+        """The function whose place in a library's jump table this is."""
+        above = min((base for _, base in self.libraries() if base > address), default=None)
+        return None if above is None else self.library_function(above, address - above)

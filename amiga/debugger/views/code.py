@@ -157,6 +157,10 @@ def dump(debugger: Debugger, address: int, size: int) -> Iterator[str]:
         yield f"{start & ADDRESS_MASK:06X}  {data.hex(' ', -2).upper():39}  {text:16}  {name}".rstrip()
 
 
+def _entry_name(names: Names, address: int) -> str:
+    return names.near(address) or names.library_vector(address) or f"${address:06X}"
+
+
 def call_stack(names: Names, frames: list[StackFrame], most: int = 200) -> Iterator[str]:
     """A deep one loses its middle."""
     hidden = range(most - 2, len(frames) - 2) if len(frames) > most else range(0)
@@ -164,7 +168,7 @@ def call_stack(names: Names, frames: list[StackFrame], most: int = 200) -> Itera
         if depth in hidden:
             yield from [f"   ... {len(hidden)} more"] * (depth == hidden[0])
             continue
-        entry = frame.entry is not None and (names.near(frame.entry) or f"${frame.entry:06X}")
+        entry = frame.entry is not None and _entry_name(names, frame.entry)
         entered = f", entered at {entry}" if entry and entry != names.routine(frame.pc) else ""
         yield f"#{depth} {names.place(frame.pc)}{entered}{', by a return address on the stack' * frame.is_guess}"
         if frame.vector:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.amiga.debugger.programs import line_of, machine
+from tests.amiga.debugger.programs import PRINTER, line_of, machine
 
 INTERRUPTED = """
 start:  move.w  #$7fff,$dff09a
@@ -115,6 +115,14 @@ def test_odd_ways_of_getting_somewhere(tmp_path, body, expected):
     amiga = machine(tmp_path, f"start: {body}\nhere: bra here\n", history=True)
     amiga.run(until="here")
     assert routines(amiga) == expected
+
+
+def test_a_librarys_function_is_named_by_the_vector_that_was_called(tmp_path):
+    amiga = machine(tmp_path, PRINTER)
+    amiga.breakpoints.library_call("Write")
+    amiga.run()
+    amiga.step_cpu()
+    assert amiga.view.call_stack().split("\n")[0].endswith("entered at dos.Write")
 
 
 def test_each_coroutine_has_its_own_calls(tmp_path):
