@@ -1,14 +1,14 @@
 ; timer.device. UNIT_VBLANK and the system time count vertical blanks; UNIT_MICROHZ runs CIA-A's timer B, and only
-; while something waits. A pending request's time holds what is left of it. UNIT_WAITECLOCK is not there.
+; while something waits. A pending request's time holds what is left of it.
 
-TIMER_UNITS	equ	4
+TIMER_UNITS	equ	5
 MICROS_PER_LINE	equ	63		; rounded down, so that a frame's lines stay within its time
 TICK_SCALE	equ	4295		; 2^32 / MICROS_PER_SECOND
 LONGEST_MICROHZ	equ	3000		; seconds; longer waits would overflow a count of ticks
 
 	STRUCTURE TimerBase,LIB_SIZE
 	STRUCT	timer_FrameWaits,MLH_SIZE
-	STRUCT	timer_TickWaits,MLH_SIZE	; TV_MICRO counts E-clock ticks
+	STRUCT	timer_TickWaits,MLH_SIZE	; EV_LO counts E-clock ticks; for UNIT_WAITECLOCK, EV_HI is the goal's EV_LO
 	STRUCT	timer_VBlank,IS_SIZE
 	STRUCT	timer_Underflow,IS_SIZE
 	STRUCT	timer_Frame,TV_SIZE	; the length of a frame
@@ -16,7 +16,7 @@ LONGEST_MICROHZ	equ	3000		; seconds; longer waits would overflow a count of tick
 	STRUCT	timer_LastRead,TV_SIZE
 	STRUCT	timer_Epoch,TV_SIZE	; the system time at power-on
 	UWORD	timer_Loaded		; the count that timer B started from
-	STRUCT	timer_Units,TIMER_UNITS	; only their addresses matter
+	STRUCT	timer_Units,TIMER_UNITS+1	; only their addresses matter
 	LABEL	timer_SIZEOF
 
 TimerResident:
@@ -110,6 +110,8 @@ TimerAddRequest:
 	subq.l	#UNIT_ECLOCK,d0
 	beq.s	.ticks
 	bmi.s	.frames
+	subq.l	#UNIT_WAITECLOCK-UNIT_ECLOCK,d0
+	beq.s	.clock
 	subq.l	#TV_SIZE,sp		; UNIT_WAITUNTIL
 	move.l	sp,a0
 	bsr	GetSysTime
@@ -122,6 +124,12 @@ TimerAddRequest:
 	lea	timer_FrameWaits(a6),a0
 	bra	QueueRequest
 
+.clock	move.l	a2,a1
+	bsr	TicksUntil
+	move.l	IOTV_TIME+EV_LO(a2),IOTV_TIME+EV_HI(a2)
+	move.l	d1,IOTV_TIME+EV_LO(a2)
+	bra.s	.ticks
+
 .micros	cmp.l	#LONGEST_MICROHZ,TV_SECS(a0)
 	bhs.s	.frames
 	move.l	a0,a1
@@ -131,7 +139,7 @@ TimerAddRequest:
 	move.l	a2,a1
 	lea	timer_TickWaits(a6),a0
 	bsr	QueueRequest
-	bsr.s	StartTicks
+	bsr	StartTicks
 	POP	a2
 	bra	UnlockInterrupts
 
@@ -139,7 +147,7 @@ TimerUnderflow:
 	move.l	a1,a6
 	LOCK
 	bsr.s	ChargeTicks
-	bsr.s	StartTicks
+	bsr	StartTicks
 	bra	UnlockInterrupts
 
 ; Stop timer B, take the ticks that it counted off every request, and reply those that are due.
@@ -159,12 +167,48 @@ ChargeTicks:
 	move.l	(a1),d0
 	beq.s	.done
 	move.l	d0,a2
-	sub.l	d2,IOTV_TIME+TV_MICRO(a1)
+	lea	timer_Units+UNIT_WAITECLOCK(a6),a0
+	cmp.l	IO_UNIT(a1),a0
+	bne.s	.count
+	tst.l	IOTV_TIME+EV_LO(a1)
+	bmi.s	.count			; too far off to compare
+	bsr.s	PresentEClock		; which counts frames and lines, and so drifts from timer B
+	sub.l	IOTV_TIME+EV_HI(a1),d1
+	neg.l	d1
+	move.l	d1,IOTV_TIME+EV_LO(a1)
+	bgt.s	.next
+	bra.s	.due
+.count	sub.l	d2,IOTV_TIME+TV_MICRO(a1)
 	bhi.s	.next
-	bsr.s	TimerExpired
+.due	bsr	TimerExpired
 	bra.s	.next
 .done	POP	d2/a2
 	rts
+
+; Out: d0:d1 = what ReadEClock gives. Keeps a1.
+PresentEClock:
+	PUSH	d0-d1/a1
+	move.l	sp,a0
+	bsr	ReadEClock
+	POP	d0-d1/a1
+	rts
+
+; Out: d1 = the ticks until the E-clock has the value in request a1, as far as a long can count them.
+TicksUntil:
+	bsr.s	PresentEClock
+	sub.l	IOTV_TIME+EV_LO(a1),d1
+	move.l	d1,a0
+	move.l	IOTV_TIME+EV_HI(a1),d1
+	subx.l	d1,d0
+	moveq	#0,d1
+	addq.l	#1,d0
+	bgt.s	.done
+	moveq	#-1,d1
+	tst.l	d0
+	bne.s	.done
+	move.l	a0,d1
+	neg.l	d1
+.done	rts
 
 ; Run timer B until the next request is due, if there is one.
 StartTicks:

@@ -66,13 +66,20 @@ ErrorOfRequest:
 	ext.l	d0
 	rts
 
-; Take node a1 out of list a0 if it is there; interrupts are off. Out: Z if it was not. Keeps a1.
-RemoveIfListed:
+; Out: Z if node a1 is not in list a0. Changes only a0.
+IsListed:
 	move.l	(a0),a0
 	tst.l	(a0)
 	beq.s	.done
 	cmp.l	a0,a1
-	bne.s	RemoveIfListed
+	bne.s	IsListed
+	tst.l	(a0)
+.done	rts
+
+; Take node a1 out of list a0 if it is there; interrupts are off. Out: Z if it was not. Keeps a1.
+RemoveIfListed:
+	bsr.s	IsListed
+	beq.s	.done
 	move.l	a1,-(sp)
 	bsr	Remove
 	move.l	(sp)+,a1

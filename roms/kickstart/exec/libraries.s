@@ -115,9 +115,7 @@ FindOrLoad:
 	bsr	FindName
 	bne.s	.found
 	POP	d0/a0
-	PUSH	a0/a1
 	jsr	BuildOnDemand
-	POP	a0/a1
 	bra	FindName
 .found	addq.l	#8,sp
 	rts
@@ -150,24 +148,60 @@ CloseLibrary:
 RemLibrary:
 	moveq	#LIB_EXPUNGE,d1
 	move.l	a1,d0
-; Call vector d1 of the base d0 under Forbid.
+; Call the close or expunge vector d1 of the base d0 under Forbid. A module that has gone returns its segments.
 CallForbidden:
 	FORBID
-	PUSH	a6
+	PUSH	d0/a6
 	move.l	d0,a6
 	jsr	0(a6,d1.w)
-	POP	a6
+	POP	a1/a6
+	move.l	d0,-(sp)
+	beq.s	.done
+	lea	LibList(a6),a0
+	bsr	IsListed
+	bne.s	.done
+	lea	DeviceList(a6),a0
+	bsr	IsListed
+	bne.s	.done
+	move.l	(sp),d1
+	jsr	DosHostedUnLoadSeg
+.done	move.l	(sp)+,d0
 	bra	Permit
 
 ; In: a1 = library, a0.w = offset, d0 = routine. Out: d0 = the routine before.
 SetFunction:
-	add.w	a0,a1
 	bsr	Disable
-	move.w	#OPCODE_JMP,(a1)+
-	move.l	(a1),d1
-	move.l	d0,(a1)
-	move.l	d1,d0
+	lea	0(a1,a0.w),a0
+	move.w	#OPCODE_JMP,(a0)+
+	move.l	(a0),-(sp)
+	move.l	d0,(a0)
+	bset	#LIBB_CHANGED,LIB_FLAGS(a1)
+	bsr.s	SumLibrary
+	move.l	(sp)+,d0
 	bra	EnableAndTest
+
+; Of the vectors of library a1, if it uses a checksum. A change that it does not own up to is a dead end. Keeps a1.
+SumLibrary:
+	btst	#LIBB_SUMUSED,LIB_FLAGS(a1)
+	beq	Return
+	FORBID
+	move.l	a1,a0
+	moveq	#0,d0
+	move.w	LIB_NEGSIZE(a1),d1
+	lsr.w	#1,d1
+	bra.s	.count
+.add	add.w	-(a0),d0
+.count	dbf	d1,.add
+	move.w	LIB_SUM(a1),d1
+	move.w	d0,LIB_SUM(a1)
+	bclr	#LIBB_CHANGED,LIB_FLAGS(a1)
+	bne	Permit
+	tst.w	d1
+	beq	Permit
+	cmp.w	d0,d1
+	beq	Permit
+	move.l	#AN_LibChkSum,d7
+	bra	Alert
 
 ; In: a0 = base, a1 = table, a2 = what its words are relative to, or zero for longs. Out: d0 = the vectors' size.
 MakeFunctions:

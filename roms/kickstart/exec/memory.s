@@ -184,17 +184,9 @@ AllocMem:
 	move.l	d0,d3
 	ble.s	.fail
 	FORBID
-	lea	MemList(a6),a0
-.region	moveq	#0,d0
-	bsr.s	NextRegion
-	beq.s	.end
-	move.l	d3,d0
-	btst	#MEMB_REVERSE,d2
-	beq.s	.low
-	bsr	AllocateHigh
-	bra.s	.tried
-.low	bsr	Allocate
-.tried	beq.s	.region
+	bsr.s	AllocFromRegions
+	bne.s	.end
+	bsr	ReclaimMemory
 .end	bsr	PermitAndTest
 	beq.s	.refuse
 	btst	#MEMB_CLEAR,d2
@@ -209,6 +201,21 @@ AllocMem:
 	move.l	d2,ex_RefusedFlags(a6)
 .fail	moveq	#0,d0
 	bra.s	.done
+
+; In: d3 = size, d2 = requirements; task switches are off. Out: d0 = address or zero, and Z to match.
+AllocFromRegions:
+	lea	MemList(a6),a0
+.region	moveq	#0,d0
+	bsr	NextRegion
+	beq.s	.done
+	move.l	d3,d0
+	btst	#MEMB_REVERSE,d2
+	beq.s	.low
+	bsr	AllocateHigh
+	bra.s	.tried
+.low	bsr	Allocate
+.tried	beq.s	.region
+.done	rts
 
 ; Clear d1 bytes at a0, rounded up to whole blocks. Keeps d0 and a0.
 ClearBlocks:

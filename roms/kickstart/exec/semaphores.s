@@ -91,3 +91,29 @@ AddSemaphore:
 FindSemaphore:
 	lea	SemaphoreList(a6),a0
 	bra	FindShared
+
+; The older semaphores, which are message ports. In: a0 = semaphore, a1 = the bid. Out: d0 = whether it was free;
+; if not, the bid is replied when its turn comes.
+Procure:
+	FORBID
+	addq.w	#1,SM_BIDS(a0)
+	bne.s	.queue
+	move.l	a1,SM_LOCKMSG(a0)
+	moveq	#1,d0
+	bra	PermitAndTest
+.queue	bsr	PutMsg
+	moveq	#0,d0
+	bra	PermitAndTest
+
+Vacate:	FORBID
+	clr.l	SM_LOCKMSG(a0)
+	subq.w	#1,SM_BIDS(a0)
+	bmi	Permit
+	move.l	a0,-(sp)
+	bsr	GetMsg
+	move.l	(sp)+,a0
+	move.l	d0,SM_LOCKMSG(a0)
+	beq	Permit
+	move.l	d0,a1
+	bsr	ReplyMsg
+	bra	Permit

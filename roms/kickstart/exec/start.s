@@ -1,5 +1,5 @@
 ; From reset to the first task: quieten the chips, find the memory and build ExecBase.
-; ColdCapture and CoolCapture survive a reset; KickTagPtr and KickMemPtr do not.
+; ColdCapture, CoolCapture and the three Kick fields survive a reset.
 
 VECTORS_END	equ	$400
 CHIP_STEP	equ	$40000
@@ -12,7 +12,6 @@ SLOW_PRIORITY	equ	-5
 SYSTEM_STACK	equ	$1800
 BOOT_STACK	equ	$1000
 QUANTUM		equ	4		; frames
-MAX_BOARDS	equ	8
 PAL_ECLOCK	equ	709379
 NTSC_ECLOCK	equ	715909
 VPOSRB_NTSC	equ	4		; in the high byte
@@ -35,7 +34,10 @@ ColdStart:
 	move.l	#WORKBENCH_DIW,diwstrt(a4)	; vAmiga crashes if bitplane DMA comes on before a window has opened
 	move.w	#$444,color(a4)
 
-	moveq	#0,d7			; d7 = CoolCapture
+	moveq	#0,d7			; d7 = CoolCapture; d2 to d4 = KickMemPtr, KickTagPtr and KickCheckSum
+	moveq	#0,d2
+	moveq	#0,d3
+	moveq	#0,d4
 	move.l	4.w,d0
 	btst	#0,d0
 	bne.s	.fresh
@@ -46,13 +48,16 @@ ColdStart:
 	bsr	SumExecBase
 	cmp.w	ChkSum(a6),d0
 	bne.s	.fresh
-	move.l	CoolCapture(a6),d7
 	move.l	ColdCapture(a6),d0
-	beq.s	.fresh
+	beq.s	.keep
 	clr.l	ColdCapture(a6)
-	lea	.fresh(pc),a5
+	lea	.captured(pc),a5
 	move.l	d0,a0
 	jmp	(a0)
+.captured
+	move.l	4.w,a6
+.keep	move.l	CoolCapture(a6),d7
+	movem.l	KickMemPtr(a6),d2-d4
 
 .fresh	bsr	FindChipEnd
 	move.l	a0,a3			; a3 = end of chip RAM
@@ -70,7 +75,7 @@ ColdStart:
 	move.l	a2,a6
 	add.w	lt_NegSize(a0),a6
 	move.l	a6,a1
-	move.w	#SYSBASESIZE/2-1,d0
+	move.w	#exec_SIZEOF/2-1,d0
 .clear	clr.w	(a1)+
 	dbf	d0,.clear
 	move.l	a1,a2
@@ -84,6 +89,7 @@ ColdStart:
 	move.l	a3,MaxLocMem(a6)
 	move.l	d6,MaxExtMem(a6)
 	move.l	d7,CoolCapture(a6)
+	movem.l	d2-d4,KickMemPtr(a6)
 	bsr	InitExecBase
 	bsr	InitTraps
 
@@ -102,10 +108,11 @@ ColdStart:
 	moveq	#CHIP_PRIORITY,d2
 	lea	ChipMemoryName(pc),a1
 	bsr	AddMemList
-	bsr	ConfigureBoards
-	bsr	InitInterrupts
 	move.l	a6,a1
 	bsr	AddLibrary
+	bsr	AdoptKickTags
+	jsr	ConfigureBoards
+	bsr	InitInterrupts
 
 	lea	ExecName(pc),a0
 	lea	BootTask(pc),a1
@@ -157,55 +164,6 @@ FindSlowEnd:
 	sub.l	a0,a0
 .found	rts
 
-; Give addresses to the Zorro II memory boards and add their RAM. Other boards are shut up.
-ConfigureBoards:
-	PUSH	d2-d4/a2-a3
-	lea	E_EXPANSIONBASE,a2
-	lea	E_MEMORYBASE,a3
-	moveq	#MAX_BOARDS-1,d4
-.board	moveq	#er_Reserved03*4,d0
-	bsr.s	.read
-	not.b	d0			; all but the type are stored inverted
-	bne.s	.done
-	moveq	#er_Type*4,d0
-	bsr.s	.read
-	cmp.b	#$ff,d0
-	beq.s	.done
-	cmp.b	#ERT_NEWBOARD,d0
-	blo.s	.done
-	btst	#ERTB_MEMLIST,d0
-	beq.s	.refuse
-	subq.w	#1,d0			; size code 0 is the largest
-	and.w	#ERT_MEMMASK,d0
-	move.l	#E_SLOTSIZE,d3
-	lsl.l	d0,d3
-	add.l	a3,d3
-	cmp.l	#E_MEMORYBASE+E_MEMORYSIZE,d3
-	bhi.s	.refuse
-	move.l	a3,d0
-	swap	d0
-	move.b	d0,d1
-	lsl.b	#4,d1
-	move.b	d1,ExpansionRom_SIZEOF*4+ec_BaseAddress*4+2(a2)
-	move.b	d0,ExpansionRom_SIZEOF*4+ec_BaseAddress*4(a2)
-	move.l	a3,a0
-	move.l	d3,a3
-	move.l	d3,d0
-	moveq	#0,d2
-	bsr.s	AddFastMemory
-	bra.s	.next
-.refuse	move.b	d0,ExpansionRom_SIZEOF*4+ec_Shutup*4(a2)
-.next	dbf	d4,.board
-.done	POP	d2-d4/a2-a3
-	rts
-
-.read	move.b	2(a2,d0.w),d1
-	move.b	0(a2,d0.w),d0
-	lsr.b	#4,d1
-	and.b	#$f0,d0
-	or.b	d1,d0
-	rts
-
 ; In: a0 = start, d0 = end, d2 = priority.
 AddFastMemory:
 	sub.l	a0,d0
@@ -252,7 +210,7 @@ InitExecBase:
 .lists	dc.w	MemList,NT_MEMORY,ResourceList,NT_RESOURCE,DeviceList,NT_DEVICE,IntrList,NT_INTERRUPT
 	dc.w	LibList,NT_LIBRARY,PortList,NT_MSGPORT,TaskReady,NT_TASK,TaskWait,NT_TASK,SemaphoreList,NT_SIGNALSEM
 	dc.w	SoftInts,NT_SOFTINT,SoftInts+SH_SIZE,NT_SOFTINT,SoftInts+2*SH_SIZE,NT_SOFTINT
-	dc.w	SoftInts+3*SH_SIZE,NT_SOFTINT,SoftInts+4*SH_SIZE,NT_SOFTINT,0
+	dc.w	SoftInts+3*SH_SIZE,NT_SOFTINT,SoftInts+4*SH_SIZE,NT_SOFTINT,exec_MemHandlers,NT_INTERRUPT,0
 
 ; Out: d0.w = what ChkSum should hold.
 SumExecBase:

@@ -7,7 +7,7 @@ ExecName:
 	even
 
 ExecTable:
-	LIBRARY	ExecName,NT_LIBRARY,SYSBASESIZE,_LVOTaggedOpenLibrary
+	LIBRARY	ExecName,NT_LIBRARY,exec_SIZEOF,_LVOTaggedOpenLibrary
 	FUNCTION Supervisor
 	FUNCTION ExitIntr
 	FUNCTION Schedule
@@ -54,6 +54,7 @@ ExecTable:
 	FUNCTION FindTask
 	FUNCTION SetTaskPri
 	FUNCTION SetSignal
+	FUNCTION SetExcept
 	FUNCTION Wait
 	FUNCTION Signal
 	FUNCTION AllocSignal
@@ -72,7 +73,7 @@ ExecTable:
 	FUNCTION OldOpenLibrary
 	FUNCTION CloseLibrary
 	FUNCTION SetFunction
-	FUNCTION SumLibrary,Return
+	FUNCTION SumLibrary
 	FUNCTION AddDevice
 	FUNCTION RemDevice,RemLibrary
 	FUNCTION OpenDevice
@@ -91,6 +92,8 @@ ExecTable:
 	FUNCTION RawDoFmt
 	FUNCTION GetCC
 	FUNCTION TypeOfMem
+	FUNCTION Procure
+	FUNCTION Vacate
 	FUNCTION OpenLibrary
 	FUNCTION InitSemaphore
 	FUNCTION ObtainSemaphore
@@ -101,6 +104,7 @@ ExecTable:
 	FUNCTION FindSemaphore
 	FUNCTION AddSemaphore
 	FUNCTION RemSemaphore,RemoveShared
+	FUNCTION SumKickData
 	FUNCTION AddMemList
 	FUNCTION CopyMem
 	FUNCTION CopyMemQuick,CopyMem
@@ -123,6 +127,8 @@ ExecTable:
 	FUNCTION StackSwap
 	FUNCTION CachePreDMA
 	FUNCTION CachePostDMA,Return
+	FUNCTION AddMemHandler
+	FUNCTION RemMemHandler,RemoveShared
 	ENDTABLE
 
 ; For functions that have nothing to do on this machine, such as those for caches.

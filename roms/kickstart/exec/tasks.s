@@ -1,4 +1,4 @@
-; Tasks, the pre-emptive scheduler and signals. Signal exceptions (SetExcept) are not modelled.
+; Tasks and the pre-emptive scheduler.
 ; A task that is not running keeps PC, SR and d0-a6 on its own stack.
 
 TASK_REGISTERS	equ	15
@@ -40,10 +40,12 @@ Schedule:
 Preempt:
 	move.w	#SR_NO_INTERRUPTS,sr
 	bclr	#SB_SAR-8,SysFlags(a6)
+	move.l	ThisTask(a6),a1
+	btst	#TB_EXCEPT,TC_FLAGS(a1)
+	bne.s	.yield
 	move.l	TaskReady(a6),a0
 	tst.l	(a0)
 	beq	LeaveInterrupt
-	move.l	ThisTask(a6),a1
 	move.b	LN_PRI(a0),d0
 	cmp.b	LN_PRI(a1),d0
 	blt	LeaveInterrupt
@@ -92,10 +94,13 @@ Dispatch:
 	bmi.s	.launch
 	move.w	#INTF_INTEN,CUSTOM+intena
 .launch	btst	#TB_LAUNCH,TC_FLAGS(a3)
-	beq.s	.resume
+	beq.s	.except
 	move.l	TC_LAUNCH(a3),a0
 	jsr	(a0)
-.resume	move.l	TC_SPREG(a3),a6
+.except	btst	#TB_EXCEPT,TC_FLAGS(a3)
+	bne	RaiseException
+ResumeTask:
+	move.l	TC_SPREG(a3),a6
 	move.l	(a6)+,-(sp)
 	move.w	(a6)+,-(sp)
 	lea	TASK_REGISTERS*4(a6),a0
@@ -128,7 +133,10 @@ AddTask:
 	clr.l	TC_SIGWAIT(a1)
 	clr.l	TC_SIGRECVD(a1)
 	move.w	TaskTrapAlloc(a6),TC_TRAPALLOC(a1)
-	tst.l	TC_TRAPCODE(a1)
+	tst.l	TC_EXCEPTCODE(a1)
+	bne.s	.trap
+	move.l	TaskExceptCode(a6),TC_EXCEPTCODE(a1)
+.trap	tst.l	TC_TRAPCODE(a1)
 	bne.s	.stack
 	move.l	TaskTrapCode(a6),TC_TRAPCODE(a1)
 .stack	move.l	TC_SPREG(a1),a0
@@ -264,121 +272,6 @@ SetTaskPri:
 EnableAndTest:
 	bsr	Enable
 	tst.l	d0
-	rts
-
-SetSignal:
-	move.l	ThisTask(a6),a0
-	and.l	d1,d0
-	not.l	d1
-	bsr	Disable
-	and.l	TC_SIGRECVD(a0),d1
-	or.l	d0,d1
-	move.l	TC_SIGRECVD(a0),d0
-	move.l	d1,TC_SIGRECVD(a0)
-	bra.s	EnableAndTest
-
-Signal:	bsr	Disable
-	or.l	d0,TC_SIGRECVD(a1)
-	cmp.b	#TS_WAIT,TC_STATE(a1)
-	bne	Enable
-	and.l	TC_SIGWAIT(a1),d0
-	beq	Enable
-	move.l	a1,d0
-	bsr	Remove
-	move.l	d0,a1
-	bra	WakeTask
-
-Wait:	move.l	ThisTask(a6),a1
-	bsr	Disable
-	move.l	d0,TC_SIGWAIT(a1)
-.check	move.l	TC_SIGWAIT(a1),d0
-	and.l	TC_SIGRECVD(a1),d0
-	bne.s	.got
-	move.b	#TS_WAIT,TC_STATE(a1)
-	lea	TaskWait(a6),a0
-	bsr	AddTail
-	move.l	a5,a0
-	lea	Switch(pc),a5
-	bsr	Supervisor
-	move.l	a0,a5
-	bra.s	.check
-.got	eor.l	d0,TC_SIGRECVD(a1)
-	bra	EnableAndTest
-
-; Queue the running task in list a0 and sleep until WakeWaiter reaches it. Interrupts or task switches are off.
-WaitInQueue:
-	move.l	ThisTask(a6),a1
-	bclr	#SIGB_SINGLE,TC_SIGRECVD+3(a1)
-	move.l	a1,-(sp)
-	subq.l	#SSR_WAITER,sp
-	move.l	sp,a1
-	bsr	AddTail
-	moveq	#SIGF_SINGLE,d0
-	bsr.s	Wait
-	lea	SSR_SIZE(sp),sp
-	rts
-
-; Wake the first task in list a0. Out: d0 = that task, or zero, and Z to match.
-WakeWaiter:
-	bsr	RemHead
-	beq.s	.done
-	move.l	d0,a1
-	move.l	SSR_WAITER(a1),a1
-	move.l	a1,-(sp)
-	moveq	#SIGF_SINGLE,d0
-	bsr	Signal
-	move.l	(sp)+,d0
-.done	rts
-
-; In: d0.b = the bit wanted or -1, d1 = the bits in use. Out: d0 = the bit taken or -1 (and N), d1 updated.
-TakeBit:
-	ext.w	d0
-	ext.l	d0
-	bmi.s	.any
-	bset	d0,d1
-	beq.s	.done
-	moveq	#-1,d0
-	rts
-.any	moveq	#31,d0
-.next	bset	d0,d1
-	dbeq	d0,.next
-	ext.l	d0
-.done	rts
-
-AllocSignal:
-	move.l	ThisTask(a6),a1
-	move.l	TC_SIGALLOC(a1),d1
-	bsr.s	TakeBit
-	bmi.s	.done
-	move.l	d1,TC_SIGALLOC(a1)
-	moveq	#-1,d1
-	bclr	d0,d1
-	and.l	d1,TC_SIGRECVD(a1)
-.done	tst.l	d0
-	rts
-
-FreeSignal:
-	tst.b	d0
-	bmi.s	.done
-	move.l	ThisTask(a6),a1
-	moveq	#-1,d1
-	bclr	d0,d1
-	and.l	d1,TC_SIGALLOC(a1)
-.done	rts
-
-AllocTrap:
-	move.l	ThisTask(a6),a1
-	moveq	#-1,d1
-	move.w	TC_TRAPALLOC(a1),d1
-	bsr.s	TakeBit
-	move.w	d1,TC_TRAPALLOC(a1)
-	rts
-
-FreeTrap:
-	move.l	ThisTask(a6),a1
-	moveq	#-1,d1
-	bclr	d0,d1
-	and.w	d1,TC_TRAPALLOC(a1)
 	rts
 
 StackSwap:

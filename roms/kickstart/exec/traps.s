@@ -56,7 +56,13 @@ UnhandledException:
 	move.w	#CRASH_COLOUR,d0
 	bra.s	Halt
 
-Alert:	HOSTCALL CALL_ALERT
+; Keeps all registers.
+Alert:	tst.l	d7			; AT_DeadEnd
+	bmi.s	.deadEnd
+	HOSTCALL CALL_RECOVERABLE_ALERT
+	rts
+.deadEnd
+	HOSTCALL CALL_ALERT
 	move.w	#CRASH_COLOUR,d0
 	bra.s	Halt
 
