@@ -118,5 +118,5 @@ def test_tool_types_are_found_and_matched_in_any_case(guest):
     ],
 )
 def test_the_name_of_a_copy(guest, name, copy):
-    amiga = start(guest, f' lea SCRATCH,a0\n NAME a1,"{name}"\n CALL BumpRevision\n REPORT d0')
+    amiga = start(guest, f' lea SCRATCH,a0\n NAME a1,<"{name}">\n CALL BumpRevision\n REPORT d0')
     assert string(amiga, *finish(amiga)) == copy
