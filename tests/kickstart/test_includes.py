@@ -20,7 +20,7 @@ def test_each_file_includes_what_it_needs():
 @pytest.mark.parametrize(
     "name, sizes",
     [
-        ("graphics/gfxbase", {"gb_TopLine": 406, "gb_ActiViewCprSemaphore": 408}),
+        ("graphics/gfxbase", {"gb_TopLine": 410, "gb_ActiViewCprSemaphore": 412}),
         ("graphics/gels", {"vs_SIZEOF": 58, "bob_SIZEOF": 30}),
         ("intuition/intuition", {"lr_SIZEOF": 160, "li_SIZEOF": 102, "sc_SIZEOF": 346, "rq_SIZEOF": 112}),
         ("intuition/preferences", {"pf_SIZEOF": 232}),

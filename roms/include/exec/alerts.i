@@ -3,6 +3,8 @@
 	ifnd	EXEC_ALERTS_I
 EXEC_ALERTS_I	set	1
 
+	include	"exec/types.i"
+
 AT_DeadEnd		equ	$80000000
 AT_Recovery		equ	0
 

@@ -25,72 +25,90 @@ LABEL	macro		; name
 \1	equ	SOFFSET
 	endm
 
+; These do not call STRUCT, because a nested macro would slow every include down.
 BYTE	macro
-	STRUCT	\1,1
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+1
 	endm
 
 UBYTE	macro
-	STRUCT	\1,1
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+1
 	endm
 
 WORD	macro
-	STRUCT	\1,2
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+2
 	endm
 
 UWORD	macro
-	STRUCT	\1,2
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+2
 	endm
 
 SHORT	macro
-	STRUCT	\1,2
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+2
 	endm
 
 USHORT	macro
-	STRUCT	\1,2
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+2
 	endm
 
 BOOL	macro
-	STRUCT	\1,2
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+2
 	endm
 
 RPTR	macro
-	STRUCT	\1,2
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+2
 	endm
 
 LONG	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 ULONG	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 FLOAT	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 APTR	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 CPTR	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 FPTR	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 BPTR	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 BSTR	macro
-	STRUCT	\1,4
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+4
 	endm
 
 DOUBLE	macro
-	STRUCT	\1,8
+\1	equ	SOFFSET
+SOFFSET	set	SOFFSET+8
 	endm
 
 ALIGNWORD	macro

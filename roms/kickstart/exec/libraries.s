@@ -94,7 +94,7 @@ OpenResource:
 	lea	ResourceList(a6),a0
 	bra	FindShared
 
-; Put this just before the LIBRARY line of a module that Kickstart 1.3 left to the disk. It is built when it is first
+; Put this just before the LIBRARY line of a module that few programs need. It is built when it is first
 ; opened, unless the disk has one of that name. The macro links the tables into a chain that FirstOnDemand starts.
 LAST_ON_DEMAND	set	0
 

@@ -12,16 +12,18 @@ FFP_ONE		equ	$80000041
 FFP_DIGITS	equ	24
 
 MathResident:
-	RESIDENT MathName,NT_LIBRARY,RTF_COLDSTART,0,MathInit
+	RESIDENT MathName,NT_LIBRARY,0,0,MathInit
 MathName:
 	FFPNAME
 	even
 
 MathInit:
-	lea	.table(pc),a0
+	lea	FfpTable(pc),a0
 	jmp	BuildLibrary
 
-.table	LIBRARY	MathName,NT_LIBRARY,LIB_SIZE,_LVOSPCeil
+	ON_DEMAND
+FfpTable:
+	LIBRARY	MathName,NT_LIBRARY,LIB_SIZE,_LVOSPCeil
 	FUNCTION SPFix
 	FUNCTION SPFlt
 	FUNCTION SPCmp
