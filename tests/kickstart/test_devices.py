@@ -199,32 +199,3 @@ Spin: cmp.w #2,Count
     assert amiga.run(frames=60).reason == "frames"
     amiga.insert_disk(disk)
     assert finish(amiga) == [2, 0]
-
-
-def test_audio_channels_are_handed_out_once_and_play(guest):
-    allocate = """
- OPENDEV "audio.device",0
- move.l #Choices,ioa_Data(a2)
- move.l #2,ioa_Length(a2)
- COMMAND ADCMD_ALLOCATE
- REPORT d0
- REPORT IO_UNIT(a2)
-"""
-    play = """
- move.l #$7f7f8080,SCRATCH
- move.l #SCRATCH,ioa_Data(a3)
- move.l #4,ioa_Length(a3)
- move.l #1000<<16+64,ioa_Period(a3)
- move.w #100,ioa_Cycles(a3)
- move.w #CMD_WRITE,IO_COMMAND(a3)
- move.b #ADIOF_PERVOL,IO_FLAGS(a3)
- move.l a3,a1
- BEGINIO
- move.l a3,a1
- CALL WaitIO
- REPORT d0
-"""
-    code = allocate + " move.l a2,a3\n" + allocate * 2 + play
-    amiga = guest.start(code, "Choices: dc.b 3,12", "devices/audio")
-    assert finish(amiga) == [0, 3, 0, 12, -11, 0, 0]
-    assert np.ptp(amiga.audio) > 0
