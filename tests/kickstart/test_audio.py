@@ -132,7 +132,7 @@ def test_opening_allocates_without_waiting_and_closing_frees(guest):
 
 
 def heard(script, guest):
-    """The reports, and each level that the left side held after the first silence, in cycles. High must be among them."""
+    """The reports, and each level that the left side held after the first silence, in cycles. High must be one."""
     script.pause(6)
     found = script.run(guest)
     sound, rate = script.amiga.audio[:, 0].astype(float), script.amiga.sound.rate
