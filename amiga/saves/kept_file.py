@@ -2,18 +2,19 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
+from filelock import FileLock
 
 from amiga.host.cache import cache_folder
 from amiga.host.files import naming
 from amiga.host.messages import tell
 from amiga.host.outputs import name_beside, write_file
 
-_LOCK_SECONDS = 10
+_LOCK_SECONDS = 2
+_is_alone = ContextVar("is_alone", default=False)
 
 
 def digest(data: bytes) -> str:
@@ -26,21 +27,18 @@ def file_digest(path: Path) -> str | None:
         return digest(path.read_bytes()) if path.is_file() else None
 
 
-@cache
-def _lock(folder: Path) -> BaseFileLock:
-    return FileLock(folder / "saving.lock", timeout=_LOCK_SECONDS)
-
-
 @contextmanager
 def alone() -> Iterator[None]:
-    """No other run keeps writes meanwhile. The lock lies in the cache, so that it litters no folder of the user's."""
-    lock = _lock(cache_folder())
-    with naming(lock.lock_file):
-        lock.acquire()
-    try:
+    """No other run keeps writes meanwhile. The lock lies in the cache, so that it litters no folder of the user's.
+
+    Where it cannot be had, the block runs all the same: a slight risk is better than not saving.
+    """
+    with ExitStack() as stack:
+        if not _is_alone.get():
+            stack.callback(_is_alone.reset, _is_alone.set(True))
+            with suppress(OSError):
+                stack.enter_context(FileLock(cache_folder() / "saving.lock", timeout=_LOCK_SECONDS))
         yield
-    finally:
-        lock.release()
 
 
 def set_aside(path: Path, why: str) -> None:
