@@ -2,5 +2,6 @@
 
 from amiga.batch.job import Settings
 from amiga.batch.runner import run_batch
+from amiga.batch.sheet import summary
 
-__all__ = ["Settings", "run_batch"]
+__all__ = ["Settings", "run_batch", "summary"]

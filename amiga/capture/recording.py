@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Protocol, Self
 
 from amiga.errors import UnusableFileError
 from amiga.host.files import PathLike, naming
-from amiga.host.outputs import check_writable, write_file
+from amiga.host.outputs import check_writable, is_stream, write_file
 
 if TYPE_CHECKING:
     from amiga import Amiga
@@ -61,7 +61,7 @@ def _film(path: PathLike) -> Callable[[IO[bytes], int], Encoder]:
 
 
 class Capture:
-    """Call `add` after each frame or, without `video`, at least every 500. The files are written on leaving `with`.
+    """Call `add` after each frame or, without `video`, as seldom as you like. The files are written on leaving `with`.
 
     Until then they grow in nameless files beside them. It takes the machine's sound as it comes, so `Amiga.audio` stays
     empty.
@@ -74,9 +74,12 @@ class Capture:
         makers = [*([(wav, _Wav)] if wav else []), *([(video, _film(video))] if video else [])]
         for path, _ in makers:
             check_writable(path)
+        if makers:
+            self._endings.enter_context(amiga.sound.keeping())
         for path, make in makers:
             with naming(path):
-                draft = self._endings.enter_context(tempfile.TemporaryFile(dir=Path(path).resolve().parent))  # noqa: SIM115
+                folder = None if is_stream(path) else Path(path).resolve().parent
+                draft = self._endings.enter_context(tempfile.TemporaryFile(dir=folder))  # noqa: SIM115
                 self._encoders[path] = make(draft, amiga.sound.rate)
             self._endings.callback(self._finish, path, draft)
             amiga.sound.clear()

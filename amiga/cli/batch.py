@@ -35,8 +35,7 @@ def batch(
     FILES are disks and programs, or folders to search for them. It writes results.jsonl and a contact sheet, and
     resumes if it was interrupted.
     """
-    from amiga.batch import Settings, run_batch
-    from amiga.batch.sheet import summary
+    from amiga.batch import Settings, run_batch, summary
 
     if machine.keep_writes:
         raise click.BadParameter("a batch never changes your files", param_hint="--keep-writes")

@@ -135,8 +135,6 @@ class MachineOptions:
         with ending_in_order(), Keeper(disks, destination) as keeper:
             yield keeper
 
-    disks = keeping
-
     def _disk_box(self, amiga: "Amiga", file: str | None) -> "DiskBox":
         from amiga.saves.disk_box import DiskBox
 

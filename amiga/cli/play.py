@@ -1,5 +1,6 @@
 """`amiga play`: a window, with sound and input."""
 
+import os
 import shlex
 import sys
 from contextlib import ExitStack
@@ -23,10 +24,18 @@ _DEBUGGERS_REASONS = ("frames", "breakpoint", "watchpoint")
 """A play that stops at the end of a frame was asked to, by F12+B."""
 
 
+def _show(text: str) -> None:
+    """A game goes on although nobody reads what it prints."""
+    try:
+        echo(text)
+    except OSError:
+        sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+
+
 def _play(player: "Player") -> "Stop | None":
     """Until the machine ends. None means that the user has quit."""
     while True:
-        with Relay(player.amiga, [echo], [echo]) as relay:
+        with Relay(player.amiga, [_show], [_show]) as relay:
             stop = player.play(lambda: relay.follow(player.amiga))
         if player.closed:
             return None
@@ -64,8 +73,7 @@ def play(
     from amiga.media.state_header import is_state
     from amiga.saves.guard import Precious
     from amiga.saves.saved_games import SavedGames
-    from amiga.window import Player
-    from amiga.window.player import COMMANDS
+    from amiga.window import COMMANDS, Player
 
     if fresh and machine.keep_writes:
         raise click.BadParameter("cannot undo what --keep-writes has written to your files", param_hint="--fresh")

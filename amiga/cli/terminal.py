@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Self
 
-from amiga.host.messages import tell as tell
+from amiga.host.messages import tell
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop

@@ -35,12 +35,12 @@ class Recorder:
         amiga.devices.listeners.append(self._note)
 
     def save(self) -> None:
-        """Write the script, which ends at the present frame."""
-        lines = [*self._lines, self._timed("end"), *self._saves, ""]
+        """Write the script. It ends at the present frame or, if the program has ended within that, after it."""
+        lines = [*self._lines, self._timed("end", later=self._amiga.ended), *self._saves, ""]
         write_file(self._path, "\n".join(lines).encode(errors="replace"))
 
-    def _timed(self, text: str) -> str:
-        return f"{self._amiga.frame - self._start:<6} {text}"
+    def _timed(self, text: str, later: int = 0) -> str:
+        return f"{self._amiga.frame + later - self._start:<6} {text}"
 
     def _note(self, given: Input) -> None:
         words = [_NAMES[given.device, given.unit], given.action]

@@ -1,5 +1,5 @@
 """A window on a machine, with sound and input, through SDL."""
 
-from amiga.window.player import Player
+from amiga.window.player import COMMANDS, Player
 
-__all__ = ["Player"]
+__all__ = ["COMMANDS", "Player"]

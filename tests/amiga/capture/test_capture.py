@@ -104,3 +104,11 @@ def test_a_film_of_no_frames_shows_the_screen(tmp_path, name):
     film(Amiga(), 0, video=tmp_path / name)
     with av.open(str(tmp_path / name)) as container:
         assert len(list(container.decode(video=0))) == 1
+
+
+def test_no_sound_is_lost_however_seldom_it_is_added(tmp_path):
+    amiga = Amiga(rom=write_rom(tmp_path, ""))
+    with Capture(amiga, wav=tmp_path / "long.wav"):
+        amiga.run(1000)
+    with wave.open(str(tmp_path / "long.wav")) as file:
+        assert file.getnframes() == pytest.approx(1000 / 49.92 * RATE, rel=0.001)

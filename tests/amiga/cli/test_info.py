@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from amiga import Amiga
 from amiga.cli.info import info
 from amiga.errors import UnusableFileError
 from amiga.media.filesystem import make_boot_disk
@@ -68,3 +69,17 @@ def test_a_rom_shows_its_version(show):
 def test_an_unusable_file_gets_its_own_cause(show, data, cause):
     with pytest.raises(UnusableFileError, match=cause):
         show(data)
+
+
+def test_a_state_shows_its_disks_and_which_folders_it_may_see(show, tmp_path, tmp_path_factory):
+    (tmp_path / "game").write_bytes(program())
+    (tmp_path / "data.adf").write_bytes(make_boot_disk({}, ""))
+    outside = tmp_path_factory.mktemp("outside")
+    Amiga(tmp_path / "game", disks=tmp_path / "data.adf", assign={"far": outside}).save_state(tmp_path / "saved")
+    lines, facts = show((tmp_path / "saved").read_bytes())
+    assert lines[1:4] == ["PAL, 512 KB chip, 512 KB slow, the built-in ROM", "program: game", "DF1: data.adf"]
+    assert f"far: is the folder {outside} (hidden, unless you name it with -I or --assign)" in lines
+    assert {folder["path"]: folder["granted"] for folder in facts["folders"]} == {
+        str(tmp_path): True,
+        str(outside): False,
+    }

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import time
 import zipfile
 from pathlib import Path
@@ -137,7 +138,7 @@ def test_a_recording_replays_whatever_has_become_of_the_saved_games(play, comman
         assert play("--record", "over", file, *args) == "old\nmore\n"
         kept = contents(saves_folder())
         for script, printed in ("clean", "old\n"), ("over", "old\nmore\n"):
-            assert command("run", "--frames", 999, "--input", script, file, *args).out.decode() == printed
+            assert command("run", "--input", script, file, *args).out.decode() == printed
             assert play("--input", script, file, *args) == printed
         assert kept.items() <= contents(saves_folder()).items()
 
@@ -179,13 +180,19 @@ def test_the_state_key_never_replaces_the_game(play, command, game):
     assert ("is a disk, so it is not overwritten" in play.told, Path("game.state").read_bytes()) == (True, original)
 
 
+def test_a_game_goes_on_without_a_standard_output(play, game, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    play(game)
+    assert [save_on(path) for path in saves_folder().glob("*/disk.adf")] == [b"old\nmore\n"]
+
+
 def wait_for(condition, process):
     while not condition():
         assert process.poll() is None
         time.sleep(0.05)
 
 
-@pytest.mark.parametrize("words", ["play", "run --frames 999999999 --keep-writes"])
+@pytest.mark.parametrize("words", ["play", "run --frames 999999999 --keep-writes", "debug --keep-writes"])
 def test_a_kill_loses_nothing_that_has_settled(start, game, words):
     write_game(game, "echo >save new", "wait 99999")
     process = start(*words.split(), game, environment=DUMMIES, stdin=subprocess.PIPE)
