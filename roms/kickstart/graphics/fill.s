@@ -65,17 +65,19 @@ BltMaskBitMapRastPort:
 	PUSH	d2-d7/a2-a5
 	tst.b	d6
 	smi	d6
-	and.b	#A_TO_D,d6
-	eor.b	#ANBC!ANBNC,d6
+	and.l	#$f,d6
+	eor.b	#(ANBC!ANBNC)>>4,d6
 	move.l	a0,a3
 	move.l	a2,d7
-	lea	.piece(pc),a5
+	lea	MaskedPiece(pc),a5
 	bsr.s	BlitPieces
 	POP	d2-d7/a2-a5
 	rts
-.piece	move.l	d7,a5
+
+; As BlitPiece, through the mask d7 and for the rastport's planes.
+MaskedPiece:
+	move.l	d7,a5
 	move.b	rp_Mask(a1),d7
-	bsr	MintermInk
 	bsr	PieceToBlit
 	move.l	a5,a2
 	bra	BlitMasked

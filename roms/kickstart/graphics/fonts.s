@@ -91,6 +91,45 @@ WeighTAMatch:
 	moveq	#0,d0
 .done	rts
 
+; In: a0 = font, a1 = its tags. Out: d0 = success.
+ExtendFont:
+	bsr.s	FindExtension
+	bne.s	.done
+	PUSH	a0-a1
+	moveq	#tfe_SIZEOF,d0
+	bsr	AllocGraphics
+	POP	d1/a1
+	beq.s	.done
+	move.l	a1,tfe_Tags(a0)
+	move.l	d1,a1
+	move.l	a1,tfe_BackPtr(a0)
+	move.l	tf_Extension(a1),tfe_OrigReplyPort(a0)
+	move.l	a0,tf_Extension(a1)
+.done	rts
+
+StripFont:
+	bsr.s	FindExtension
+	beq.s	.done
+	move.l	d0,a1
+	move.l	tfe_OrigReplyPort(a1),tf_Extension(a0)
+	move.l	a1,a0
+	moveq	#tfe_SIZEOF,d0
+	bra	FreeGraphics
+.done	rts
+
+; Out: d0 = the extension of the font a0 or zero, and Z to match. Keeps the rest.
+FindExtension:
+	move.l	a1,-(sp)
+	moveq	#~1,d0
+	and.l	tf_Extension(a0),d0
+	move.l	d0,a1
+	cmp.l	tfe_BackPtr(a1),a0
+	beq.s	.done
+	moveq	#0,d0
+.done	move.l	(sp)+,a1
+	tst.l	d0
+	rts
+
 ; The rest take the rastport in a1.
 SetFont:
 	clr.b	rp_AlgoStyle(a1)

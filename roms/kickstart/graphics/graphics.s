@@ -27,6 +27,7 @@ PAL_LAST_ROW	equ	311
 
 	STRUCTURE PrivateGfxBase,gb_SIZE
 	STRUCT	gfx_Fonts,2*tf_SIZEOF
+	STRUCT	gfx_Associated,MLH_SIZE	; the nodes of GfxAssociate
 	LABEL	gfx_SIZEOF
 
 GraphicsResident:
@@ -49,6 +50,8 @@ GraphicsInit:
 	jsr	InitList
 	lea	gb_MonitorList(a6),a0
 	jsr	InitList
+	lea	gfx_Associated(a6),a0
+	NEWLIST	a0
 	move.w	#BLIT_FREE,gb_BlitLock(a6)
 	move.w	#COLORON,gb_system_bplcon0(a6)
 	move.b	#1,gb_SpriteReserved(a6)	; the pointer's
@@ -148,13 +151,12 @@ SetBorderColour:
 	move.l	#NO_OP<<16,d1
 	move.l	gb_ActiView(a6),d0
 	beq.s	.store
-	move.l	d0,a0
-	move.l	v_ViewPort(a0),d0
+	move.l	a2,a0
+	move.l	d0,a2
+	bsr	NextViewPort
+	exg	a0,a2
 	beq.s	.store
-	move.l	d0,a0
-	move.l	vp_RasInfo(a0),d0
-	beq.s	.store
-	move.l	d0,a1
+	move.l	vp_RasInfo(a0),a1
 	move.l	ri_BitMap(a1),a1
 	tst.b	bm_Depth(a1)
 	beq.s	.store
@@ -203,6 +205,9 @@ VBeamPos:
 	include	"graphics/owner.s"
 	include	"graphics/queue.s"
 	include	"graphics/view.s"
+	include	"graphics/colours.s"
+	include	"graphics/videocontrol.s"
+	include	"graphics/modes.s"
 	include	"graphics/merge.s"
 	include	"graphics/usercopper.s"
 	include	"graphics/sprites.s"
@@ -215,11 +220,21 @@ VBeamPos:
 	include	"graphics/rastport.s"
 	include	"graphics/fill.s"
 	include	"graphics/pixels.s"
+	include	"graphics/chunky.s"
+	include	"graphics/scale.s"
 	include	"graphics/lines.s"
+	include	"graphics/ellipses.s"
+	include	"graphics/masks.s"
 	include	"graphics/areas.s"
+	include	"graphics/flood.s"
 	include	"graphics/fonts.s"
 	include	"graphics/extents.s"
 	include	"graphics/text.s"
+	include	"graphics/gels/list.s"
+	include	"graphics/gels/bobs.s"
+	include	"graphics/gels/vsprites.s"
+	include	"graphics/gels/collisions.s"
+	include	"graphics/gels/animation.s"
 	include	"layers/layers.s"
 	include	"graphics/table.s"
 	include	"graphics/topaz.s"

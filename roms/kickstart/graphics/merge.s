@@ -1,4 +1,4 @@
-; From a view to the copper's lists. MrgCop builds them straight from the viewports, so MakeVPort has nothing to do.
+; From a view to the copper's lists. MrgCop builds them straight from the viewports, whose vp_DspIns has no instructions.
 ; Horizontal measures are in low-resolution pixels.
 
 PLANES		equ	6
@@ -9,14 +9,32 @@ SETUP_LINES	equ	2
 WAIT_FOR_LINE	equ	$0001fffe
 WAIT_FOR_WRAP	equ	$ffdffffe
 
-; In copper instructions: a viewport's colours, geometry and pointers; and that with its four waits and two BPLCON0s.
-VIEWPORT_MOVES	equ	COLOURS+8+PLANES*2
+; In copper instructions: a viewport's address, colours, geometry and pointers; and that with its four waits and two BPLCON0s.
+VIEWPORT_MOVES	equ	2+COLOURS+8+PLANES*2
 VIEWPORT_LENGTH	equ	VIEWPORT_MOVES+4+2
 
-; MrgCop notes in each viewport its view and its places in the two lists.
-vp_View		equ	vp_DspIns
-vp_LongMoves	equ	vp_SprIns
+LIST_STEP	equ	32		; a list's room is a multiple of this, so that it seldom moves
+LAST_WAIT	equ	$17f		; a line that the beam never reaches
+
+; MrgCop notes in each viewport's vp_DspIns its view, and in cl_CopLStart and cl_CopSStart its places in the two lists.
+vp_LongMoves	equ	vp_ClrIns
 vp_ShortMoves	equ	vp_ClrIns
+cl_View		equ	cl__CopList
+
+; In: a0 = view, a1 = viewport.
+MakeVPort:
+	move.l	vp_DspIns(a1),d0
+	bne.s	.note
+	PUSH	a0-a1
+	moveq	#cl_SIZEOF,d0
+	jsr	AllocSystem
+	POP	a0-a1
+	move.l	d0,vp_DspIns(a1)
+.note	exg	d0,a1
+	move.l	d0,cl__ViewPort(a1)
+	move.l	a0,cl_View(a1)
+	moveq	#0,d0
+	rts
 
 ; Bring the viewport's part of the hardware lists up to date.
 ScrollVPort:
@@ -24,21 +42,33 @@ ScrollVPort:
 	move.l	a0,d0
 	beq.s	.done
 	move.l	a0,a2
+	tst.l	vp_DspIns(a2)
+	beq.s	.done
 	moveq	#0,d2
-	move.l	vp_LongMoves(a2),d0
 	bsr.s	.field
 	moveq	#1,d2
-	move.l	vp_ShortMoves(a2),d0
 	bsr.s	.field
 .done	POP	d2/a2
 	bra	SetBorderColour
 .none	rts
-.field	beq.s	.none
+.field	bsr	PlaceOfMoves
+	move.l	(a0),d0
+	beq.s	.none
 	move.l	d0,a1
+	move.l	2(a1),d0		; the place may have gone to another viewport since
+	move.w	6(a1),d0
+	cmp.l	a2,d0
+	bne.s	.none
 
 ; Write VIEWPORT_MOVES instructions at a1 for viewport a2 and field d2 (0 long, 1 short). Out: a1 moved on.
 WriteViewPort:
 	PUSH	d2-d7/a3-a5
+	move.l	a2,d0
+	swap	d0
+	move.w	#NO_OP,(a1)+
+	move.w	d0,(a1)+
+	move.w	#NO_OP,(a1)+
+	move.w	a2,(a1)+
 	move.w	#color,d1
 	moveq	#0,d3
 .colour	move.l	a1,a3
@@ -59,7 +89,8 @@ WriteViewPort:
 	move.w	vp_Modes(a2),d7
 	rol.w	#1,d7
 	and.w	#1,d7			; d7 = 1 in high resolution
-	move.l	vp_View(a2),a0
+	move.l	vp_DspIns(a2),a0
+	move.l	cl_View(a0),a0
 	move.w	vp_DxOffset(a2),d3
 	asr.w	d7,d3
 	add.w	v_DxOffset(a0),d3	; d3 = the left edge, d5 = the right
@@ -191,6 +222,14 @@ Playfields:
 	add.b	bm_Depth(a0),d0
 .done	rts
 
+; In: a2 = viewport, d2 = field. Out: a0 = where the address of its moves is noted. Changes only d0.
+PlaceOfMoves:
+	move.l	vp_DspIns(a2),a0
+	move.w	d2,d0
+	lsl.w	#2,d0
+	lea	cl_CopLStart(a0,d0.w),a0
+	rts
+
 ; In: a2 = a viewport or the view. Out: a2 = the next viewport that shows; Z at the end. Changes only d0.
 NextViewPort:
 	move.l	(a2),d0
@@ -202,17 +241,23 @@ NextViewPort:
 	beq.s	NextViewPort
 .done	rts
 
-MrgCop:	PUSH	d2-d6/a2-a4
+MrgCop:	PUSH	d2-d6/a2-a5
 	move.l	a1,a3
-	moveq	#1,d3			; d3 = instructions in a list
+	moveq	#LIST_STEP,d3		; d3 = instructions in a list
 	move.l	a3,a2
 .count	bsr.s	NextViewPort
 	beq.s	.counted
 	add.w	#VIEWPORT_LENGTH,d3
 	bsr	UserInstructions
 	add.w	d0,d3
+	bsr	SpriteInstructions
+	add.w	d0,d3
+	move.l	a3,a0
+	move.l	a2,a1
+	bsr	MakeVPort
 	bra.s	.count
 .counted
+	and.w	#-LIST_STEP,d3
 	moveq	#0,d2
 	lea	v_LOFCprList(a3),a4
 	bsr.s	MergeField
@@ -222,10 +267,10 @@ MrgCop:	PUSH	d2-d6/a2-a4
 	moveq	#1,d2
 	lea	v_SHFCprList(a3),a4
 	bsr.s	MergeField
-.done	POP	d2-d6/a2-a4
+.done	POP	d2-d6/a2-a5
 	jmp	ReturnZero
 
-; Fill the cprlist that a4 points to, of d3 instructions, for field d2 of view a3. Changes d4 to d6 and a2.
+; Fill the cprlist that a4 points to, of d3 instructions, for field d2 of view a3. Changes d4 to d6, a2 and a5.
 MergeField:
 	move.l	(a4),a0
 	move.l	a0,d0
@@ -249,18 +294,18 @@ MergeField:
 .viewport
 	bsr	NextViewPort
 	beq.s	.end
-	move.l	a3,vp_View(a2)
+	bsr	SpriteInstructions
+	move.l	a0,a5
 	bsr	ViewPortLines
 	move.w	d0,d4
 	move.w	d1,d5
 	subq.w	#SETUP_LINES,d0
 	bsr	WaitForLine
-	move.w	d2,d0
-	lsl.w	#2,d0
-	move.l	a1,vp_LongMoves(a2,d0.w)
+	bsr	PlaceOfMoves
+	move.l	a1,(a0)
 	bsr	WriteViewPort
 	move.w	d4,d0
-	bsr	WaitForLine
+	bsr	WaitAfterSprites
 	PUSH	a3-a4
 	bsr	Playfields
 	POP	a3-a4
@@ -272,9 +317,12 @@ MergeField:
 	bsr.s	.control
 	bsr	MergeUserList
 	move.w	d5,d0
-	bsr	WaitForLine
+	bsr	WaitAfterSprites
 	moveq	#0,d0
 	bsr.s	.control
+	move.w	d5,d0
+	addq.w	#1,d0
+	bsr	MergeSprites
 	bra.s	.viewport
 .end	move.l	#COPPER_END,(a1)
 	rts
@@ -289,7 +337,10 @@ MergeField:
 
 ; Append at a1 a wait for the start of line d0; d6 is the latest line waited for. Keeps d1 and a0.
 WaitForLine:
-	cmp.w	d6,d0
+	cmp.w	#LAST_WAIT,d0
+	ble.s	.order
+	move.w	#LAST_WAIT,d0
+.order	cmp.w	d6,d0
 	bge.s	.later
 	move.w	d6,d0
 .later	eor.w	d0,d6
@@ -311,9 +362,10 @@ ViewPortLines:
 	asr.w	#1,d0
 	asr.w	#1,d1
 .view	move.w	#VIEW_TOP,a0
-	tst.l	vp_View(a2)
+	tst.l	vp_DspIns(a2)
 	beq.s	.add
-	move.l	vp_View(a2),a0
+	move.l	vp_DspIns(a2),a0
+	move.l	cl_View(a0),a0
 	move.w	v_DyOffset(a0),a0
 .add	add.w	a0,d0
 	add.w	a0,d1
@@ -333,19 +385,30 @@ WaitBOVP:
 	rts
 
 FreeVPortCopLists:
-	clr.l	vp_View(a0)
-	clr.l	vp_LongMoves(a0)
-	clr.l	vp_ShortMoves(a0)
-	move.l	vp_UCopIns(a0),d0
-	clr.l	vp_UCopIns(a0)
+	move.l	a2,-(sp)
+	lea	vp_DspIns(a0),a2
+	bsr.s	.free
+	bsr.s	.free			; vp_SprIns
+	bsr.s	.free			; vp_ClrIns
+	move.l	(a2),d0
+	clr.l	(a2)
+	move.l	(sp)+,a2
 	bra	FreeUserList
+.free	move.l	(a2),a0
+	clr.l	(a2)+
+	bra	FreeCopList
 
 FreeCprList:
 	move.l	a0,-(sp)
 	beq.s	.node
 	move.w	crl_MaxCount(a0),d0
-	mulu	#4,d0
 	move.l	crl_start(a0),a0
+	move.l	a0,a1
+	move.w	d0,d1
+	bra.s	.count
+.end	move.l	#COPPER_END,(a1)+	; for a copper that still runs it, and for ScrollVPort
+.count	dbf	d1,.end
+	mulu	#4,d0
 	bsr	FreeGraphics
 .node	move.l	(sp)+,a0
 	moveq	#crl_SIZEOF,d0

@@ -47,6 +47,22 @@ ChangeSprite:
 MoveSprite:
 	PUSH	d2-d3
 	movem.w	d0-d1,ss_x(a1)
+	move.w	ss_height(a1),d2
+	bsr.s	SpriteControl
+	move.l	ss_posctldata(a1),a0
+	moveq	#(1<<SPRCTLB_ATTACH)-$100,d1
+	and.b	3(a0),d1
+	or.b	d1,d0
+	move.l	d0,(a0)
+	POP	d2-d3
+	move.l	a0,d0
+	move.w	ss_num(a1),d1
+	bra	PointSprite
+
+; Out: d0 = SPRxPOS and SPRxCTL for a sprite of d2 lines at d0, d1 of the viewport a0, which may be zero.
+; Changes d2 and d3, and keeps a1.
+SpriteControl:
+	move.w	d2,-(sp)
 	move.l	a0,d2
 	beq.s	.view
 	add.w	vp_DxOffset(a0),d0
@@ -67,22 +83,17 @@ MoveSprite:
 	swap	d2
 	add.w	d2,d1
 	move.w	d1,d2
-	add.w	ss_height(a1),d2
-	move.l	ss_posctldata(a1),a0
-	moveq	#(1<<SPRCTLB_ATTACH)-$100,d3
-	and.b	3(a0),d3
-	lsr.b	#3,d3
-	move.b	d1,(a0)
-	move.b	d2,2(a0)
+	add.w	(sp)+,d2
+	moveq	#0,d3
 	lsl.w	#8,d1			; gather the ninth bits of start and stop, and the low bit of X
 	addx.b	d3,d3
 	lsl.w	#8,d2
 	addx.b	d3,d3
 	lsr.w	#1,d0
 	addx.b	d3,d3
-	move.b	d0,1(a0)
-	move.b	d3,3(a0)
-	POP	d2-d3
-	move.l	a0,d0
-	move.w	ss_num(a1),d1
-	bra	PointSprite
+	move.b	d0,d1
+	move.b	d3,d2
+	move.w	d1,d0
+	swap	d0
+	move.w	d2,d0
+	rts

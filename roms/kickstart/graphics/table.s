@@ -2,86 +2,67 @@
 
 GraphicsTable:
 	LIBRARY	GraphicsName,NT_LIBRARY,gfx_SIZEOF,_LVOWriteChunkyPixels
+
+; The display.
 	FUNCTION LoadView
 	FUNCTION WaitTOF
 	FUNCTION VBeamPos
-	FUNCTION WaitBlit
-	FUNCTION OwnBlitter
-	FUNCTION DisownBlitter
-	FUNCTION QBlit
-	FUNCTION QBSBlit
+	FUNCTION WaitBOVP
 	FUNCTION InitView
 	FUNCTION InitVPort
-	FUNCTION InitBitMap
-	FUNCTION AllocRaster
-	FUNCTION FreeRaster
+	FUNCTION MakeVPort
+	FUNCTION MrgCop
+	FUNCTION ScrollVPort
+	FUNCTION FreeVPortCopLists
+	FUNCTION FreeCprList
+	FUNCTION UCopperListInit
+	FUNCTION CMove
+	FUNCTION CWait
+	FUNCTION CBump
+	FUNCTION FreeCopList
+	FUNCTION GfxNew
+	FUNCTION GfxFree
+	FUNCTION GfxAssociate
+	FUNCTION GfxLookUp
+	FUNCTION VideoControl
+	FUNCTION GetVPModeID
+	FUNCTION FindDisplayInfo
+	FUNCTION NextDisplayInfo
+	FUNCTION GetDisplayInfoData
+	FUNCTION ModeNotAvailable
+	FUNCTION OpenMonitor
+	FUNCTION CloseMonitor
+
+; Colours.
 	FUNCTION GetColorMap
 	FUNCTION FreeColorMap
 	FUNCTION LoadRGB4
 	FUNCTION SetRGB4
 	FUNCTION SetRGB4CM
 	FUNCTION GetRGB4
-	FUNCTION MakeVPort,ReturnZero
-	FUNCTION MrgCop
-	FUNCTION ScrollVPort
-	FUNCTION FreeVPortCopLists
-	FUNCTION FreeCprList
-	FUNCTION WaitBOVP
-	FUNCTION GetVPModeID
-	FUNCTION UCopperListInit
-	FUNCTION CMove
-	FUNCTION CWait
-	FUNCTION CBump
-	FUNCTION FreeCopList
-	FUNCTION GetSprite
-	FUNCTION FreeSprite
-	FUNCTION ChangeSprite
-	FUNCTION MoveSprite
-	FUNCTION InitRastPort
-	FUNCTION InitTmpRas
-	FUNCTION SetAPen
-	FUNCTION SetBPen
-	FUNCTION SetDrMd
-	FUNCTION Move
-	FUNCTION Draw
-	FUNCTION PolyDraw
-	FUNCTION ReadPixel
-	FUNCTION WritePixel
-	FUNCTION RectFill
-	FUNCTION InitArea
-	FUNCTION AreaMove
-	FUNCTION AreaDraw
-	FUNCTION AreaEnd
-	FUNCTION SetRast
-	FUNCTION ScrollRaster
+	FUNCTION LoadRGB32
+	FUNCTION SetRGB32
+	FUNCTION SetRGB32CM
+	FUNCTION GetRGB32
+
+; The blitter and bitmaps.
+	FUNCTION WaitBlit
+	FUNCTION OwnBlitter
+	FUNCTION DisownBlitter
+	FUNCTION QBlit
+	FUNCTION QBSBlit
 	FUNCTION BltClear
 	FUNCTION BltBitMap
-	FUNCTION BltBitMapRastPort
-	FUNCTION BltMaskBitMapRastPort
-	FUNCTION ClipBlit
-	FUNCTION BltTemplate
-	FUNCTION BltPattern
-	FUNCTION OpenFont
-	FUNCTION CloseFont
-	FUNCTION SetFont
-	FUNCTION AskFont
-	FUNCTION AddFont
-	FUNCTION RemFont
-	FUNCTION WeighTAMatch
-	FUNCTION ExtendFont,ReturnTrue
-	FUNCTION StripFont,Return
-	FUNCTION AskSoftStyle
-	FUNCTION SetSoftStyle
-	FUNCTION TextLength
-	FUNCTION Text
-	FUNCTION ClearEOL
-	FUNCTION ClearScreen
-	FUNCTION TextExtent
-	FUNCTION TextFit
-	FUNCTION FontExtent
+	FUNCTION InitBitMap
+	FUNCTION AllocRaster
+	FUNCTION FreeRaster
 	FUNCTION AllocBitMap
 	FUNCTION FreeBitMap
 	FUNCTION GetBitMapAttr
+	FUNCTION BitMapScale
+	FUNCTION ScalerDiv
+
+; Regions and layers.
 	FUNCTION NewRegion
 	FUNCTION DisposeRegion
 	FUNCTION ClearRegion
@@ -97,13 +78,86 @@ GraphicsTable:
 	FUNCTION AttemptLockLayerRom
 	FUNCTION SyncSBitMap
 	FUNCTION CopySBitMap
-	FUNCTION EraseRect
-	FUNCTION ScrollRasterBF
+
+; Drawing.
+	FUNCTION InitRastPort
+	FUNCTION InitTmpRas
+	FUNCTION SetAPen
+	FUNCTION SetBPen
+	FUNCTION SetDrMd
 	FUNCTION SetABPenDrMd
+	FUNCTION SetOutlinePen
+	FUNCTION SetWriteMask
 	FUNCTION GetAPen
 	FUNCTION GetBPen
 	FUNCTION GetDrMd
 	FUNCTION GetOutlinePen
-	FUNCTION SetOutlinePen
-	FUNCTION SetWriteMask
+	FUNCTION Move
+	FUNCTION Draw
+	FUNCTION PolyDraw
+	FUNCTION DrawEllipse
+	FUNCTION ReadPixel
+	FUNCTION WritePixel
+	FUNCTION ReadPixelLine8
+	FUNCTION WritePixelLine8
+	FUNCTION ReadPixelArray8
+	FUNCTION WritePixelArray8
+	FUNCTION WriteChunkyPixels
+	FUNCTION RectFill
+	FUNCTION EraseRect
+	FUNCTION SetRast
+	FUNCTION Flood
+	FUNCTION InitArea
+	FUNCTION AreaMove
+	FUNCTION AreaDraw
+	FUNCTION AreaEllipse
+	FUNCTION AreaEnd
+	FUNCTION ScrollRaster
+	FUNCTION ScrollRasterBF
+	FUNCTION ClipBlit
+	FUNCTION BltBitMapRastPort
+	FUNCTION BltMaskBitMapRastPort
+	FUNCTION BltTemplate
+	FUNCTION BltPattern
+
+; Text.
+	FUNCTION OpenFont
+	FUNCTION CloseFont
+	FUNCTION AddFont
+	FUNCTION RemFont
+	FUNCTION WeighTAMatch
+	FUNCTION ExtendFont
+	FUNCTION StripFont
+	FUNCTION SetFont
+	FUNCTION AskFont
+	FUNCTION AskSoftStyle
+	FUNCTION SetSoftStyle
+	FUNCTION TextLength
+	FUNCTION TextExtent,MeasureText
+	FUNCTION TextFit
+	FUNCTION FontExtent
+	FUNCTION Text
+	FUNCTION ClearEOL
+	FUNCTION ClearScreen
+
+; Sprites and animation.
+	FUNCTION GetSprite
+	FUNCTION FreeSprite
+	FUNCTION ChangeSprite
+	FUNCTION MoveSprite
+	FUNCTION InitGels
+	FUNCTION AddVSprite
+	FUNCTION RemVSprite
+	FUNCTION AddBob
+	FUNCTION RemIBob
+	FUNCTION SortGList
+	FUNCTION DrawGList
+	FUNCTION InitMasks
+	FUNCTION SetCollision
+	FUNCTION DoCollision
+	FUNCTION AddAnimOb
+	FUNCTION Animate
+	FUNCTION InitGMasks
+	FUNCTION GetGBuffers
+	FUNCTION FreeGBuffers
 	ENDTABLE

@@ -1,14 +1,15 @@
-; The built-in font: 8 by 8 pixels, drawn for this ROM and laid out as programs expect of topaz 8. It covers ASCII;
-; any other character is a box.
+; The built-in font: 8 by 8 pixels, drawn for this ROM and laid out as programs expect of topaz 8. It covers Latin-1; a
+; control character is a box. Topaz 9 has the same glyphs in cells of 10 by 9.
 
-TOPAZ9_WIDTH	equ	10
 FONT_HEIGHT	equ	8
 FONT_WIDTH	equ	8
+TOPAZ9_WIDTH	equ	10
 FONT_BASELINE	equ	6
 FONT_FIRST	equ	32
-FONT_LAST	equ	126
-FONT_GLYPHS	equ	FONT_LAST-FONT_FIRST+2
-FONT_MODULO	equ	192
+FONT_LAST	equ	255
+FONT_HALF	equ	96		; glyphs from a space on
+FONT_BOX	equ	FONT_HALF-1
+FONT_MODULO	equ	2*FONT_HALF
 
 GLYPH	macro			; rows 0 to 3,rows 4 to 7; stores row FONT_ROW
 	iflt	FONT_ROW-4
@@ -117,17 +118,119 @@ FONT_ROW	set	0
 	GLYPH	$e030300e,$3030e000	; }
 	GLYPH	$60d60c00,$00000000	; ~
 	GLYPH	$fec6c6c6,$c6c6fe00	; the box
-	dcb.b	FONT_MODULO-FONT_GLYPHS,0
+	GLYPH	$00000000,$00000000	; no-break space
+	GLYPH	$30003030,$30303000	; inverted exclamation mark
+	GLYPH	$187ed8d8,$d87e1800	; cent
+	GLYPH	$3c6660f8,$6060fe00	; pound
+	GLYPH	$00c67c6c,$6c7cc600	; currency
+	GLYPH	$c66c30fe,$30fe3000	; yen
+	GLYPH	$30303000,$30303000	; broken bar
+	GLYPH	$7cc078cc,$780cf800	; section
+	GLYPH	$6c000000,$00000000	; diaeresis
+	GLYPH	$7c82baa2,$ba827c00	; copyright
+	GLYPH	$780c7ccc,$7c00fc00	; feminine ordinal
+	GLYPH	$00366cd8,$6c360000	; left guillemet
+	GLYPH	$000000fe,$06060000	; not
+	GLYPH	$0000007c,$00000000	; soft hyphen
+	GLYPH	$7c82bab2,$aa827c00	; registered
+	GLYPH	$fe000000,$00000000	; macron
+	GLYPH	$386c3800,$00000000	; degree
+	GLYPH	$3030fc30,$3000fc00	; plus-minus
+	GLYPH	$70183060,$78000000	; superscript two
+	GLYPH	$70183018,$70000000	; superscript three
+	GLYPH	$0c180000,$00000000	; acute accent
+	GLYPH	$0000c6c6,$c6c6fac0	; micro
+	GLYPH	$7ef6f676,$36363600	; pilcrow
+	GLYPH	$00000030,$30000000	; middle dot
+	GLYPH	$00000000,$00001870	; cedilla
+	GLYPH	$30703030,$78000000	; superscript one
+	GLYPH	$78cccc78,$00fc0000	; masculine ordinal
+	GLYPH	$00d86c36,$6cd80000	; right guillemet
+	GLYPH	$c2c4c814,$2c5e8400	; one quarter
+	GLYPH	$c2c4c81c,$22448e00	; one half
+	GLYPH	$e264e814,$2c5e8400	; three quarters
+	GLYPH	$30003078,$c0c67c00	; inverted question mark
+	GLYPH	$60307cc6,$fec6c600	; A grave
+	GLYPH	$0c187cc6,$fec6c600	; A acute
+	GLYPH	$386c7cc6,$fec6c600	; A circumflex
+	GLYPH	$76dc7cc6,$fec6c600	; A tilde
+	GLYPH	$c6386cc6,$fec6c600	; A diaeresis
+	GLYPH	$38287cc6,$fec6c600	; A ring
+	GLYPH	$3e78d8fe,$d8d8de00	; capital ae
+	GLYPH	$7cc6c0c0,$c67c1870	; C cedilla
+	GLYPH	$6030fec0,$f0c0fe00	; E grave
+	GLYPH	$0c18fec0,$f0c0fe00	; E acute
+	GLYPH	$386cfec0,$f0c0fe00	; E circumflex
+	GLYPH	$6c00fec0,$f0c0fe00	; E diaeresis
+	GLYPH	$60307c30,$30307c00	; I grave
+	GLYPH	$0c187c30,$30307c00	; I acute
+	GLYPH	$386c7c30,$30307c00	; I circumflex
+	GLYPH	$6c007c30,$30307c00	; I diaeresis
+	GLYPH	$f86c66f6,$666cf800	; capital eth
+	GLYPH	$76dce6f6,$decec600	; N tilde
+	GLYPH	$e07cc6c6,$c6c67c00	; O grave
+	GLYPH	$0e7cc6c6,$c6c67c00	; O acute
+	GLYPH	$107cc6c6,$c6c67c00	; O circumflex
+	GLYPH	$767cc6c6,$c6c67c00	; O tilde
+	GLYPH	$c67cc6c6,$c6c67c00	; O diaeresis
+	GLYPH	$00c66c38,$6cc60000	; multiplication
+	GLYPH	$7ecedede,$f6e6fc00	; capital o with stroke
+	GLYPH	$6030c6c6,$c6c67c00	; U grave
+	GLYPH	$0c18c6c6,$c6c67c00	; U acute
+	GLYPH	$386cc6c6,$c6c67c00	; U circumflex
+	GLYPH	$c600c6c6,$c6c67c00	; U diaeresis
+	GLYPH	$0c18c66c,$38303000	; Y acute
+	GLYPH	$c0fcc6c6,$fcc0c000	; capital thorn
+	GLYPH	$78ccccdc,$c6c6dcc0	; small sharp s
+	GLYPH	$60307c06,$7ec67e00	; a grave
+	GLYPH	$0c187c06,$7ec67e00	; a acute
+	GLYPH	$386c7c06,$7ec67e00	; a circumflex
+	GLYPH	$76dc7c06,$7ec67e00	; a tilde
+	GLYPH	$6c007c06,$7ec67e00	; a diaeresis
+	GLYPH	$38287c06,$7ec67e00	; a ring
+	GLYPH	$0000ec36,$7ed86e00	; small ae
+	GLYPH	$00007ec0,$c07e1870	; c cedilla
+	GLYPH	$60307cc6,$fec07c00	; e grave
+	GLYPH	$0c187cc6,$fec07c00	; e acute
+	GLYPH	$386c7cc6,$fec07c00	; e circumflex
+	GLYPH	$6c007cc6,$fec07c00	; e diaeresis
+	GLYPH	$60307030,$30307c00	; i grave
+	GLYPH	$0c187030,$30307c00	; i acute
+	GLYPH	$386c7030,$30307c00	; i circumflex
+	GLYPH	$6c007030,$30307c00	; i diaeresis
+	GLYPH	$6c386c06,$7ec67c00	; small eth
+	GLYPH	$76dcfcc6,$c6c6c600	; n tilde
+	GLYPH	$60307cc6,$c6c67c00	; o grave
+	GLYPH	$0c187cc6,$c6c67c00	; o acute
+	GLYPH	$386c7cc6,$c6c67c00	; o circumflex
+	GLYPH	$76dc7cc6,$c6c67c00	; o tilde
+	GLYPH	$6c007cc6,$c6c67c00	; o diaeresis
+	GLYPH	$003000fe,$00300000	; division
+	GLYPH	$00027cce,$d6e67c80	; small o with stroke
+	GLYPH	$6030c6c6,$c6c67e00	; u grave
+	GLYPH	$0c18c6c6,$c6c67e00	; u acute
+	GLYPH	$386cc6c6,$c6c67e00	; u circumflex
+	GLYPH	$6c00c6c6,$c6c67e00	; u diaeresis
+	GLYPH	$0c18c6c6,$c67e067c	; y acute
+	GLYPH	$c0c0fcc6,$c6fcc0c0	; small thorn
+	GLYPH	$6c00c6c6,$c67e067c	; y diaeresis
 FONT_ROW	set	FONT_ROW+1
 	endr
-	dcb.b	FONT_MODULO,0
+	dcb.b	FONT_MODULO,0		; the ninth row
+
+GLYPHS	macro			; the first in the data,how many,step
+FONT_COLUMN	set	(\1)*FONT_WIDTH
+	rept	\2
+	dc.w	FONT_COLUMN,FONT_WIDTH
+FONT_COLUMN	set	FONT_COLUMN+\3*FONT_WIDTH
+	endr
+	endm
 
 FontLocations:
-FONT_COLUMN	set	0
-	rept	FONT_GLYPHS
-	dc.w	FONT_COLUMN,FONT_WIDTH
-FONT_COLUMN	set	FONT_COLUMN+FONT_WIDTH
-	endr
+	GLYPHS	0,FONT_HALF,1
+	GLYPHS	FONT_BOX,FONT_FIRST,0
+	GLYPHS	FONT_HALF,FONT_HALF,1
+	GLYPHS	FONT_BOX,1,0
 
 TOPAZ	macro			; height,width
 	dc.l	0,0

@@ -1,6 +1,8 @@
-; A viewport's user copper list. It is one CopList, whose buffer grows as needed. a1 is the UCopList.
+; A viewport's lists of copper instructions, the user's and the virtual sprites'. Each is one CopList, whose buffer grows
+; as needed. a1 is the UCopList.
 
 FIRST_INSTRUCTIONS equ	32
+END_OF_LIST	equ	10000		; the line that CEND waits for
 
 ; In: a0 = UCopList. Out: d0 = its CopList, emptied.
 UCopperListInit:
@@ -75,13 +77,50 @@ UserInstructions:
 	beq.s	.done
 	move.l	d0,a0
 	move.l	ucl_FirstCopList(a0),d0
-	beq.s	.done
+	bne.s	ListInstructions
+.done	rts
+
+; The same for its sprites', which end in a wait for END_OF_LIST.
+SpriteInstructions:
+	lea	.none(pc),a0
+	move.l	vp_SprIns(a2),d0
+	bne.s	ListInstructions
+	rts
+.none	dc.w	COPPER_WAIT,END_OF_LIST,0
+
+ListInstructions:
 	move.l	d0,a0
 	move.w	cl_Count(a0),d0
 	move.l	cl_CopIns(a0),a0
-.done	rts
+	rts
 
-; Append at a1 the user's list of viewport a2, as far as it falls between lines d4 and d5. d6 is as for WaitForLine.
+; As WaitForLine, after MergeSprites.
+WaitAfterSprites:
+	bsr.s	MergeSprites
+	bra	WaitForLine
+
+; Append at a1 the sprites' instructions from a5 that come before line d0, in a viewport that starts at line d4.
+; Out: a1 and a5 moved on. Keeps d0, d1 and a0.
+MergeSprites:
+	PUSH	d0-d1
+.next	movem.w	ci_DestAddr(a5),d0-d1
+	tst.w	ci_OpCode(a5)
+	bne.s	.wait
+	movem.w	d0-d1,(a1)
+	addq.l	#4,a1
+	bra.s	.merged
+.wait	add.w	d4,d0
+	cmp.w	2(sp),d0
+	bge.s	.done
+	bsr	WaitForLine
+	or.b	d1,-3(a1)
+.merged	addq.l	#ci_SIZEOF,a5
+	bra.s	.next
+.done	POP	d0-d1
+	rts
+
+; Append at a1 the user's list of viewport a2, as far as it falls between lines d4 and d5. d6 is as for WaitForLine,
+; and a5 as for MergeSprites.
 MergeUserList:
 	bsr.s	UserInstructions
 	move.w	d0,-(sp)
@@ -98,7 +137,7 @@ MergeUserList:
 .wait	add.w	d4,d0
 	cmp.w	d5,d0
 	bge.s	.done
-	bsr	WaitForLine
+	bsr	WaitAfterSprites
 	or.b	d1,-3(a1)
 	bra.s	.next
 .done	addq.l	#2,sp

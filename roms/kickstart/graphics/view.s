@@ -1,6 +1,5 @@
-; The structures of a display: views, viewports and colour maps.
+; Views and viewports, and the nodes that 2.0 associates with them.
 
-COLOURS		equ	32
 VIEW_LEFT	equ	$81
 VIEW_TOP	equ	$2c
 
@@ -25,107 +24,67 @@ InitVPort:
 	move.b	#STANDARD_PRIORITIES,vp_SpritePriorities(a1)
 	rts
 
-; Every map has room for all the colour registers, and starts with the usual palette.
-GetColorMap:
-	move.w	d0,-(sp)
-	moveq	#cm_SIZEOF+COLOURS*2,d0
-	moveq	#MEMF_PUBLIC,d1
-	jsr	AllocCleared
-	move.w	(sp)+,d1
-	tst.l	d0
+xln_Owner	equ	ve_View		; the same place in a ViewExtra and a ViewPortExtra
+
+; In: d0 = type. Out: d0 = the node or zero.
+GfxNew:	move.l	d0,-(sp)
+	bsr.s	NodeSize
 	beq.s	.done
-	cmp.w	#COLOURS,d1
-	bls.s	.count
-	moveq	#COLOURS,d1
-.count	move.w	d1,cm_Count(a0)
-	lea	cm_SIZEOF(a0),a1
-	move.l	a1,cm_ColorTable(a0)
+	bsr	AllocGraphics
+	beq.s	.done
+	move.b	#NT_GRAPHICS,XLN_TYPE(a0)
+	move.b	#SS_GRAPHICS,XLN_SUBSYSTEM(a0)
+	move.b	3(sp),XLN_SUBTYPE(a0)
+	move.l	a6,XLN_LIBRARY(a0)
+.done	addq.l	#4,sp
+	rts
+
+; In: d0 = type. Out: d0 = size; Z if there is no such type.
+NodeSize:
+	cmp.l	#MONITOR_SPEC_TYPE,d0
+	bls.s	.known
+	moveq	#0,d0
+.known	move.b	.sizes(pc,d0.w),d0
+	rts
+.sizes	dc.b	0,ve_SIZEOF,vpe_SIZEOF,spm_SIZEOF,ms_SIZEOF
+	even
+
+GfxFree:
 	move.l	a0,-(sp)
-	lea	.colours(pc),a0
-	moveq	#COLOURS*2,d0
-	jsr	CopyMem
-	move.l	(sp)+,d0
-.done	rts
-
-.colours
-	dc.w	$000,$f00,$0f0,$ff0,$00f,$f0f,$0ff,$fff,$620,$e50,$9f1,$eb0,$55f,$92f,$0f8,$ccc
-	dc.w	$000,$111,$222,$333,$444,$555,$666,$777,$888,$999,$aaa,$bbb,$ccc,$ddd,$eee,$fff
-
-FreeColorMap:
-	moveq	#cm_SIZEOF+COLOURS*2,d0
+	move.l	a0,a1
+	bsr.s	Dissociate
+	move.l	(sp)+,a0
+	moveq	#0,d0
+	move.b	XLN_SUBTYPE(a0),d0
+	bsr.s	NodeSize
 	bra	FreeGraphics
 
-; In: a0 = colour map or zero, d0.w = index. Out: a1 = the entry; Z if there is none. Keeps d0, d1 and a0.
-FindColour:
-	cmp.w	#0,a0
-	beq.s	.done
-	cmp.w	cm_Count(a0),d0
-	bhs.s	.none
-	move.l	cm_ColorTable(a0),a1
-	add.w	d0,a1
-	add.w	d0,a1
-.done	rts
-.none	cmp.w	d0,d0
-	rts
+Dissociate:
+	lea	gfx_Associated(a6),a0
+	LOCK
+	jsr	RemoveIfListed
+	jmp	UnlockInterrupts
 
-GetRGB4:
-	bsr.s	FindColour
-	beq.s	.none
+; In: a0 = a view or viewport, a1 = its node.
+GfxAssociate:
+	move.l	a0,xln_Owner(a1)
+	move.l	a1,-(sp)
+	bsr.s	Dissociate
+	move.l	(sp)+,a1
+	lea	gfx_Associated(a6),a0
+	LOCK
+	jsr	AddHead
+	jmp	UnlockInterrupts
+
+; In: a0 = a view or viewport. Out: d0 = its node or zero.
+GfxLookUp:
+	LOCK
+	move.l	gfx_Associated(a6),d1
+.next	move.l	d1,a1
 	moveq	#0,d0
-	move.w	(a1),d0
-	rts
-.none	moveq	#-1,d0
-	rts
-
-; In: a0 = colour map, d0 = index, d1 to d3 = red, green and blue.
-SetRGB4CM:
-	bsr.s	FindColour
+	move.l	(a1),d1
 	beq.s	.done
-	and.b	#$f,d1
-	move.b	d1,(a1)+
-	moveq	#$f,d0
-	and.b	d3,d0
-	move.b	d2,d1
-	lsl.b	#4,d1
-	or.b	d1,d0
-	move.b	d0,(a1)
-.done	rts
-
-SetRGB4:
-	move.l	a0,-(sp)
-	beq.s	.done
-	move.l	vp_ColorMap(a0),a0
-	bsr.s	SetRGB4CM
-.done	move.l	(sp)+,a0
-	bra	ScrollVPort
-
-; In: a0 = viewport, a1 = colours, d0.w = their number.
-LoadRGB4:
-	PUSH	a0/a2
-	move.l	a1,a2
-	move.w	d0,d1
-	move.l	a0,d0
-	beq.s	.done
-	move.l	vp_ColorMap(a0),a0
-	moveq	#-1,d0
-	bra.s	.count
-.next	addq.w	#1,d0
-	bsr	FindColour
-	beq.s	.done
-	move.w	(a2)+,(a1)
-.count	dbf	d1,.next
-.done	POP	a0/a2
-	bra	ScrollVPort
-
-NTSC_MONITOR_ID	equ	$11000
-PAL_MONITOR_ID	equ	$21000
-
-GetVPModeID:
-	move.l	#V_HIRES!V_HAM!V_DUALPF!V_EXTRA_HALFBRITE!V_PFBA!V_LACE,d0
-	and.w	vp_Modes(a0),d0
-	move.l	#PAL_MONITOR_ID,d1
-	btst	#PALn,gb_DisplayFlags+1(a6)
-	bne.s	.done
-	move.l	#NTSC_MONITOR_ID,d1
-.done	or.l	d1,d0
-	rts
+	move.l	a1,d0
+	cmp.l	xln_Owner(a1),a0
+	bne.s	.next
+.done	jmp	UnlockInterrupts

@@ -50,3 +50,33 @@ class Canvas:
 def call(function, *arguments):
     loads = "".join(f" move.l #{value},d{n}\n" for n, value in enumerate(arguments))
     return f"{loads} move.l a5,a1\n CALL {function}\n"
+
+
+TOP, LEFT = 18, 70  # where a view has its corner on the screen
+SHOW = """
+ lea View_,a1
+ CALL InitView
+ moveq #4,d0
+ CALL GetColorMap
+ move.l d0,Port+vp_ColorMap
+ move.l #Port,View_+v_ViewPort
+ move.l #Raster,Port+vp_RasInfo
+ move.l #{width}<<16+{height},Port+vp_DWidth
+ move.w #{modes},Port+vp_Modes
+ lea View_,a1
+ CALL MrgCop
+ lea View_,a1
+ CALL LoadView
+ lea Port,a0
+ lea Colours,a1
+ moveq #4,d0
+ CALL LoadRGB4
+{more}
+ bra.s *
+"""
+VIEW = """
+View_: ds.b v_SIZEOF
+Port: ds.b vp_SIZEOF
+Raster: dc.l 0,Bitmap,{x}<<16+2
+Colours: dc.w $000,$100,$200,$300
+"""

@@ -1,0 +1,108 @@
+import random
+
+import numpy as np
+import pytest
+
+from tests.kickstart.graphics.canvas import Canvas, call
+from tests.kickstart.guest import SCRATCH
+
+
+@pytest.mark.parametrize("width", [96, 1200])
+def test_overlapping_blits_move_rectangles_exactly(guest, width):
+    canvas, rng = Canvas(guest, width), random.Random(4)
+    start = canvas.noise()
+    expected, code = start.copy(), ""
+    for _ in range(40):
+        w, h = rng.choice([width - 1, width, rng.randint(1, width)]), rng.randint(1, 12)
+        sx, dx = rng.randint(0, width - w), rng.randint(0, width - w)
+        sy = rng.randint(0, 24 - h)
+        dy = sy if width > 1000 else rng.choice([sy, rng.randint(0, 24 - h)])
+        expected[dy : dy + h, dx : dx + w] = expected[sy : sy + h, sx : sx + w].copy()
+        code += " lea Bitmap,a0\n" + call("BltBitMapRastPort", sx, sy, dx, dy, w, h, 0xC0)
+    assert np.array_equal(canvas.draw(code, pixels=start), expected)
+
+
+def test_fills_and_scrolls_touch_only_their_rectangle(guest):
+    canvas = Canvas(guest)
+    start = canvas.noise()
+    code = call("SetAPen", 2) + call("RectFill", 3, 1, 40, 4) + call("SetDrMd", 2) + call("RectFill", 30, 2, 33, 7)
+    code += call("SetBPen", 1) + call("ScrollRaster", 3, -2, 10, 10, 59, 19)
+    expected = start.copy()
+    expected[1:5, 3:41] = 2
+    expected[2:8, 30:34] ^= 3
+    expected[10:20, 10:60] = 1
+    expected[12:20, 10:57] = start[10:18, 13:60]
+    assert np.array_equal(canvas.draw(code, pixels=start), expected)
+
+
+def test_masks_and_templates_paint_only_where_their_bits_are(guest):
+    canvas = Canvas(guest)
+    start = canvas.noise()
+    code = " lea Bitmap,a0\n lea SCRATCH,a2\n" + call("BltMaskBitMapRastPort", 2, 0, 21, 8, 40, 6, 0xE0)
+    code += call("SetAPen", 2) + call("SetDrMd", "RP_JAM1!RP_INVERSVID")
+    code += " lea SCRATCH,a0\n" + call("BltTemplate", 2, 12, 7, 16, 40, 6)
+    code += call("SetDrMd", "RP_JAM1") + " lea SCRATCH,a0\n" + call("BltPattern", 66, 16, 85, 21, 12)
+    source, expected = start[:6, 2:42], start.copy()
+    expected[16:22, 66:86] = np.where(source[:, :20] & 1, 2, start[16:22, 66:86])
+    expected[8:14, 21:61] = np.where(source & 1, source, start[8:14, 21:61])
+    expected[16:22, 7:47] = np.where(source & 1, start[16:22, 7:47], 2)
+    assert np.array_equal(canvas.draw(code, pixels=start), expected)
+
+
+def test_set_rast_and_blt_clear_cover_what_they_are_given(guest):
+    pixels = Canvas(guest).draw(call("SetRast", 3) + " lea SCRATCH,a1\n move.l #12*20,d0\n moveq #1,d1\n CALL BltClear")
+    assert (pixels[:20] == 2).all() and (pixels[20:] == 3).all()
+
+
+def test_lines_join_their_ends_in_every_octant(guest):
+    ends = [(40 + x * a, 12 + y * b) for x, y in ((30, 5), (4, 11)) for a in (1, -1) for b in (1, -1)]
+    canvas = Canvas(guest)
+    code = call("SetAPen", 1) + "".join(call("Move", 40, 12) + call("Draw", *end) for end in ends)
+    code += call("SetAPen", 2) + call("WritePixel", 95, 0) + call("ReadPixel", 95, 0) + " REPORT d0"
+    pixels = canvas.draw(code)
+    assert all(pixels[y, x] == 1 for x, y in ends)
+    assert 140 < np.count_nonzero(pixels == 1) <= 4 * 30 + 4 * 11 + 1
+    assert pixels[0, 95] == 2 and canvas.reports == [2]
+
+
+@pytest.mark.parametrize("mode, planes", [("RP_JAM1", 1), ("RP_JAM2", 1), ("RP_JAM2!RP_INVERSVID", 1), ("RP_JAM2", 2)])
+def test_an_area_pattern_repeats_from_the_rastports_corner(guest, mode, planes):
+    canvas, words = Canvas(guest), np.array([0x1234, 0xFE01, 0, 0xFFFF, 0x5555, 0x0FF0, 0x8001, 7], ">u2")
+    start, tiles = canvas.noise(), np.tile(np.unpackbits(words.view(np.uint8)).reshape(2, 4, 16), (1, 6, 6))
+    code = f" move.l #Pattern,rp_AreaPtrn(a5)\n move.b #{2 if planes == 1 else -2},rp_AreaPtSz(a5)\n"
+    code += call("SetABPenDrMd", *((2, 1) if planes == 1 else (255, 0)), mode) + call("RectFill", 5, 3, 77, 20)
+    painted = np.where(tiles[0] ^ ("INVERS" in mode), 2, start if mode == "RP_JAM1" else 1)
+    expected = start.copy()
+    expected[3:21, 5:78] = (painted if planes == 1 else tiles[0] | tiles[1] << 1)[3:21, 5:78]
+    assert np.array_equal(canvas.draw(code, f"Pattern: dc.w {','.join(map(str, words))}", start), expected)
+
+
+def test_joined_lines_carry_their_pattern_on_and_complement_a_corner_once(guest):
+    code = call("SetABPenDrMd", 1, 0, "RP_COMPLEMENT") + call("Move", 0, 0) + call("Draw", 9, 0) + call("Draw", 9, 5)
+    code += " move.w #$ff00,rp_LinePtrn(a5)\n" + call("SetDrMd", 0) + call("Move", 0, 9)
+    expected = np.zeros((24, 96))
+    expected[0, :10] = expected[:6, 9] = 3
+    expected[9, :8] = expected[9, 16:24] = 1
+    assert np.array_equal(Canvas(guest).draw(code + call("Draw", 5, 9) + call("Draw", 30, 9)), expected)
+
+
+def test_arrays_of_pixels_go_in_and_come_out(guest):
+    canvas, array = Canvas(guest), np.random.default_rng(2).integers(4, size=(5, 32), dtype=np.uint8)
+    code = " move.l a5,a0\n lea Array,a2\n" + call("WritePixelArray8", 13, 2, 33, 6) + " REPORT d0\n"
+    code += " move.l a5,a0\n lea SCRATCH+$1000,a2\n" + call("ReadPixelLine8", 14, 3, 20)
+    expected = canvas.noise()
+    expected[2:7, 13:34] = array[:, :21]
+    assert np.array_equal(canvas.draw(code, f"Array: dc.b {','.join(map(str, array.flat))}", canvas.noise()), expected)
+    assert canvas.reports == [105] and canvas.amiga.memory[SCRATCH + 0x1000 : SCRATCH + 0x1014] == bytes(array[1, 1:21])
+
+
+def test_a_bitmap_is_scaled_by_its_factors(guest):
+    canvas = Canvas(guest)
+    expected = canvas.noise()
+    expected[12:16, 41:71] = expected[1:9:2, 3:13].repeat(3, axis=1)
+    data = "Args: dc.w 3,1,10,8,1,2,41,12,0,0,3,1\n dc.l Bitmap,Bitmap,0,0,0,0"
+    assert np.array_equal(canvas.draw(" lea Args,a0\n CALL BitMapScale", data, canvas.noise()), expected)
+
+
+def test_the_owner_of_the_blitter_can_draw(guest):
+    assert (Canvas(guest).draw(" CALL OwnBlitter\n" + call("SetRast", 2) + " CALL DisownBlitter") == 2).all()
