@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import time
+import warnings
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 
 from amiga.batch.job import Job, Report, failure, perform
 from amiga.errors import UnusableFileError
+from amiga.host.messages import tell_warning
 
 _BASE_SECONDS, _SECONDS_A_FRAME = 120, 0.1
 """A job's time limit, far beyond what any guest needs."""
@@ -30,6 +32,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
+    warnings.showwarning = tell_warning
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
             connection.send(perform(connection.recv()))

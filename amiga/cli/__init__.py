@@ -14,7 +14,7 @@ from amiga import __version__
 from amiga.cli.status import INTERRUPTED, UNUSABLE
 from amiga.cli.terminal import prepare_streams
 from amiga.errors import UnusableFileError
-from amiga.host.messages import tell
+from amiga.host.messages import tell, tell_warning
 
 _COMMANDS = ["run", "debug", "play", "asm", "info", "batch", "conformance"]
 
@@ -61,7 +61,7 @@ def _drop_unwritten() -> None:
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, all for nothing
     prepare_streams()
-    warnings.showwarning = lambda message, *place, **more: tell(str(message))
+    warnings.showwarning = tell_warning
     try:
         app(prog_name="amiga")
     except UnusableFileError as error:

@@ -14,6 +14,7 @@ from amiga.cli.options import FILE_HELP, MachineOptions, script_option, with_fil
 from amiga.cli.parameters import flag, path_option
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Relay, echo, tell_outcome
+from amiga.cli.tracing import load_symbols, symbols_option
 from amiga.host.messages import tell
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ def _play(player: "Player") -> "Stop | None":
 @path_option("--state-file", help="Where F12+S and F12+L keep the state.  [default: NAME.state]")
 @flag("--fresh", help="Set the saved games aside, and start from the original files.")
 @flag("--fullscreen", help="Start on the whole screen.")
+@symbols_option
 @with_machine_options
 def play(
     machine: MachineOptions,
@@ -66,6 +68,7 @@ def play(
     state_file: Path | None,
     fresh: bool,
     fullscreen: bool,
+    symbols: tuple[str, ...],
 ) -> None:
     """Play a disk or a program in a window. Hold F12 there for the emulator's own keys."""
     from amiga import Amiga
@@ -79,6 +82,7 @@ def play(
         raise click.BadParameter("cannot undo what --keep-writes has written to your files", param_hint="--fresh")
     playback, name = machine.playback(file, args, script_file, swap), str(file or machine.rom)
     amiga, disks, head_start = playback.amiga, playback.disks, playback.head_start
+    load_symbols(amiga, symbols)
     from_state = bool(file and is_state(file))
     guard = machine.guard(amiga, None if from_state else file, [script_file, *disks.files])
     for path, replaces in (state_file, [Precious.STATE]), (record, []):

@@ -14,7 +14,7 @@ from amiga.cli.parameters import flag, number_option, path_option
 from amiga.cli.progress import progress_bar
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Relay, Sink, echo, tell_outcome
-from amiga.cli.tracing import MISTAKES, observing
+from amiga.cli.tracing import MISTAKES, load_symbols, observing, symbols_option
 from amiga.errors import UnusableFileError
 from amiga.host.outputs import STANDARD_OUTPUT, Output
 
@@ -87,6 +87,7 @@ def _bytes_to(files: ExitStack, path: Path | None, earlier: bytes, may_print: bo
 @click.option("--trace-only", metavar="KINDS", help="Trace only some of cpu,copper,blits,writes,bus.")
 @flag("--check", help=f"Report classic mistakes, and exit {MISTAKES} if there are any.")
 @flag("--json", "as_json", help="Print the outcome as one JSON object.")
+@symbols_option
 @with_machine_options
 def run(
     machine: MachineOptions,
@@ -105,6 +106,7 @@ def run(
     trace_only: str | None,
     check: bool,
     as_json: bool,
+    symbols: tuple[str, ...],
 ) -> None:
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
     from amiga.capture import Capture
@@ -114,6 +116,7 @@ def run(
     _check_names(screenshot, save_disk)
     playback = machine.playback(file, args, script_file)
     amiga, disks = playback.amiga, playback.disks
+    load_symbols(amiga, symbols)
     guard = machine.guard(amiga, None if file and is_state(file) else file, [script_file, *disks.files])
     for captured in filter(None, (screenshot, wav, video, output, serial, trace)):
         guard.claim(captured)

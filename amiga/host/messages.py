@@ -11,3 +11,8 @@ def tell(*messages: str) -> None:
     for message in filter(None, messages):
         with suppress(OSError):
             print(*(printable(line.expandtabs()) for line in message.split("\n")), sep="\n", file=sys.stderr)
+
+
+def tell_warning(message: Warning | str, *place: object, **more: object) -> None:
+    """For `warnings.showwarning`: a command's user has no use for our file and line."""
+    tell(str(message))
