@@ -50,5 +50,5 @@
 
 	END_OF_PROBES
 
-	cnop	0,SECTOR_BYTES
+	align	9			; a whole number of sectors
 ImageEnd:
