@@ -100,7 +100,7 @@ class Module:
     constants: dict[str, int] = field(default_factory=dict)  # every equate, exported or not
     unused: set[str] = field(default_factory=set)  # the constants of the system includes that the source did not use
     fields: dict[str, int] = field(default_factory=dict)  # the sizes of the constants that are offsets in a structure
-    checksums: dict[str, int] = field(default_factory=dict)  # the CRC-32 of each file that the sections' lines name
+    checksums: dict[str, int] = field(default_factory=dict)  # of each file that the sections' lines name
     linkable: bool = False  # the source asks for an object file
     warnings: list[str] = field(default_factory=list)
     printed: list[str] = field(default_factory=list)

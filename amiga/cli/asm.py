@@ -1,12 +1,20 @@
 """`amiga asm`: assemble and link."""
 
 import gc
+import os
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from amiga.cli.options import volumes
 from amiga.cli.parameters import PATH, flag, path_option
+
+if TYPE_CHECKING:
+    from amiga.media.filesystem.bootdisk import ProgramDisk
+    from amiga.media.source import Builder
 
 
 class Format(StrEnum):
@@ -18,34 +26,34 @@ class Format(StrEnum):
 
 _BY_SUFFIX = {".o": Format.OBJECT, ".obj": Format.OBJECT, ".adf": Format.ADF}
 _BY_SUFFIX |= dict.fromkeys((".bin", ".raw", ".rom"), Format.BINARY)
-_SOURCE_SUFFIXES = (".s", ".asm", ".68k", ".i")
 
 
 def _number(text: str) -> int:
     try:
-        return int(text.replace("$", "0x", 1), 0)
+        value = int(text, 10) if text.isdecimal() else int(text.replace("$", "0x", 1).replace("%", "0b", 1), 0)
     except ValueError:
         raise click.BadParameter(f"{text!r} is not a number such as 4096, $1000 or 0x1000") from None
+    if not -(1 << 31) <= value < 1 << 32:
+        raise click.BadParameter(f"{text} does not fit in 32 bits")
+    return value
 
 
-def _pairs(texts: tuple[str, ...], default: str | None = None) -> dict[str, str]:
-    pairs = {}
-    for text in texts:
-        name, equals, value = text.partition("=")
-        if not equals and default is None:
-            raise click.BadParameter(f"{text!r} is not of the form NAME=DIR")
-        if not name:
-            raise click.BadParameter(f"{text!r} has no name")
-        pairs[name] = value or default or "."
-    return pairs
+def defined(texts: Iterable[str]) -> dict[str, int]:
+    """The symbols of --define."""
+    pairs = [text.partition("=") for text in texts]
+    if not all(name for name, _, _ in pairs):
+        raise click.BadParameter("takes NAME or NAME=N", param_hint="--define")
+    return {name: _number(value or "1") for name, _, value in pairs}
 
 
-def _boot_disk(program: bytes, name: str, folder: Path) -> bytes:
-    from amiga.media.filesystem import disk_for_program
+def _boot_disk(builder: "Builder", program: bytes, source: Path, also: tuple[Path, ...]) -> "ProgramDisk":
+    from amiga.media.filesystem.bootdisk import pack_program
     from amiga.media.hunks import read_executable
     from amiga.media.program import Program
 
-    return disk_for_program(Program(name, program, read_executable(program), folder)).to_adf()
+    packed = pack_program(Program(source.stem, program, read_executable(program), source.parent), also=also)
+    builder.warnings += packed.warnings
+    return packed
 
 
 @click.command()
@@ -61,9 +69,18 @@ def _boot_disk(program: bytes, name: str, folder: Path) -> bytes:
 @path_option("--include", "-I", metavar="DIR", multiple=True, help="A folder to search for includes.")
 @click.option("--assign", metavar="NAME=DIR", multiple=True, help="The folder that stands for a volume such as df0.")
 @click.option("--define", "-D", metavar="NAME[=N]", multiple=True, help="Define a symbol, by default as 1.")
+@click.option(
+    "--dialect",
+    type=click.Choice(["devpac", "vasm"], case_sensitive=False),
+    help="Whose the sources are. By default Devpac's, with a warning where vasm differs.",
+)
+@flag("--strict", help="Refuse every extension: whatever Devpac itself does not accept.")
 @path_option("--library", "-l", multiple=True, help="Objects to link only where needed.")
 @click.option("--origin", metavar="ADDRESS", default="0", help="Where a raw binary runs, unless it has org.")
+@path_option("--pack", multiple=True, help="A file or folder for the disk that the program does not name.")
 @path_option("--map", "map_file", help="Write the linker's map.")
+@path_option("--listing", "-L", "listing_file", help="Write each line with its bytes and its 68000 clock cycles.")
+@path_option("--depfile", help="Write the files that the output depends on, as a rule for make.")
 @flag("--strip", help="Leave out symbols and line numbers.")
 def asm(
     sources: tuple[Path, ...],
@@ -72,50 +89,72 @@ def asm(
     include: tuple[Path, ...],
     assign: tuple[str, ...],
     define: tuple[str, ...],
+    dialect: str | None,
+    strict: bool,
     library: tuple[Path, ...],
     origin: str,
+    pack: tuple[Path, ...],
     map_file: Path | None,
+    listing_file: Path | None,
+    depfile: Path | None,
     strip: bool,
 ) -> None:
-    """Assemble Devpac sources and link them.
+    """Assemble Devpac or vasm sources and link them.
 
     SOURCES are sources and object files. The program starts in the first.
     """
-    from amiga.errors import UnusableFileError
-    from amiga.host.files import naming, write_atomically
+    from amiga.host.files import printable
+    from amiga.host.outputs import is_stream, write_file
     from amiga.media.hunks import write_executable, write_object
     from amiga.media.source import Builder
+    from amiga.saves.guard import OutputGuard, Precious
     from m68k.asm import SourceSettings
 
     gc.disable()  # what a build makes lives to its end, so scanning it is wasted time
     kind = output_format or _BY_SUFFIX.get(output.suffix.lower(), Format.EXECUTABLE)
     if kind in (Format.OBJECT, Format.BINARY) and (len(sources) > 1 or library or map_file):
         raise click.BadParameter(f"the {kind} format is not linked: it takes one source, and no --library or --map")
-    for path in filter(None, (output, map_file)):
-        if path.suffix.lower() in _SOURCE_SUFFIXES and path.exists():
-            raise UnusableFileError(f"{path}: is named like a source, so it is not overwritten")
-    if map_file and map_file.resolve() == output.resolve():
-        raise click.BadParameter("names the output", param_hint="--map")
-    defines = {name: _number(value) for name, value in _pairs(define, default="1").items()}
-    builder = Builder(include, _pairs(assign), SourceSettings(defines))
+    if pack and kind != Format.ADF:
+        raise click.BadParameter("is for a disk", param_hint="--pack")
+    if strict and dialect == "vasm":
+        raise click.BadParameter("keeps a source to Devpac, so it cannot go with --dialect vasm", param_hint="--strict")
+    builder = Builder(include, volumes(assign), SourceSettings(defined(define), dialect, strict), bool(listing_file))
+    others = [path for path in (map_file, listing_file, depfile) if path]
+    to_stderr = any(map(is_stream, [output, *others]))
 
-    results = {}
-    if kind == Format.OBJECT:
-        results[output] = write_object(builder.module(sources[0]), debug=not strip)
-    elif kind == Format.BINARY:
-        results[output] = builder.binary(sources[0], _number(origin)).data
-    else:
-        linker = builder.link(sources, library)
-        if map_file:
-            results[map_file] = linker.map_text().encode()
-        program = write_executable(linker.executable, debug=not strip)
-        results[output] = _boot_disk(program, sources[0].stem, sources[0].parent) if kind == Format.ADF else program
-
+    reports, packed = [], None
+    try:
+        if kind == Format.OBJECT:
+            data = write_object(builder.module(sources[0]), debug=not strip)
+        elif kind == Format.BINARY:
+            data = builder.binary(sources[0], _number(origin)).data
+        else:
+            linker = builder.link(sources, library)
+            reports += [(map_file, linker.map_text().encode(errors="replace"))] if map_file else []
+            data = write_executable(linker.executable, debug=not strip)
+        if kind == Format.ADF:
+            packed = _boot_disk(builder, data, sources[0], pack)
+            data = packed.disk.to_adf()
+    finally:
+        for line in builder.printed:
+            click.echo(line, err=to_stderr)
     for warning in builder.warnings:
         click.echo(warning, err=True)
-    for path in results:
-        if builder.has_read(path):
-            raise UnusableFileError(f"{path}: is one of the program's own files, so it is not overwritten")
-    for path, data in results.items():
-        with naming(path):
-            write_atomically(path, data)
+
+    inputs = [*builder.files_read, *(packed.host_files if packed else ())]
+    if listing_file:
+        from amiga.media.listing import listing
+
+        reports.append((listing_file, listing(builder.modules).encode(errors="replace")))
+    if depfile:
+        from amiga.media.listing import make_rule
+
+        reports.append((depfile, os.fsencode(make_rule(output, inputs))))
+    guard = OutputGuard(inputs)
+    guard.claim(output, [Precious.DISK] if packed else [Precious.EXECUTABLE, Precious.ROM])
+    for path in others:
+        guard.claim(path)
+    for path, content in (output, data), *reports:
+        write_file(path, content)
+    for name, size in packed.sizes.items() if packed else ():
+        click.echo(printable(f"{output}: packed {name}, {size:,} bytes"), err=to_stderr)

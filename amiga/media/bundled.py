@@ -1,5 +1,6 @@
 """The programs that ship as source: each is a folder under roms/games."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import m68k
@@ -17,16 +18,18 @@ def bundled_programs() -> dict[str, Path]:
     return {main.parent.name: main.parent for main in sorted(GAMES.glob(f"*/{_MAIN}"))}
 
 
-def build_bundled(folder: Path) -> bytes:
+def build_bundled(folder: Path, defines: Mapping[str, int] | None = None) -> bytes:
     """The executable made of the folder's *.s files, from the cache unless they or the tools have changed."""
+    if defines:
+        return _assemble(folder, defines)
     return built(cache_path(folder.name, ".exe", _inputs(folder)), lambda: _assemble(folder))
 
 
-def _assemble(folder: Path) -> bytes:
+def _assemble(folder: Path, defines: Mapping[str, int] | None = None) -> bytes:
     from amiga.media.source import build_sources
 
     sources = sorted(folder.glob("*.s"), key=lambda path: (path.name != _MAIN, path.name))
-    return write_executable(build_sources(sources))
+    return write_executable(build_sources(sources, defines=defines))
 
 
 def _inputs(folder: Path) -> list[str]:

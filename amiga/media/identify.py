@@ -56,16 +56,20 @@ class RomGivenError(UnusableFileError):
 
 
 def open_file(
-    path: PathLike, include: Sequence[PathLike] = (), assign: Mapping[str, PathLike] | None = None
+    path: PathLike,
+    include: Sequence[PathLike] = (),
+    assign: Mapping[str, PathLike] | None = None,
+    defines: Mapping[str, int] | None = None,
+    dialect: str | None = None,
 ) -> Disk | Program:
     """The disk or program in a file, in a member of an archive ("game.zip/disk2.adf") or of a bundled name.
 
-    `include` and `assign` serve a source's INCLUDE and INCBIN lines.
+    The other arguments are for a source.
     """
     file = Path(path)
     with naming(path):
         if not file.is_file() and (folder := bundled_programs().get(os.fspath(path).lower())):
-            return _program(folder.name, build_bundled(folder), folder)
+            return _program(folder.name, build_bundled(folder, defines), folder)
         if archive := next(filter(Path.is_file, file.parents), None):
             return _open_archive(archive.name, read_bytes(archive), file.relative_to(archive).as_posix())
         data = read_bytes(file)
@@ -75,9 +79,10 @@ def open_file(
             return _open_data(file.name, data, file.absolute().parent)
 
     from amiga.media.source import Builder
+    from m68k.asm import SourceSettings
 
     # The assembler's errors name their own file and line.
-    builder = Builder(include, assign)
+    builder = Builder(include, assign, SourceSettings(defines or {}, dialect))
     executable = builder.executable([file])
     return Program(file.stem, write_executable(executable), executable, file.absolute().parent, builder.files_read)
 

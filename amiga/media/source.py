@@ -16,6 +16,7 @@ from amiga.media.hunks import Executable, is_object, read_objects
 from amiga.media.linker import BuildError, Linker
 from amiga.media.powerpacker import unpack
 from m68k.asm import AssemblyError, Binary, SourceFiles, SourceSettings, assemble, assemble_binary
+from m68k.asm.lines import checksum, split_lines
 from m68k.module import Export, Module
 
 SYSTEM_INCLUDES = ROMS / "include"
@@ -116,10 +117,6 @@ class Builder:
     def files_read(self) -> tuple[Path, ...]:
         return tuple(self._files.contents)
 
-    def has_read(self, path: Path) -> bool:
-        """Whether the file went into what has been built."""
-        return path.exists() and any(map(path.samefile, self._files.contents))
-
     def _objects_in(self, path: Path, required: bool = False) -> list[Module]:
         """The modules of an object file; none for a source."""
         with naming(path):
@@ -150,6 +147,11 @@ class Builder:
         for path in sorted(SYSTEM_INCLUDES.glob("*/*_lib.i")):
             constants |= assemble(path, SourceFiles(system=[SYSTEM_INCLUDES])).constants
         yield from (Module("amiga.lib", exports={name: Export(None, value)}) for name, value in constants.items())
+
+
+def source_checksum(content: bytes) -> int:
+    """What `Executable.checksums` has for a source file with these bytes."""
+    return checksum(split_lines(unpack(content)))
 
 
 def build_sources(

@@ -6,14 +6,13 @@ read again until each such reference has met the value it was taken to have.
 
 import gc
 import re
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from m68k.asm.files import SourceFiles
-from m68k.asm.lines import Passage
+from m68k.asm.lines import Passage, checksum
 from m68k.asm.messages import AssemblyError, FatalError, Location, Message, SourceError, Unindented
 from m68k.asm.reader import Habits, Reader
 from m68k.asm.settings import SourceSettings
@@ -116,8 +115,8 @@ class _Job:
             raise AssemblyError(list(dict.fromkeys(errors + causes)), unit.printed)
         module = _module(unit, Path(self.place.file).stem)
         for file in sorted({line.file for part in module.sections for line in (*part.lines, *part.macro_lines)}):
-            if (content := self.files.contents.get(Path(file))) is not None:
-                module.checksums[file] = zlib.crc32(content)
+            if Path(file) in self.files.contents:
+                module.checksums[file] = checksum(self.files.lines(Path(file)))
         return module
 
 

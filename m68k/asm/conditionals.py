@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from m68k.asm.expressions import Value
 from m68k.asm.lines import Statement, is_string, split_operands, unquote
 from m68k.asm.messages import Location, SourceError
 from m68k.asm.statements import number, operands, place_label
@@ -29,6 +30,7 @@ class Condition:
     decided: bool  # no later branch may be taken
     has_else: bool = False
     has_if: bool = True
+    absent: tuple[str, Value] | None = None  # the key that an `ifd` or `ifnd` did not find, and the address there
 
 
 def follow_conditional(unit: Assembly, conditions: list[Condition], statement: Statement) -> None:
@@ -39,6 +41,13 @@ def follow_conditional(unit: Assembly, conditions: list[Condition], statement: S
         place_label(unit, statement)
     if keyword in _IFS:
         conditions.append(Condition(unit.place, active=False, decided=not active))
+        if (
+            unit.strict
+            and active
+            and keyword in ("ifd", "ifnd")
+            and not unit.is_defined(name := operands(unit, statement)[0])
+        ):
+            conditions[-1].absent = unit.symbols.key(name), unit.address(unit.statement_start)
     elif not conditions and keyword in ("else", "elseif"):
         # Devpac's else simply turns assembly off or on, so a pair of them comments lines out.
         conditions.append(Condition(unit.place, active=False, decided=True, has_if=False))
@@ -46,7 +55,9 @@ def follow_conditional(unit: Assembly, conditions: list[Condition], statement: S
     elif not conditions:
         raise SourceError(f"{keyword} has no conditional to belong to")
     if keyword in ("endc", "endif") or not conditions[-1].has_if:
-        conditions.pop()
+        ended = conditions.pop()
+        if ended.absent and ended.absent[1] != unit.address(len(unit.section.data)):
+            unit.tested_early.append((ended.place, ended.absent[0]))
         return
     condition = conditions[-1]
     if condition.has_else and (keyword == "elif" or statement.rest[:1] not in ";*"):

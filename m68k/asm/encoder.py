@@ -24,7 +24,7 @@ def _parse(unit: Assembly, text: str, with_lists: bool) -> Argument:
     if text[-2:] in (".w", ".l", ".W", ".L") and symbols.find(text) is not None:  # a label that looks sized
         return Argument(Operand(Mode.ABSOLUTE_LONG), text, unsized=True)
     if symbols.registers or with_lists:
-        text = symbols.spell_out_registers(text, with_lists)
+        text = symbols.spell_out_registers(text, with_lists and not (unit.strict and "/" in text))
     return parse_operand(text, unit.notation)
 
 
@@ -72,6 +72,8 @@ def _emit_short_branch(unit: Assembly, choice: Choice, argument: Argument) -> No
 
 def _emit_long_branch(unit: Assembly, choice: Choice, argument: Argument) -> None:
     if unit.options.processor < 20 or unit.options.word_for_long_branch:
+        if unit.options.branch_size == "l":
+            unit.extension("opt brl for the 68000")
         _emit_branch(unit, choice, argument)
         return
     unit.warn("the source has chosen a later processor, so this is a long branch, which a 68000 lacks")

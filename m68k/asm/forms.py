@@ -82,7 +82,7 @@ def _liberty(mnemonic: str, suffix: str, form: Form, size: Size, written: tuple[
     if form.mnemonic == "movem" and Operand(Mode.IMMEDIATE) in written:
         return "a number for a list of registers"
     is_branch = form.name in ("bra", "bsr", "bcc")
-    takes_either = form.name == "moveq" or form.name.endswith("to_ccr")
+    takes_either = form.name == "moveq" or not form.slots or form.name.endswith("to_ccr")
     if suffix and not (is_branch or takes_either) and (size.suffix != f".{suffix}" or form.name == "link"):
         return f"{mnemonic}.{suffix} with these operands"
     return ""

@@ -6,11 +6,9 @@ from pathlib import Path
 
 from m68k.asm.files import SourceFiles
 from m68k.asm.lines import QUOTES, Statement, unquote
-from m68k.asm.messages import FatalError, SourceError
+from m68k.asm.messages import SourceError
 from m68k.asm.statements import count, number, operands, place_label
 from m68k.asm.unit import Assembly
-
-MAX_INCDIRS = 100
 
 
 class Inclusions:
@@ -18,23 +16,15 @@ class Inclusions:
 
     def __init__(self, unit: Assembly, files: SourceFiles, folder: Path) -> None:
         self._unit, self._files, self._folder = unit, files, folder
-        self._incdirs: list[str] = []
         self._included: set[Path] = set()
         files.search.allow(folder)
 
     def _find(self, text: str) -> Path:
         name, near = unquote(text).lstrip(QUOTES), Path(self._unit.place.file).parent
-        path, stands_for = self._files.search.find(name, tuple(self._incdirs), near, self._folder)
+        path, stands_for = self._files.search.find(name, tuple(self._unit.incdirs), near, self._folder)
         if stands_for:
             self._unit.warn(f"{os.path.normpath(path)} is taken for {stands_for}", always=True)
         return path
-
-    def add_incdirs(self, statement: Statement) -> None:
-        for folder in map(unquote, operands(self._unit, statement, least=0, most=None)):
-            if folder and folder not in self._incdirs:
-                self._incdirs.append(folder)
-            if len(self._incdirs) > MAX_INCDIRS:
-                raise FatalError(f"more than {MAX_INCDIRS} incdir folders")
 
     def source(self, statement: Statement) -> Path | None:
         """The file that an `include` names, unless it is not to be read again."""

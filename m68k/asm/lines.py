@@ -5,6 +5,7 @@ allowed where Devpac would find an error: beside a comma and inside brackets. A 
 """
 
 import re
+import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ _DEVPAC_ARGUMENT = re.compile(r"<((?:>>|[^>])*+)>?|((?:[^,][^\s,]*)?)", re.ASCII
 _STRING = re.compile(STRING)
 # Listings copied from web pages have no-break spaces, in UTF-8 or Latin-1. $A0 also ends other UTF-8 characters.
 _NO_BREAK_SPACE = re.compile(rf"({STRING})|\xc2\xa0|(?<![\x80-\xff])\xa0+")
+_COMMENT = re.compile(rb";.*|^[ \t]*\*.*", re.MULTILINE)
+_INSIGNIFICANT = BLANKS.encode() + bytes(range(0x80, 0x100))
 _BOOKMARKS, _BOOKMARKS_SIZE = b"\xf9\xfa\xf9\xfa", 44  # Asm-One saves its editor's marks in front of the text
 
 
@@ -139,6 +142,12 @@ def is_string(text: str) -> bool:
 def unquote(text: str) -> str:
     """The characters of a string; any other text as it is."""
     return text[1:-1].replace(text[0] * 2, text[0]) if is_string(text) else text
+
+
+def checksum(lines: list[str]) -> int:
+    """Tells whether a source has changed, apart from its comments, spacing, letter case and encoding."""
+    text = _COMMENT.sub(b"", "\n".join(lines).encode("latin-1")).lower()
+    return zlib.crc32(text.translate(None, _INSIGNIFICANT).rstrip())
 
 
 def split_lines(source: bytes) -> list[str]:

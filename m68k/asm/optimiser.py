@@ -49,7 +49,13 @@ def _shorten_branch(unit: Assembly, written: Written) -> Written:
     if target is None or Optimisation.SHORT_BRANCH not in unit.options.optimisations:
         return written
     distance = unit.distance(target, unit.statement_start + 2)
-    return written._replace(suffix="s") if distance and _fits(distance, 8) else written
+    if not isinstance(distance, int) or distance in (0, 2) or not _fits(distance - 2 * (distance > 0), 8):
+        return written
+    if distance < 0:
+        return written._replace(suffix="s")
+    # A target such as `*+6` was counted past a word branch, so it comes nearer by the word that is saved.
+    nearer = unit.parse(f"*+${distance:x}")
+    return Written(written.mnemonic, "s", [written.arguments[0]._replace(expression=nearer)])
 
 
 def _shorten_immediate(unit: Assembly, written: Written, size: Size, value: int) -> Written:

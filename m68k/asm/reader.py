@@ -85,7 +85,6 @@ class Reader:
             "include": self._include,
             "incbin": self._include_binary,
             ">extern": self._inclusions.load_external,
-            "incdir": self._inclusions.add_incdirs,
             "rept": self._repeat,
             "rem": self._skip_remark,
             "mexit": self._exit_macro,
@@ -166,9 +165,13 @@ class Reader:
         if not (statement.operation or statement.label):
             return
         self._perform(statement)
-        if not listed or len(listing) > position + 1:
+        if not listed or statement.keyword == "macro":
             return
-        if statement.keyword in _DEFINE_CONSTANTS or unit.index < 0:
+        if len(listing) > position + 1 and unit.index >= 0 and unit.section is section:
+            listing[position] = line._replace(section=unit.index if statement.label else None)
+        elif len(listing) > position + 1:
+            return
+        elif statement.keyword in _DEFINE_CONSTANTS or unit.index < 0:
             value = unit.symbols.values.get(unit.symbols.key(statement.label))
             listing[position] = line._replace(value=value if isinstance(value, int) else None)
         elif statement.label or len(section.data) > start:
@@ -219,7 +222,7 @@ class Reader:
             section = unit.section
             DIRECTIVES[keyword](unit, statement)
             if unit.section is section:
-                self._check_output()
+                self._check_output(keyword)
         elif keyword == "iif":
             self._immediate_if(statement)
         else:
@@ -240,10 +243,12 @@ class Reader:
     def _is_active(self) -> bool:
         return not self._conditions or self._conditions[-1].active
 
-    def _check_output(self) -> None:
+    def _check_output(self, keyword: str = "") -> None:
         section, start = self._unit.section, self._unit.statement_start
         if section.kind is _BSS:
             refers = section.references and section.references[-1].offset >= start
+            if self._unit.strict and keyword in ("dc", "dcb"):
+                self._unit.extension(f"{keyword} in a BSS section")
             if refers or section.data.count(0, start) != len(section.data) - start:
                 raise SourceError(f"{section.name} is a BSS section or offset table, so it can only reserve space")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from m68k.asm.forms import MNEMONICS
 from m68k.asm.lines import STRING, Statement, split_operands
@@ -53,10 +54,11 @@ def _in_operands(keyword: str, rest: str) -> Iterator[str]:
     if keyword not in MNEMONICS:
         texts = texts[:unspaced]
     written = rest.removesuffix(comment)
-    if not (re.sub(r",\s+", ",", written) if keyword == "dc" else written).startswith(
-        re.sub(r",\s+", ",", ",".join(texts)) if keyword == "dc" else ",".join(texts)
-    ):
+    closed_up = partial(re.sub, r",\s+", ",") if keyword == "dc" else str
+    if not closed_up(written).startswith(closed_up(",".join(texts))):
         yield "a space among the operands"
+    if "`" in _STRING.sub(lambda string: string[0][0], written):
+        yield "backquotes"
     if len(texts) > 1 and not texts[-1] and keyword != "opt":
         yield "a comma after the last operand"
     if len(texts) > _MOST_OPERANDS.get(keyword, len(texts)):

@@ -30,7 +30,6 @@ MAX_SECTIONS = 1000
 
 _WIDTH_NAMES = {1: "a byte", 2: "a word", 4: "a long word"}
 _UNLISTED = -1  # the index of an `offset` table, which is not part of the output
-_DEVPAC_SECTION = "TEXT"  # the one that a source starts in
 _DEVPAC_SYMBOLS = {"__RS", "__G2", "__LK", "NARG"}  # the predefined ones
 _SYNONYMS = {"__SO": "__RS"}
 
@@ -72,7 +71,9 @@ class Assembly:
         self.printed: list[str] = []
         self.listing: list[ListedLine] | None = None
         self.unknown_names: dict[Message, str] = {}  # the errors that are about a name, with that name
+        self.incdirs: list[str] = []
         self.lacks_include = False
+        self.tested_early: list[tuple[Location, str]] = []  # the keys whose absence decided on some output
         self.macros_differ = False  # a macro call would go otherwise in vasm
         self.imports: dict[str, str] = {}
         self.exports: dict[str, Location] = {}
@@ -339,7 +340,7 @@ class Assembly:
         if len(self.sections) == 1 and not first.name and not first.data:
             first.name, first.kind, first.memory = name, kind or SectionKind.CODE, memory
         for index, section in enumerate(self.sections):
-            if (section.name or _DEVPAC_SECTION) != name:
+            if (section.name or ("CODE" if self.vasm else "TEXT")) != name:
                 continue
             if kind is not None and (section.kind, section.memory) != (kind, memory):
                 if self.vasm:
@@ -387,6 +388,10 @@ class Assembly:
         """Completes the pass, and records for the next where each section's successor belongs."""
         self.check_room(0)
         self._catch_up()
+        for place, key in self.tested_early:
+            if key in self.symbols.values and key not in self.symbols.variables:
+                self.place = place
+                self.extension(f"code that depends on {key} not being defined yet: its second pass knows the name")
         for place, address, data in self._loads:
             self.place = place
             self._load(address, data)

@@ -85,7 +85,9 @@ class Executable:
     constants: dict[str, int] = field(default_factory=dict, repr=False)
     fields: dict[str, int] = field(default_factory=dict, repr=False)  # the sizes of the constants that `rs` made
     fixed: dict[int, Hunk] = field(default_factory=dict, repr=False)  # the parts after `org`, by origin, without data
-    checksums: dict[str, int] = field(default_factory=dict, repr=False)  # the CRC-32 of each file that lines name
+    checksums: dict[str, int] = field(
+        default_factory=dict, repr=False
+    )  # `source_checksum` of each file that lines name
 
 
 def _fixed_notes(executable: Executable) -> list[Notes]:

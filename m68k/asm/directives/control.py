@@ -4,10 +4,12 @@ from functools import partial
 
 from m68k.asm.expressions import Value, unsigned
 from m68k.asm.lines import Statement, is_string, split_operands, unquote
-from m68k.asm.messages import SourceError
+from m68k.asm.messages import FatalError, SourceError
 from m68k.asm.options import Options
 from m68k.asm.statements import after_label, by_name, operands
 from m68k.asm.unit import Assembly
+
+MAX_INCDIRS = 100
 
 _RADIXES = ("2", "4", "8", "10", "16")
 _WITHOUT_EFFECT = (
@@ -27,7 +29,18 @@ def _apply(unit: Assembly, options: Options) -> None:
 
 def _options(unit: Assembly, statement: Statement) -> None:
     for text in filter(None, operands(unit, statement, least=0, most=None)):
-        _apply(unit, unit.options.with_option(text, unit.strict))
+        if text.lower() == "incdir":
+            _add_incdirs(unit, statement._replace(rest=split_operands(statement.rest).comment.lstrip()))
+        else:
+            _apply(unit, unit.options.with_option(text, unit.strict))
+
+
+def _add_incdirs(unit: Assembly, statement: Statement) -> None:
+    for folder in map(unquote, operands(unit, statement, least=0, most=None)):
+        if folder and folder not in unit.incdirs:
+            unit.incdirs.append(folder)
+        if len(unit.incdirs) > MAX_INCDIRS:
+            raise FatalError(f"more than {MAX_INCDIRS} incdir folders")
 
 
 def _machine(unit: Assembly, statement: Statement) -> None:
@@ -70,7 +83,7 @@ def _number_to_print(unit: Assembly, text: str) -> int:
 
 def _print_text(unit: Assembly, statement: Statement) -> None:
     texts = split_operands(statement.rest).texts
-    quoted = all(map(is_string, texts))
+    quoted = any(map(is_string, texts)) or not texts
     unit.printed += (map(unquote, texts or [""])) if quoted else [statement.rest.partition(";")[0].rstrip()]
 
 
@@ -100,6 +113,7 @@ DIRECTIVES = by_name(
     {
         "opt": after_label(_options),
         "machine mc68000 mc68010 mc68020 mc68030 mc68040 mc68060": after_label(_machine),
+        "incdir": after_label(_add_incdirs),
         "radix": after_label(_radix),
         "idnt": after_label(_identify),
         "fail": after_label(_fail),

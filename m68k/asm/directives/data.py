@@ -88,18 +88,22 @@ def _odd(unit: Assembly, statement: Statement) -> None:
 
 
 def _cnop(unit: Assembly, statement: Statement) -> None:
-    """Devpac pads with zeros. vasm pads code with NOPs, so that it can run through the gap."""
-    offset, boundary = operands(unit, statement, 2, 2)
-    size = unit.padding_to(count(unit, boundary) or 1) + number(unit, offset)
+    """Devpac pads with zeros. vasm pads code with NOPs, so that it can run through the gap.
+
+    It does so from a boundary of 4 up, and a label on the line takes it to that boundary with zeros.
+    """
+    offset, alignment = operands(unit, statement, 2, 2)
+    boundary = count(unit, alignment) or 1
+    size = unit.padding_to(boundary) + number(unit, offset)
     if size < 0:
         raise SourceError(f"the offset {offset} leads backwards")
-    odd = unit.padding_to(2)
-    if unit.section.kind == SectionKind.CODE and statement.keyword == "cnop" and size - odd >= 2:
+    zeros = unit.padding_to(boundary if statement.label else 2)
+    if unit.section.kind == SectionKind.CODE and statement.keyword == "cnop" and boundary > 3 and size - zeros >= 2:
         unit.doubt("cnop pads code with zeros in Devpac, and with nop in vasm")
         if unit.vasm:
-            unit.fill(b"\0", odd)
-            unit.fill(NOP, (size - odd) // 2)
-            size = (size - odd) % 2
+            unit.fill(b"\0", zeros)
+            unit.fill(NOP, (size - zeros) // 2)
+            size = (size - zeros) % 2
     _pad(unit, statement, size)
 
 

@@ -83,4 +83,5 @@ def test_another_source_is_not_taken_for_the_output(run):
     Path("other.s").write_text(" rts")
     with pytest.raises(UnusableFileError, match="not overwritten"):
         run("-o other.s game.s")
-    assert run("game.s -o x --map x").exit_code == 2
+    with pytest.raises(UnusableFileError, match="another of this command's outputs"):
+        run("game.s -o x --map x")
