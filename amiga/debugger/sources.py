@@ -1,7 +1,6 @@
 """The text of the sources that programs were built from."""
 
 import re
-import zlib
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PurePath
@@ -19,8 +18,10 @@ class SourceText(NamedTuple):
 
 @lru_cache(64)
 def _read(path: Path, modified: int, size: int) -> SourceText:
+    from amiga.media.source import source_checksum
+
     data = read_bytes(path)
-    return SourceText(path, zlib.crc32(data), re.split(r"\r\n?|\n", data.decode("latin-1")))
+    return SourceText(path, source_checksum(data), re.split(r"\r\n?|\n", data.decode("latin-1")))
 
 
 def find_source(file: str, folders: list[Path], checksum: int | None) -> SourceText | None:

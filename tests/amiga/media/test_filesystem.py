@@ -102,7 +102,7 @@ def test_a_disk_without_a_root_block_is_not_a_dos_disk():
 def test_looping_chains_and_directories_are_listed_once(image):
     volume = Volume(image)
     game, data = volume.find("game").block, volume.find("data").block
-    looped = patched(patched(image, game, {HASH_CHAIN: game}), data, {FIRST_HASH_SLOT: data})
+    looped = patched(image, data, {HASH_CHAIN: game, FIRST_HASH_SLOT: data})
     assert contents(looped) == contents(image)
 
 
