@@ -64,7 +64,9 @@ def pack_program(
             needed += nearby.given(Path(path))
     others = [file for file in nearby.archived if file.path.suffix.lower() not in _NOT_FOR_THE_GUEST]
     others *= sum(_blocks(file.size) for file in others if str(file.path) != program.name) <= layout.free
-    seen, host_files, problems = {program.name.lower(), name.lower(), STARTUP_SEQUENCE}, [], []
+    seen = {program.name.lower(), name.lower(), STARTUP_SEQUENCE}
+    host_files: list[Path] = []
+    problems: list[str] = []
     for files in needed, numbered, others:
         for file in files:
             if (key := str(file.path).lower()) in seen:
