@@ -57,7 +57,7 @@ def _folders(include: object, assign: Mapping[str, PathLike] | None) -> tuple[li
     return list(map(Path, _several(include))), {name: Path(folder) for name, folder in (assign or {}).items()}
 
 
-def _open(file: PathLike | Disk, include: Sequence[Path], assign: Mapping[str, Path]) -> "Disk | Program":
+def _open(file: PathLike | Disk, *for_a_source: Any) -> "Disk | Program":
     from amiga.media.identify import open_file
 
     if isinstance(file, Disk):
@@ -65,7 +65,7 @@ def _open(file: PathLike | Disk, include: Sequence[Path], assign: Mapping[str, P
     if is_state(file):
         with naming(file):
             raise UnusableFileError("is a saved state: open it with Amiga.from_state")
-    return open_file(file, include, assign)
+    return open_file(file, *for_a_source)
 
 
 def _arguments(args: str | Sequence[PathLike | int]) -> str | list[str]:
@@ -85,7 +85,7 @@ class Amiga:
     `include` and `assign` are folders, and volume names for folders, in which sources and DOS look for files; what
     the guest writes reaches them only with `keep_writes`. `disks` go into DF1 and on. `ram_seed` fills the RAM with
     noise instead of zeros. With `history`, the machine can go back to this moment; otherwise history starts with the
-    first step, breakpoint or hook.
+    first step, breakpoint or hook. `defines` gives a source symbols, and `dialect` is "devpac" or "vasm".
     """
 
     source_files: tuple[Path, ...]
@@ -100,6 +100,8 @@ class Amiga:
         args: str | Sequence[PathLike | int] = "",
         include: PathLike | Sequence[PathLike] = (),
         assign: Mapping[str, PathLike] | None = None,
+        defines: Mapping[str, int] | None = None,
+        dialect: str | None = None,
         keep_writes: bool = False,
         disks: PathLike | Disk | Sequence[PathLike | Disk] = (),
         rom: PathLike | None = None,
@@ -114,7 +116,7 @@ class Amiga:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
         line = _arguments(args)
         folders, volumes = _folders(include, assign)
-        medium = None if file is None else _open(file, folders, volumes)
+        medium = None if file is None else _open(file, folders, volumes, defines, dialect)
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
         extension = None if ext_rom is None else read_rom(ext_rom).image
         if rom is None:
