@@ -2,14 +2,11 @@
 
 import ctypes
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,26 +20,22 @@ from amiga.host.files import printable
 from amiga.host.interrupts import uninterrupted
 from amiga.runtime.arena import Arena, Configuration
 from amiga.runtime.custom_registers import CustomRegisters
-from amiga.runtime.memory import Address, Memory
-from amiga.runtime.processor import Bank, Processor
+from amiga.runtime.edits import Edit, EditedMemory, EditedProcessor
+from amiga.runtime.memory import Memory
+from amiga.runtime.processor import Processor
 from amiga.stop import Chip, Stop
 from amiga.system.calls import HOST_PORT
 from amiga.system.guest import Halt
-from m68k.cpu.state import A0, SP, SUPERVISOR, Cpu
+from amiga.system.known_programs import KnownPrograms
+from m68k.cpu.state import SP, SUPERVISOR
 
 if TYPE_CHECKING:
-    from amiga.media.program import Program
-    from amiga.system.foreign_program import ForeignProgram
     from amiga.system.host import DosHost, WrittenFiles
     from amiga.system.snapshots import DosSnapshot
-    from amiga.system.symbol_files import SymbolFile
-    from amiga.system.symbols import Placed, SymbolTable
 
 _HOSTS_OWN = slice(Board.control.offset, ctypes.sizeof(Board))
 """The end of the machine's record, which a snapshot leaves as it is."""
 _PREFETCHED = 4
-_SLOW_RAM = 0xC00000
-_MOST_PLACES = 64
 _RECENT_FRAMES, _RECENT_CHANGES = 500, 2000
 
 
@@ -56,63 +49,7 @@ class Snapshot:
     halt: Halt | None
 
 
-class Edit(NamedTuple):
-    """A change from outside, other than through a device."""
-
-    target: Literal["memory", "custom", "register", "dos_host", "halt"]
-    where: Any
-    """An address, a custom register's offset, or a CPU register's name or index into `Cpu.r`."""
-    value: Any
-
-
 Change = Edit | Input
-Apply = Callable[[Edit], None]
-
-
-class _EditedMemory(Memory):
-    def __init__(self, arena: Arena, symbols: Callable[[], Mapping[str, int]], apply: Apply) -> None:
-        super().__init__(arena.state, arena.data.data, symbols)
-        self._apply = apply
-
-    def address(self, where: Address) -> int:
-        try:
-            return self._symbols()[where] if isinstance(where, str) else where
-        except KeyError:
-            advice = "" if self._symbols() else ": none are loaded yet, so call run_to_entry() first"
-            raise KeyError(f"there is no symbol {where}{advice}") from None
-
-    def write(self, where: Address, data: bytes) -> None:
-        self._apply(Edit("memory", self.address(where), bytes(memoryview(data))))
-
-
-class _EditedBank(Bank):
-    def __init__(self, cpu: Cpu, first: int, apply: Apply) -> None:
-        super().__init__(cpu, first)
-        self._apply = apply
-
-    def __setitem__(self, number: int, value: int) -> None:
-        self._apply(Edit("register", self._indices[number], int(value)))
-
-
-class _EditedProcessor(Processor):
-    __slots__ = ("_apply",)
-
-    def __init__(self, cpu: Cpu, memory: Memory, apply: Apply) -> None:
-        super().__init__(cpu, memory)
-        self._d, self._a, self._apply = _EditedBank(cpu, 0, apply), _EditedBank(cpu, A0, apply), apply
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name in ("pc", "sr", "usp", "ssp"):
-            self._apply(Edit("register", name, int(value)))
-        else:
-            super().__setattr__(name, value)
-
-
-@lru_cache(8)
-def _joined(loaded: "SymbolTable | None", added: "tuple[Placed, ...]") -> "SymbolTable":
-    from amiga.system.symbols import SymbolTable
-
-    return SymbolTable(loaded.loaded if loaded else (), added)
 
 
 class Emulation:
@@ -141,9 +78,9 @@ class Emulation:
         self.state = arena.state
         self.state.map.host_port = HOST_PORT if dos_host else 0
         arena.load_roms(rom, ext_rom)
-        self.memory = _EditedMemory(arena, lambda: self.symbols, self.apply)
+        self.memory = EditedMemory(arena, lambda: self.programs.symbols, self.apply)
         self._registers = Processor(self.state.bus.cpu, self.memory)
-        self.cpu: Processor = _EditedProcessor(self.state.bus.cpu, self.memory, self.apply)
+        self.cpu: Processor = EditedProcessor(self.state.bus.cpu, self.memory, self.apply)
         self.custom = CustomRegisters(arena, lambda offset, value: self.apply(Edit("custom", offset, int(value))))
         self.devices = Devices(self.state, arena.core.library)
         self.devices.listeners.append(self._announce)
@@ -151,11 +88,7 @@ class Emulation:
         """Each hears every change that has been applied."""
         self.halt: Halt | None = None
         """Why the emulation can run no further."""
-        self.foreign_program: ForeignProgram | None = None
-        self._foreign_table: SymbolTable | None = None
-        self.symbol_files: list[SymbolFile] = []
-        self._searched_in = -1
-        """The frame in which memory was last searched for them."""
+        self.programs = KnownPrograms(arena, self.memory, dos_host)
         self._is_pausing = False
         self.restores = 0
         self.recent: tuple[Snapshot, list[tuple[int, Change]]] | None = None
@@ -166,52 +99,6 @@ class Emulation:
     @property
     def frame(self) -> int:
         return self.state.frame
-
-    @property
-    def table(self) -> "SymbolTable | None":
-        """The same object until something else is loaded."""
-        loaded = self.dos_host.table if self.dos_host else self._foreign_table
-        added = tuple(file.placed for file in self.symbol_files if file.placed)
-        return _joined(loaded, added) if added else loaded
-
-    @property
-    def awaited(self) -> "list[Program]":
-        """The programs whose coming nobody announces, and that have yet to be seen in memory."""
-        foreign = [self.foreign_program.program] if self.foreign_program and not self._foreign_table else []
-        return foreign + [file.program for file in self.symbol_files if file.is_awaited]
-
-    def add_symbols(self, file: "SymbolFile") -> None:
-        self.symbol_files.append(file)
-        self._searched_in = -1
-        self.look_for_programs()
-
-    def copy_symbols(self, other: "Emulation") -> None:
-        """Know of the programs that another knows of, other than through its DOS."""
-        self.foreign_program, self.symbol_files = copy(other.foreign_program), list(map(copy, other.symbol_files))
-        self.look_for_programs()
-
-    def look_for_programs(self) -> None:
-        """For those that are `awaited`: at the PC and, once in a frame, in all RAM."""
-        if self.foreign_program and not self._foreign_table:
-            self._foreign_table = self.foreign_program.table(self.memory)
-        for file in self.symbol_files:
-            if file.is_awaited:
-                places = [self.cpu.pc & ADDRESS_MASK]
-                if file.anchor and self._searched_in != self.frame:
-                    places += (found - file.anchor[1] for found in islice(self.search(file.anchor[0]), _MOST_PLACES))
-                file.look(self.memory, places)
-        self._searched_in = self.frame
-
-    def search(self, pattern: bytes) -> Iterator[int]:
-        """Every address in RAM at which these bytes lie."""
-        for name, base in (("chip", 0), ("slow", _SLOW_RAM), ("fast", self.state.map.fast_base)):
-            data, offset = self.arena.region(name).tobytes(), -1
-            while (offset := data.find(pattern, offset + 1)) >= 0:
-                yield base + offset
-
-    @property
-    def symbols(self) -> Mapping[str, int]:
-        return table.symbols if (table := self.table) else {}
 
     def drive(self, unit: int) -> Drive:
         return self.devices.drives[unit]
@@ -268,7 +155,7 @@ class Emulation:
                 if requests & HOST_CALL and not replaying:
                     self._serve_host_call()
         self.state.requests = 0
-        self.look_for_programs()
+        self.programs.look()
         if requests & CPU_HALTED:
             address = self.state.bus.cpu.instruction_pc & ADDRESS_MASK
             self.halt = Halt("crash", f"the 68000 halted on a double fault at ${address:06X}")

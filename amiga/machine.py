@@ -131,7 +131,7 @@ class Amiga:
                 from amiga.media.filesystem import disk_for_program
                 from amiga.system.foreign_program import ForeignProgram
 
-                emulation.foreign_program = ForeignProgram(program)
+                emulation.programs.foreign = ForeignProgram(program)
                 with naming(str(file)):
                     disk = disk_for_program(program, line)
         if ram_seed is not None:
@@ -197,7 +197,7 @@ class Amiga:
         from amiga import states
 
         twin = self._around(states.clone(self._emulation))
-        twin._emulation.copy_symbols(self._emulation)
+        twin._emulation.programs.learn_from(self._emulation.programs)
         twin._source_folders += self._source_folders
         twin.source_files, twin.given_disks = self.source_files, self.given_disks
         return twin
@@ -317,7 +317,7 @@ class Amiga:
     @property
     def loads_program(self) -> bool:
         """Whether the ROM starts a program or a bootblock that `run_to_entry` can find."""
-        return bool(self._emulation.dos_host or self._emulation.foreign_program)
+        return bool(self._emulation.dos_host or self._emulation.programs.foreign)
 
     @property
     def frame(self) -> int:
@@ -363,7 +363,7 @@ class Amiga:
     @property
     def symbols(self) -> Mapping[str, int]:
         """The addresses of the symbols of what DOS has loaded so far."""
-        return self._emulation.symbols
+        return self._emulation.programs.symbols
 
     def load_symbols(self, file: PathLike, address: int | None = None) -> None:
         """Take names and lines from an executable or a source, for code that unpacks itself or that a loader brings.
@@ -376,7 +376,7 @@ class Amiga:
         if isinstance(program, Disk):
             with naming(file):
                 raise UnusableFileError("is a disk: symbols come from an executable or a source")
-        self._emulation.add_symbols(SymbolFile(program, address))
+        self._emulation.programs.add(SymbolFile(program, address))
         self._source_folders += [program.folder] if isinstance(program.folder, Path) else []
         self.source_files += (Path(file), *program.sources)
 

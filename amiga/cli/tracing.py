@@ -12,7 +12,7 @@ from amiga.host.messages import tell
 
 if TYPE_CHECKING:
     from amiga import Amiga
-    from amiga.debugger.checks import Mistake
+    from amiga.debugger import Mistake
 
 MISTAKES = 123
 """The exit status of a run that would have passed without `--check`."""
@@ -45,7 +45,7 @@ def observing(amiga: "Amiga", trace: Path | None, only: str | None, check: bool)
         raise click.BadParameter("needs --trace", param_hint="--trace-only")
     with ExitStack() as stack:
         if trace:
-            from amiga.debugger.errors import DebuggerError
+            from amiga.debugger import DebuggerError
 
             try:
                 stack.enter_context(amiga.trace_to(trace, only))

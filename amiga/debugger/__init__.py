@@ -1,6 +1,7 @@
 """Stops, history, traces and views of a machine. `Amiga` is the way in; here are the words that its methods take."""
 
 from amiga.debugger.breakpoints import library_functions
+from amiga.debugger.checks import Mistake
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.expressions import SYNTAX
 from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS
@@ -18,6 +19,7 @@ __all__ = [
     "SYNTAX",
     "CallError",
     "DebuggerError",
+    "Mistake",
     "Point",
     "Text",
     "library_functions",

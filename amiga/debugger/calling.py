@@ -11,7 +11,7 @@ from amiga.debugger.expressions import CPU_REGISTERS, Where
 from amiga.debugger.names import NotLoadedError
 from amiga.debugger.parts import Debugger
 from amiga.debugger.points import Point, is_hook
-from amiga.emulation import Edit
+from amiga.runtime.edits import Edit
 from amiga.stop import Stop
 from m68k.cpu.state import INTERRUPT_MASK, TRACE
 
@@ -68,7 +68,7 @@ def call(debugger: Debugger, routine: Where, registers: Mapping[str, Where], int
     halt = emulation.halt
     try:
         emulation.apply(Edit("halt", None, None))
-        cpu.sr = cpu.sr & ~TRACE | (0 if interrupts else INTERRUPT_MASK)
+        cpu.sr = (cpu.sr & ~TRACE) | (0 if interrupts else INTERRUPT_MASK)
         for name, value in zip(registers, values, strict=True):
             emulation.apply(Edit("register", CPU_REGISTERS.index(name), value))
         cpu.a[7] -= 4

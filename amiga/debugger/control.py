@@ -134,7 +134,7 @@ class RunControl:
 
     def _loading(self) -> Point:
         """Nobody says when an awaited program has come, but its first opcode gives it away."""
-        opcodes = [int.from_bytes(program.executable.hunks[0].data[:2]) for program in self._emulation.awaited]
+        opcodes = [int.from_bytes(program.executable.hunks[0].data[:2]) for program in self._emulation.programs.awaited]
         rules = [Rule(ARRIVAL, stop=EXT_ROM_START, mask=0xFFFF, wanted=opcode) for opcode in opcodes]
         return Point("loading", rules=lambda: rules, moves="never")
 
@@ -153,7 +153,9 @@ class RunControl:
     def _advance(self, points: list[Point], until: int, last_frame: int) -> None:
         """One run of the core. The recorders hear of it at once, and its hits wait for `_act_on_hits`."""
         state, history = self._state, self.driver.history
-        unplaced = [point for point in points if self._rules_of(point) is None] if self._emulation.awaited else []
+        unplaced = (
+            [point for point in points if self._rules_of(point) is None] if self._emulation.programs.awaited else []
+        )
         watched = [*points, self._loading()] if unplaced else points
         owned = [(point, rule) for point in watched for rule in self._rules_of(point) or ()]
         rules = [*(Rule(recorder.kinds, stops=False) for recorder in self.recorders), *(rule for _, rule in owned)]

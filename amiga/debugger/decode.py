@@ -45,7 +45,7 @@ def bits(register: int, value: int) -> str:
     for name, _, digits in (part.partition(":") for part in layout.split()):
         width = int(digits or 1)
         position -= width
-        field = value >> position & (1 << width) - 1
+        field = (value >> position) & ((1 << width) - 1)
         if digits:
             parts.append(f"{name}=${field:02X}" if width in (6, 8) and register != r.BLTSIZE else f"{name}={field}")
         elif field and name != "-":
@@ -66,7 +66,7 @@ def copper_instruction(ir1: int, ir2: int) -> str:
     if (ir1, ir2) == COPPER_END:
         return "END"
     text = f"{'SKIP' if ir2 & 1 else 'WAIT'} line {ir1 >> 8}, slot ${ir1 & 0xFE:02X}"
-    if ir2 & 0x7FFE != 0x7FFE:
+    if (ir2 & 0x7FFE) != 0x7FFE:
         text += f", under the mask ${ir2 & 0x7FFE:04X}"
     return text if ir2 & 0x8000 else f"{text}, and the blitter"
 
@@ -83,7 +83,7 @@ def minterm(terms: int) -> str:
     ):
         texts, (a, b, c) = zip(*choice, strict=True)
         if not a & b & c & ~terms & 0xFF:
-            products["".join(texts)] = {bit for bit in range(8) if (a & b & c) >> bit & 1}
+            products["".join(texts)] = {bit for bit in range(8) if ((a & b & c) >> bit) & 1}
     sums = (chosen for count in range(1, 5) for chosen in combinations(products, count))
     covering = (chosen for chosen in sums if len(set().union(*map(products.__getitem__, chosen))) == terms.bit_count())
     return " + ".join(min(covering, key=lambda chosen: len("+".join(chosen).replace("~", ""))))
@@ -98,7 +98,7 @@ def blit_summary(blit: Any) -> str:
     bltcon0, bltcon1 = int(blit["bltcon0"]), int(blit["bltcon1"])
     formula = f"D = {minterm(bltcon0 & 0xFF)}"
     if bltcon1 & r.LINE:
-        return f"line of {blit['height']} pixels in octant {_OCTANTS[bltcon1 >> 2 & 7]}, {formula}"
+        return f"line of {blit['height']} pixels in octant {_OCTANTS[(bltcon1 >> 2) & 7]}, {formula}"
     modes = (("descending", r.DESC), ("inclusive fill", r.IFE), ("exclusive fill", r.EFE))
     shape = f"{blit['width']} words by {blit['height']} rows"
     return ", ".join(

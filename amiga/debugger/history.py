@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from amiga.emulation import Change, Edit, Emulation, Snapshot
+from amiga.emulation import Change, Emulation, Snapshot
 from amiga.media.disk import Disk
 from amiga.runtime.beam import FRAME_SLOTS
+from amiga.runtime.edits import Edit
 
 MEMORY_LIMIT = 256 << 20
 SNAPSHOT_FRAMES = 10

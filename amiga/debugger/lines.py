@@ -30,7 +30,7 @@ _ALIGNED = np.array([b"%3d" % n for n in range(512)])
 
 
 def _hex(values: NDArray[Any], size: int) -> Iterator[Column]:
-    return (_HEX.take(values >> 8 * byte & 0xFF) for byte in reversed(range(size)))
+    return (_HEX.take((values >> (8 * byte)) & 0xFF) for byte in reversed(range(size)))
 
 
 def decimal(values: NDArray[Any]) -> list[Column]:
@@ -108,7 +108,7 @@ class Lines:
 
 @lru_cache(_CACHED)
 def _copper(key: int) -> str:
-    return decode.copper_instruction(key >> 16 & 0xFFFF, key & 0xFFFF) + " (skipped)" * (key >> 32)
+    return decode.copper_instruction((key >> 16) & 0xFFFF, key & 0xFFFF) + " (skipped)" * (key >> 32)
 
 
 @lru_cache(_CACHED)
@@ -122,7 +122,7 @@ class TextLines(Lines):
         if kind == "cpu":
             rest = [self._instructions(rows)]
         elif kind == "copper":
-            words = rows["skipped"].astype(np.int64) << 32 | rows["ir1"].astype(np.int64) << 16 | rows["ir2"]
+            words = (rows["skipped"].astype(np.int64) << 32) | (rows["ir1"].astype(np.int64) << 16) | rows["ir2"]
             rest = [_each_once(_copper, words)]
         elif kind == "blits":
             rest = [np.array([f"{decode.blit_summary(blit)}; {decode.blit_time(blit)}" for blit in rows], "S")]
@@ -130,7 +130,7 @@ class TextLines(Lines):
             rest = [
                 _ascii(rows["by"]),
                 b": ",
-                _each_once(_write, rows["register"].astype(np.int64) << 16 | rows["value"]),
+                _each_once(_write, (rows["register"].astype(np.int64) << 16) | rows["value"]),
             ]
         else:
             direction = np.array([b"-  ", b"-> ", b"<- "]).take((rows["size"] > 0) * (1 + rows["write"]))

@@ -83,13 +83,13 @@ class Names:
     @property
     def table(self) -> SymbolTable:
         """The same object until something else is loaded."""
-        return self._emulation.table or _NO_TABLE
+        return self._emulation.programs.table or _NO_TABLE
 
     @property
     def _coming(self) -> SymbolTable:
         """What the programs that are still to be loaded will bring."""
         dos_host = self._emulation.dos_host
-        programs = [(program.name, program.data) for program in self._emulation.awaited]
+        programs = [(program.name, program.data) for program in self._emulation.programs.awaited]
         if dos_host and dos_host.program and not dos_host.table.loaded:
             programs.append(("", dos_host.program))
         return _unplaced(tuple(programs)) if programs else _NO_TABLE

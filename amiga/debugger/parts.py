@@ -59,7 +59,7 @@ class Debugger:
             Emulation(own.arena.configuration, own.rom, own.ext_rom, own.dos_host and type(own.dos_host)())
         )
         again.emulation.restore(snapshot)
-        again.emulation.copy_symbols(own)
+        again.emulation.programs.learn_from(own.programs)
         again.names.folders = self.names.folders
         again.driver.start_history()
         for slot, change in changes:

@@ -44,7 +44,7 @@ class Pixel:
 
 def _plane_words(denise: Denise, bus: Rows, half_x: int) -> Iterator[PlaneWord]:
     """A fetch of plane 1 latches all planes, and they show from the next X that fits their scroll value."""
-    hires = denise.bplcon0 & r.HIRES != 0
+    hires = (denise.bplcon0 & r.HIRES) != 0
     latches = bus["hpos"][bus["owner"] == "bpl1"].tolist()
     for plane in range(min(denise.planes, 6)):
         fetches = bus[bus["owner"] == f"bpl{plane + 1}"]
@@ -63,8 +63,10 @@ def _source(denise: Denise, half_x: int) -> str:
         return "border"
     if decided >> priority.SPRITE_SHIFT:
         bits = denise.line.sprites[half_x]
-        number = next(n for n in range(8) if bits >> 2 * n & 3)
-        return f"sprites {number & 6} and {number | 1}" if denise.attached >> (number >> 1) & 1 else f"sprite {number}"
+        number = next(n for n in range(8) if (bits >> (2 * n)) & 3)
+        return (
+            f"sprites {number & 6} and {number | 1}" if (denise.attached >> (number >> 1)) & 1 else f"sprite {number}"
+        )
     if not decided:
         return "background"
     return f"playfield {2 if decided & 8 else 1}" if denise.bplcon0 & r.DBLPF else "playfield"
@@ -75,7 +77,7 @@ def why(past: Past, x: int, y: int) -> Pixel:
     if not (0 <= y < screen.shape[0] and 0 <= x < screen.shape[1]):
         raise DebuggerError(f"the screen has columns 0 to {screen.shape[1] - 1} and rows 0 to {screen.shape[0] - 1}")
     red, green, blue = (int(component) >> 4 for component in screen[y, x])
-    vpos, half_x, colour = FIRST_LINE + y, 2 * FIRST_X + x, red << 8 | green << 4 | blue
+    vpos, half_x, colour = FIRST_LINE + y, 2 * FIRST_X + x, (red << 8) | (green << 4) | blue
 
     start, end = past.last_frame()
     state = past.at(start).state
@@ -91,16 +93,18 @@ def why(past: Past, x: int, y: int) -> Pixel:
 
     decided, source = denise.line.pixels[half_x], _source(denise, half_x)
     planes = [] if source == "border" else list(_plane_words(denise, bus, half_x))
-    sprite, modified = decided >> priority.SPRITE_SHIFT, _HAM_COMPONENTS[decided >> priority.HAM_SHIFT & 3]
+    sprite, modified = decided >> priority.SPRITE_SHIFT, _HAM_COMPONENTS[(decided >> priority.HAM_SHIFT) & 3]
     register = sprite or (None if modified else decided & priority.REGISTER)
     lines = [f"pixel {x},{y} (line {vpos}, X=${half_x // 2:03X}) is ${colour:03X}, from: {source}"]
     for word in planes:
-        bit = f"bit {word.bit} is {word.word >> word.bit & 1}"
+        bit = f"bit {word.bit} is {(word.word >> word.bit) & 1}"
         lines.append(f"plane {word.plane}: {bit} in ${word.word:04X} at {place(word.address)}")
     if sprite_bits := denise.line.sprites[half_x]:
-        for number in (n for n in range(8) if sprite_bits >> 2 * n & 3):
+        for number in (n for n in range(8) if (sprite_bits >> (2 * n)) & 3):
             fetched = "".join(f" from {place(int(a))}" for a in bus["address"][bus["owner"] == f"spr{number}"][:1])
-            lines.append(f"sprite {number}: value {sprite_bits >> 2 * number & 3}{fetched}" + ", hidden" * (not sprite))
+            lines.append(
+                f"sprite {number}: value {(sprite_bits >> (2 * number)) & 3}{fetched}" + ", hidden" * (not sprite)
+            )
     set_by = None
     if register is None:
         lines.append(f"HAM keeps the colour to the left, with {decided & 15} for its {modified}")

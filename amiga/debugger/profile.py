@@ -42,7 +42,7 @@ def _polling(events: Rows, starts: NDArray[np.int64]) -> NDArray[np.bool_]:
     """For each instruction, whether it lies between a look at a busy blitter and the same look again."""
     looks = events[(events["kind"] == p.READ) & (events["address"] == CUSTOM_BASE + DMACONR)]
     index = np.searchsorted(starts, looks["slot"], "right") - 1
-    busy = np.where(looks["size"] == 1, looks["value"] << 8, looks["value"]) & BBUSY != 0
+    busy = (np.where(looks["size"] == 1, looks["value"] << 8, looks["value"]) & BBUSY) != 0
     again = (busy & (index >= 0))[:-1] & (np.diff(looks["pc"]) == 0) & (np.diff(index) <= _LONGEST_POLL)
     edges = np.bincount(index[:-1][again], minlength=len(starts)) - np.bincount(index[1:][again], minlength=len(starts))
     return np.asarray(np.cumsum(edges) > 0)
@@ -80,7 +80,7 @@ class Profile:
         )
         lengths, polling = np.diff(starts), _polling(events, starts)[:-1]
         bus, blitter = np.where(polling, 0, bus), np.where(polling, lengths, blitter)
-        pcs = np.where(instructions["value"] >> 16 & 0xFFFF == _STOP, -1, instructions["pc"])[:-1]
+        pcs = np.where(((instructions["value"] >> 16) & 0xFFFF) == _STOP, -1, instructions["pc"])[:-1]
         places, index = np.unique(pcs, return_inverse=True)
         sums = np.stack([np.bincount(index, part) for part in (lengths - bus - blitter, bus, blitter)], 1)
         for pc, slots in zip(places.tolist(), sums.astype(np.int64), strict=True):

@@ -74,7 +74,7 @@ class Stepper:
     def to_entry(self, frames: int, heeds: Callable[[Point], bool] = lambda point: True) -> Stop | None:
         rules = [Rule(p.ARRIVAL, 0, EXT_ROM_START)]
         goal = Point("at the program's start", "until", lambda: rules, chip="cpu")
-        if self._emulation.foreign_program:
+        if self._emulation.programs.foreign:
             goal.rules = self._first_instruction
         else:
             goal.accepts = self._is_program
@@ -123,7 +123,7 @@ class Stepper:
         """Not where a deeper call of the same routine passes."""
         cpu = self._emulation.cpu
         rules = [Rule(p.ARRIVAL, address, address + 1)]
-        return _goal(rules, accepts=lambda hit: cpu.sr & SUPERVISOR == mode and cpu.a[7] >= stack)
+        return _goal(rules, accepts=lambda hit: (cpu.sr & SUPERVISOR) == mode and cpu.a[7] >= stack)
 
     @_undoable
     def step_over(self, frames: int) -> Stop:
@@ -147,12 +147,12 @@ class Stepper:
         inner_calls: set[int] = set()
 
         def is_our_return(opcode: int) -> bool:
-            if any(opcode & rule.mask == rule.wanted for rule in _CALLS):
+            if any((opcode & rule.mask) == rule.wanted for rule in _CALLS):
                 inner_calls.add(cpu.a[7] - 4)
             elif cpu.a[7] in inner_calls:
                 inner_calls.remove(cpu.a[7])
             elif opcode in (_RTE, _RTS, _RTR):
-                return cpu.sr & SUPERVISOR == mode and cpu.a[7] >= stack
+                return (cpu.sr & SUPERVISOR) == mode and cpu.a[7] >= stack
             return False
 
         if not is_our_return(state.bus.cpu.ir):

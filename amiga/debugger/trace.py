@@ -127,7 +127,9 @@ class Tracer:
 
     def convert(self, events: Rows) -> Trace:
         kinds = np.where(events["agent"] == p.CPU_ALONE, 0, events["kind"]).astype(np.uint16)
-        cpu, copper, blits, writes, bus = (_pick(events, np.flatnonzero(kinds & mask != 0)) for mask in EVENTS.values())
+        cpu, copper, blits, writes, bus = (
+            _pick(events, np.flatnonzero((kinds & mask) != 0)) for mask in EVENTS.values()
+        )
         code = np.stack([cpu["value"] >> 16, cpu["value"], cpu["extra"] >> 32, cpu["extra"] >> 16, cpu["extra"]], 1)
         words, register = copper["value"], writes["address"]
         return Trace(
@@ -161,11 +163,11 @@ class Tracer:
             blit, self._blit = self._blit, None
             return blit and (*blit, event.slot, event.value, event.slot - self._earliest_end - event.value)
         cut_short, size = self._unfinished(), event.address
-        shape = (size - 1 & 63) + 1, ((size >> 6) - 1 & 1023) + 1
+        shape = ((size - 1) & 63) + 1, (((size >> 6) - 1) & 1023) + 1
         self._blit = (event.slot, event.frame, event.vpos, event.hpos, AGENTS[event.agent], event.pc, *shape)
         self._blit += (*divmod(event.value, 0x10000), *divmod(event.extra, 0x10000), *self._channels[:-1])
         self._channels = []
-        drains = event.value >> 16 & registers.USED and not event.value & registers.LINE
+        drains = (event.value >> 16) & registers.USED and not event.value & registers.LINE
         self._earliest_end = event.slot + 1 + bool(drains)
         return cut_short
 

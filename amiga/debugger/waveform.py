@@ -90,12 +90,12 @@ class Waveform:
     def _samples(self, events: dict[str, Numbers]) -> Iterator[_Samples]:
         """What each signal is at the events that bear on it."""
         slot, kind, address, value = (events[name] for name in ("slot", "kind", "address", "value"))
-        bus = (kind & EVENTS["bus"] != 0) & (events["agent"] != p.CPU_ALONE)
+        bus = ((kind & EVENTS["bus"]) != 0) & (events["agent"] != p.CPU_ALONE)
         groups: list[tuple[Any, dict[str, NDArray[Any]]]] = [
             (slice(None), {f"beam.{name}": events[name] for name in ("frame", "vpos", "hpos")}),
-            (kind == p.INSTRUCTION, {"cpu.pc": events["pc"], "cpu.opcode": value >> 16 & 0xFFFF}),
+            (kind == p.INSTRUCTION, {"cpu.pc": events["pc"], "cpu.opcode": (value >> 16) & 0xFFFF}),
             (kind == p.COPPER_FETCHED, {"copper.address": address, "copper.words": value}),
-            (kind & (p.BLIT_START | p.BLIT_END) != 0, {"blitter.busy": kind == p.BLIT_START}),
+            ((kind & (p.BLIT_START | p.BLIT_END)) != 0, {"blitter.busy": kind == p.BLIT_START}),
             (kind == p.REGISTER, {"write.register": address // 2, "write.value": value}),
             (bus, {"bus.address": address, "bus.data": value, "bus.write": kind == p.WRITE}),
         ]

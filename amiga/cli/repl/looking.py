@@ -43,7 +43,7 @@ def data(session: Session, arguments: Arguments) -> bytes:
         size = size or (2 if -0x8000 <= value <= 0xFFFF else 4)
         if not -(1 << (8 * size - 1)) <= value < (1 << (8 * size)) and not _REGISTER.match(word):
             raise DebuggerError(f"{word} does not fit in {8 * size} bits")
-        result += (value % (1 << 8 * size)).to_bytes(size)
+        result += (value % (1 << (8 * size))).to_bytes(size)
     return result
 
 
@@ -113,7 +113,7 @@ def _print(session: Session, arguments: Arguments) -> str:
     """
     value = session.amiga.evaluate(arguments.rest())
     bits = value & 0xFFFFFFFF
-    signed = f" ({bits - (1 << 32)})" * (value == bits >= 1 << 31)
+    signed = f" ({bits - (1 << 32)})" * (value == bits >= (1 << 31))
     return f"${bits:08X}  {value}{signed}  %{bits:b}  {session.amiga.names.near(value) or ''}".rstrip()
 
 

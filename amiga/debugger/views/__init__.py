@@ -14,6 +14,7 @@ from amiga.debugger.trace import Kinds, Trace
 from amiga.debugger.views import chips, code
 from amiga.runtime.beam import FRAME_SLOTS, slot_of_line
 from amiga.stop import Stop
+from amiga.system.known_programs import search
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -63,7 +64,7 @@ class Views:
         """Every address in RAM at which these bytes lie."""
         if not pattern:
             raise DebuggerError("there is nothing to search for")
-        return list(self._debugger.emulation.search(pattern))
+        return list(search(self._debugger.emulation.arena, pattern))
 
     def call_stack(self) -> Text:
         return Text.of(code.call_stack(self._debugger.names, self._debugger.call_stack()))

@@ -50,7 +50,7 @@ def next_copper_instruction(debugger: Debugger) -> int:
     """The address of the one under way, or else of the next."""
     state = debugger.state.agnus.copper
     if state.step >= copper.START_JUMP:
-        return state.lists[state.jumps >> 1 & 1]
+        return state.lists[(state.jumps >> 1) & 1]
     return state.pc if state.step == copper.FETCH_FIRST else state.instruction
 
 
@@ -65,7 +65,7 @@ def _ran(row: Any, following: Any) -> str:
         if following["address"] != row["address"] + 4:
             return f"{text}, never ended"
         behind = ((vpos & 0xFF) - (ir1 >> 8)) * SHORT_LINE + hpos - (ir1 & 0xFE)
-        if behind > _LATE and ir2 & 0x7FFE == 0x7FFE and following["vpos"] >> 8 == vpos >> 8:
+        if behind > _LATE and (ir2 & 0x7FFE) == 0x7FFE and (following["vpos"] >> 8) == (vpos >> 8):
             lines = behind // SHORT_LINE
             return f"{text}, LATE by {f'{lines} lines' if lines > 1 else f'{behind} slots'}"
     return text
@@ -88,7 +88,7 @@ def copper_list(debugger: Debugger, address: int, count: int | None, ran: Rows |
         lines.append(f"{text} ; {remarks}".rstrip() if remarks else text.rstrip())
         address += 4
         leaves = ir1 in (r.COPJMP1, r.COPJMP2) and address not in times
-        refused = not ir1 & 1 and ir1 & r.REGISTER_MASK < r.BLTCON0
+        refused = not ir1 & 1 and (ir1 & r.REGISTER_MASK) < r.BLTCON0
         if count is None and ((ir1, ir2) == decode.COPPER_END or leaves or refused):
             break
     return lines, address
@@ -102,7 +102,7 @@ def blitter_state(debugger: Debugger) -> Iterator[str]:
     if state.phase == blitter.LAST_WRITE:
         progress = "its last write is still to come"
     else:
-        cycles = "".join(blitter.KINDS[state.cycles >> shift & 15] for shift in range(0, 24, 4)).strip()
+        cycles = "".join(blitter.KINDS[(state.cycles >> shift) & 15] for shift in range(0, 24, 4)).strip()
         where = "starting" if state.phase == blitter.STARTING else f"row {state.row} of {state.height}"
         progress = f"{where}, word {state.column} of {state.width}, cycles left {cycles}"
     yield f"blitter: {progress}"
@@ -127,7 +127,7 @@ def blit(debugger: Debugger, row: Any) -> Iterator[str]:
     }
     for name in "abcd":
         if bltcon1 & r.LINE and name in "ab":
-            error = f"error term {(int(row['apt']) & 0xFFFF ^ 0x8000) - 0x8000}, " * (name == "a")
+            error = f"error term {((int(row['apt']) & 0xFFFF) ^ 0x8000) - 0x8000}, " * (name == "a")
             yield f"{name.upper()}: {error}data ${row[name + 'dat']:04X}, modulo {row[name + 'mod']}"
         elif name.upper() in decode.channels_used(bltcon0):
             modulo = int(row[name + "mod"])
@@ -172,9 +172,9 @@ def sprite_images(bus: Rows, number: int) -> Iterator[tuple[int, int, int, bool,
     words, at = fetches["value"].tolist(), 0
     while at + 2 < len(words):
         pos, ctl = words[at : at + 2]
-        top, bottom = pos >> 8 | (ctl & 4) << 6, ctl >> 8 | (ctl & 2) << 7
+        top, bottom = (pos >> 8) | ((ctl & 4) << 6), (ctl >> 8) | ((ctl & 2) << 7)
         data = words[at + 2 : at + 2 + 2 * (bottom - top if bottom >= top else FRAME_SLOTS)]
-        yield int(fetches["address"][at]), (pos & 0xFF) << 1 | ctl & 1, top, ctl & r.ATTACH != 0, data
+        yield int(fetches["address"][at]), ((pos & 0xFF) << 1) | (ctl & 1), top, (ctl & r.ATTACH) != 0, data
         at += 2 + len(data)
 
 

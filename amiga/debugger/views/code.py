@@ -29,7 +29,7 @@ def registers(debugger: Debugger) -> Iterator[str]:
     cpu = debugger.emulation.cpu
     for name, bank in (("d", cpu.d), ("a", cpu.a)):
         yield f"{name}0-{name}7  " + " ".join(f"{value:08X}" for value in bank)
-    flags = "".join(name if cpu.sr >> 4 - bit & 1 else "-" for bit, name in enumerate("XNZVC"))
+    flags = "".join(name if (cpu.sr >> (4 - bit)) & 1 else "-" for bit, name in enumerate("XNZVC"))
     mode = ["supervisor" if cpu.sr & SUPERVISOR else "user", f"mask {(cpu.sr & INTERRUPT_MASK) >> MASK_SHIFT}"]
     mode += [name for name, on in (("trace", cpu.sr & TRACE), ("stopped", cpu.stopped), ("halted", cpu.halted)) if on]
     yield f"sr     {cpu.sr:04X} {flags} ({', '.join(mode)})   usp {cpu.usp:08X}  ssp {cpu.ssp:08X}"
@@ -100,10 +100,10 @@ def disassembly(debugger: Debugger, address: int, count: int, labels: bool = Tru
         instruction = instruction_at(debugger, address)
         if labels and (label := debugger.names.label(address)):
             lines.append(f"{label}:")
-        mark = ">" if address == cpu.pc & ADDRESS_MASK else " "
+        mark = ">" if address == (cpu.pc & ADDRESS_MASK) else " "
         lines.append(f"{mark} {_line(debugger.names, *_with_names(debugger.names, instruction, bases))}")
         _follow_loads(debugger, instruction, bases)
-        address = address + instruction.length & ADDRESS_MASK
+        address = (address + instruction.length) & ADDRESS_MASK
     return lines, address
 
 

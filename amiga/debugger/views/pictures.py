@@ -34,7 +34,7 @@ _DMA_COLOURS = {
 
 
 def _rgb(colours: Sequence[int]) -> NDArray[np.uint8]:
-    return np.array([[17 * (colour >> shift & 15) for shift in (8, 4, 0)] for colour in colours], np.uint8)
+    return np.array([[17 * ((colour >> shift) & 15) for shift in (8, 4, 0)] for colour in colours], np.uint8)
 
 
 def _plane(memory: Memory, address: int, row_bytes: int, rows: int, stride: int) -> NDArray[np.uint8]:
@@ -76,7 +76,7 @@ def bitmap(
     row = row_bytes + modulo
     stride, distance = (row * planes, row) if interleaved else (row, row * height)
     pixels = sum(_plane(memory, address + n * distance, row_bytes, height, stride) << n for n in range(planes))
-    palette = [*colours, *(colour >> 1 & 0x777 for colour in colours)]
+    palette = [*colours, *((colour >> 1) & 0x777 for colour in colours)]
     if planes == 1 or len(set(palette[: 1 << planes])) == 1:
         palette = [0x111 * (15 * n // ((1 << planes) - 1)) for n in range(1 << planes)]
     return Image.fromarray(_rgb(palette)[np.asarray(pixels)[:, :width]])
@@ -88,7 +88,7 @@ def blit_channel(memory: Memory, blit: Any, name: str) -> NDArray[np.uint8]:
     row_bytes, rows, bltcon1 = 2 * int(blit["width"]), int(blit["height"]), int(blit["bltcon1"])
     if bltcon1 & r.LINE:  # all rows that the line can reach, centred on its start
         stride = min(max(abs(int(blit["cmod"])), 2), _LARGEST_SIDE // 8)
-        return _plane(memory, pointer - rows * stride - (stride // 2 & ~1), stride, 2 * rows + 1, stride)
+        return _plane(memory, pointer - rows * stride - ((stride // 2) & ~1), stride, 2 * rows + 1, stride)
     if bltcon1 & r.DESC:
         pointer -= row_bytes - 2 + (rows - 1) * (row_bytes + modulo)
     return _plane(memory, pointer, row_bytes, rows, row_bytes + modulo)
@@ -137,10 +137,10 @@ def sprites(bus: Rows, colours: list[int]) -> Image.Image:
         uses = list(sprite_images(bus, number))
         words = np.array([word for *_, data in uses for word in data[: len(data) & ~1]], ">u2")
         bits = np.unpackbits(words.view(np.uint8)).reshape(-1, 2, 16)
-        values: Any = bits[:, 0] | bits[:, 1] << 1
+        values: Any = bits[:, 0] | (bits[:, 1] << 1)
         first = 16 + 4 * (number // 2)
         if number & 1 and any(attached for *_, attached, _ in uses) and len(even) == len(values):
-            values, first = values << 2 | even, 16
+            values, first = (values << 2) | even, 16
         even = values
         pixels = np.where(values[..., None] > 0, _rgb(colours)[first + values], np.uint8(96))
         panels.append((f"sprite {number}", _enlarged(pixels, 4) if len(values) else Image.new("RGB", (64, 1), _PAPER)))

@@ -36,7 +36,7 @@ def test_a_register_edit_inside_an_instruction_applies_at_its_end(amiga, tmp_pat
     amiga.step_slot(5)
     assert inside_an_instruction(amiga) and amiga.cpu.d[0] == value
     amiga.save_state(tmp_path / "inside.state")
-    for each in (amiga, Amiga.from_state(tmp_path / "inside.state")):
+    for each in (amiga, Amiga.from_state(tmp_path / "inside.state", include=amiga.host_folders)):
         assert each.step_cpu().pc == amiga.symbols["divide"] + 4
         assert each.cpu.d[0] == value
 
