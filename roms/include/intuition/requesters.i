@@ -5,7 +5,6 @@ INTUITION_REQUESTERS_I	set	1
 
 	include	"graphics/rastport.i"
 
-
 	STRUCTURE Requester,0
 	APTR	rq_OlderRequest
 	WORD	rq_LeftEdge

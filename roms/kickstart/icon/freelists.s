@@ -16,7 +16,8 @@ AddFreeList:
 	moveq	#1,d0
 .done	rts
 
-; Cleared memory that free list a2 remembers. In: d0 = size, d1 = requirements. Out: d0 = a0 = it or zero, and Z to match.
+; Cleared memory that free list a2 remembers. In: d0 = size, d1 = requirements.
+; Out: d0 = a0 = it or zero, and Z to match.
 AllocListed:
 	PUSH	d2/a2
 	move.l	d0,d2

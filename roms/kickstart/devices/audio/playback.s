@@ -1,7 +1,7 @@
 ; Playing a channel's writes. Throughout, a2 is the channel, and d4 gathers the channels whose DMA is to start.
 ;
-; Paula interrupts as it takes a sample's address and length, at the start of each cycle. During a write's last cycle the
-; registers are given the next write's, so that one follows the other without a gap.
+; Paula interrupts as it takes a sample's address and length, at the start of each cycle. During a write's last cycle
+; the registers are given the next write's, so that one follows the other without a gap.
 
 DRAIN_PERIOD	equ	8
 ATTACH_BITS	equ	ADKF_USE0V1!ADKF_USE0P1
