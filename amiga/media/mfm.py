@@ -85,7 +85,7 @@ def decode_track(cells: Bytes, bits: int, track: int) -> Iterator[Sector | None]
 
 
 def _split(values: Bytes, field: Bytes) -> None:
-    odd, even = np.split(field, 2, axis=-1)
+    odd, even = field[..., : values.shape[-1]], field[..., values.shape[-1] :]
     np.bitwise_and(values >> 1, _DATA_CELLS, out=odd)
     np.bitwise_and(values, _DATA_CELLS, out=even)
 

@@ -338,12 +338,6 @@ class TrackdiskBase(Structure):
     td_Units = Inline(290)
     UNIT_SIZE = 86
 
-    @classmethod
-    def find(cls, memory: GuestMemory) -> "TrackdiskBase | None":
-        """While it is open."""
-        base = cls(memory, List(memory, ExecBase.find(memory).DeviceList).find("trackdisk.device"))
-        return base if base.address and base.lib_OpenCnt else None
-
     @property
     def buffer(self) -> bytes:
         return self.memory[self.td_Cache : self.td_Cache + TRACK_DATA_BYTES]

@@ -79,6 +79,8 @@ class Mounts:
     volumes: dict[str, Mount] = field(default_factory=dict)
     drives: dict[int, str] = field(default_factory=dict)
     """The volume that was last seen in each drive."""
+    trackdisk: int = 0
+    """The base of trackdisk.device, once it has been looked for."""
     given: dict[str, Place] = field(default_factory=dict)
     """The user's assigns, which outlast a reset."""
     assigns: dict[str, Place] = field(default_factory=dict)

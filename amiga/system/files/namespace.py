@@ -48,6 +48,7 @@ class Namespace:
         mounts, directory = self.mounts, Info(is_dir=True)
         inside = Children.from_plain(dict.fromkeys(RAM_DIRECTORIES, FileNode(directory)))
         mounts.volumes[RAM] = Mount("Ram Disk", root=FileNode(directory, children=inside))
+        mounts.trackdisk = 0
         self.volumes.look_at_drives()
         mounts.boot = Place(PROGRAM_FOLDER if PROGRAM_FOLDER in mounts.volumes else mounts.drives.get(0, RAM))
         mounts.assigns = dict.fromkeys(("sys", *SYSTEM_DIRECTORIES), mounts.boot)

@@ -13,7 +13,7 @@ from amiga.system.files.nodes import UNCHANGED
 from amiga.system.files.overlay import Overlay
 from amiga.system.files.sources import DAY_ZERO, MountedVolume, Source
 from amiga.system.guest import DRIVES, Guest
-from amiga.system.structures import TrackdiskBase
+from amiga.system.structures import ExecBase, List, TrackdiskBase
 
 if TYPE_CHECKING:
     from amiga.media.filesystem.volume import Volume
@@ -74,10 +74,16 @@ class Volumes:
         from amiga.media.filesystem.volume import Volume
         from amiga.system.files.floppies import DriveSectors
 
-        self._sectors[unit] = DriveSectors(drive, TrackdiskBase.find(self._guest.memory), unit)
+        self._sectors[unit] = DriveSectors(drive, self._trackdisk_if_open(), unit)
         with suppress(UnusableFileError):
             return Volume(self._sectors[unit])
         return None
+
+    def _trackdisk_if_open(self) -> TrackdiskBase | None:
+        memory, mounts = self._guest.memory, self._mounts
+        mounts.trackdisk = mounts.trackdisk or List(memory, ExecBase.find(memory).DeviceList).find("trackdisk.device")
+        device = TrackdiskBase(memory, mounts.trackdisk)
+        return device if device.address and device.lib_OpenCnt else None
 
     def _mount(self, found: "dict[int, Volume]") -> "dict[str, Floppy]":
         """A disk keeps its volume from drive to drive, but two that are alike never have the same one."""
