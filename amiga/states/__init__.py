@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +30,12 @@ def load(
     path: PathLike, keep_writes: bool = False, include: Sequence[Path] = (), assign: Mapping[str, Path] | None = None
 ) -> Emulation:
     """Nothing in the file lets the guest change the host's folders, or see one outside the state's own folder."""
-    _, emulation = _open(path, keep_writes, include, assign or {})
+    from amiga.states import container, document
+
+    with naming(path), Path(path).open("rb") as file:
+        values = container.unpack(file)
+        emulation, relative = document.rebuild(values, keep_writes), document.relative_folders(values)
+    folders.grant(_mounts(emulation), relative, _home(path), include, assign or {})
     if emulation.dos_host:
         with naming(path):
             emulation.dos_host.settle(emulation, Path(path).stat().st_mtime_ns)
@@ -41,25 +45,19 @@ def load(
 
 
 def describe(path: PathLike) -> dict[str, Any]:
-    """What a state holds, as values for JSON."""
-    version, emulation = _open(path, False, (), {})
-    dos_host, disks = emulation.dos_host, enumerate(drive.disk for drive in emulation.devices.drives)
-    return {
-        "format": version,
-        "frame": emulation.frame,
-        **asdict(emulation.arena.configuration),
-        "rom": "built-in" if dos_host else "other",
-        "program": dos_host.program_name if dos_host else "",
-        "halted": emulation.halt.message if emulation.halt else "",
-        "disks": [
-            {"drive": n, "name": disk.name, "write_protected": disk.write_protected} for n, disk in disks if disk
-        ],
-        "folders": [
-            {"volume": mount.name, "path": folder, "granted": folder in mount.granted}
-            for mount in _mounts(emulation).volumes.values()
-            for folder in mount.folders
-        ],
-    }
+    """What a state holds, as values for JSON. No machine is made."""
+    from amiga.states import container, document
+
+    with naming(path), Path(path).open("rb") as file:
+        values = container.unpack(file)
+        (facts, mounts), relative = document.summarise(values), document.relative_folders(values)
+    folders.grant(mounts, relative, _home(path), (), {})
+    facts["folders"] = [
+        {"volume": mount.name, "path": folder, "granted": folder in mount.granted}
+        for mount in mounts.volumes.values()
+        for folder in mount.folders
+    ]
+    return facts
 
 
 def clone(emulation: Emulation) -> Emulation:
@@ -72,20 +70,6 @@ def clone(emulation: Emulation) -> Emulation:
 def host_folders(emulation: Emulation) -> list[Path]:
     """The folders in which the guest can read."""
     return [Path(folder) for mount in _mounts(emulation).volumes.values() for folder in mount.granted]
-
-
-def _open(
-    path: PathLike, keep_writes: bool, include: Sequence[Path], assign: Mapping[str, Path]
-) -> tuple[int, Emulation]:
-    from amiga.states import container, document
-    from amiga.system.plain import from_plain
-
-    with naming(path), Path(path).open("rb") as file:
-        values = container.unpack(file)
-        emulation = document.rebuild(values, keep_writes)
-        relative = from_plain(dict[str, str], values.get("relative_folders", {}))
-    folders.grant(_mounts(emulation), relative, _home(path), include, assign)
-    return values["format"], emulation
 
 
 def _shortcomings(mounts: Mounts) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """An emulation as plain values, and back: its record, memories, pictures, ROMs, disks, device queues and DOS."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
@@ -16,9 +18,11 @@ from amiga.errors import UnusableFileError
 from amiga.media.disk import Disk
 from amiga.runtime.arena import Arena, Configuration
 from amiga.states import fields, limits
+from amiga.system.files.mounts import Mounts
 from amiga.system.guest import Halt
 from amiga.system.host import DosHost
 from amiga.system.plain import from_plain, to_plain
+from amiga.system.state import DosState
 
 Row = TypeVar("Row", KeyboardSnapshot, SerialSnapshot)
 
@@ -54,8 +58,35 @@ def describe(emulation: Emulation) -> dict[str, Any]:
 
 
 def rebuild(document: Any, keep_writes: bool, checked: bool = False) -> Emulation:
-    try:
+    with _naming_damage():
         return _rebuild(document, keep_writes, checked)
+
+
+def relative_folders(document: Any) -> dict[str, str]:
+    return from_plain(dict[str, str], document.get("relative_folders", {}))
+
+
+def summarise(document: Any) -> tuple[dict[str, Any], Mounts]:
+    """The main facts, and DOS's volumes."""
+    with _naming_damage():
+        dos = DosState() if document["dos"] is None else from_plain(DosState, document["dos"])
+        disks = {unit: from_plain(_SavedDisk, disk) for unit, disk in enumerate(document["disks"]) if disk}
+        facts = {
+            "format": document["format"],
+            "frame": from_plain(int, document["machine"]["frame"]),
+            **asdict(from_plain(Configuration, document["configuration"])),
+            "rom": "other" if document["dos"] is None else "built-in",
+            "program": dos.program_name,
+            "halted": from_plain(Halt, document["halt"]).message if document["halt"] else "",
+            "disks": [{"drive": n, "name": it.name, "write_protected": it.write_protected} for n, it in disks.items()],
+        }
+    return facts, dos.mounts
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    try:
+        yield
     except UnusableFileError:
         raise
     except KeyError as error:

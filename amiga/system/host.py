@@ -127,10 +127,6 @@ class DosHost:
         """The executable that DOS starts; empty if it runs a disk's startup-sequence."""
         return self._state.program
 
-    @property
-    def program_name(self) -> str:
-        return self._state.program_name
-
     # Files
 
     @property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from amiga.errors import UnusableFileError
@@ -29,6 +30,7 @@ from amiga.media.filesystem.blocks import (
     counted,
     fill,
 )
+from amiga.media.filesystem.caches import DirectoryCaches
 from amiga.media.filesystem.volume import DamagedVolumeError, Entry, Sectors, Volume
 from amiga.media.mfm import SECTOR_BYTES
 
@@ -68,6 +70,8 @@ class VolumeEditor(Volume):
             raise NotValidatedError("a disk with long file names cannot be written")
         self._now, self._bitmap = now, self._header(ROOT_BLOCK).bitmap_block
         self._is_tangled = False
+        read_cache = partial(self._block, CacheBlock, block_type=T_DIRCACHE)
+        self._caches = DirectoryCaches(read_cache, self._put, self._allocate, self._release)
         if BOOT_BLOCKS <= self._bitmap < BLOCKS and self._sectors.read(self._bitmap) == trusted:
             self._free = self._block(BitmapBlock, self._bitmap).free
         else:
@@ -119,9 +123,9 @@ class VolumeEditor(Volume):
         (number,) = self._allocate(1)
         header = HeaderBlock(type=T_HEADER, own_key=number, kind=EntryKind.DIRECTORY if is_dir else EntryKind.FILE)
         header.date[:] = self._now
-        self._put(number, header)
         if is_dir and self.has_caches:
-            self._start_cache(number)
+            header.extension = self._caches.new_block(number, [])
+        self._put(number, header)
         self._link(number, directory.block, name)
         return Entry(name, is_dir, 0, 0, "", self._now, number)
 
@@ -278,62 +282,18 @@ class VolumeEditor(Volume):
 
     # Directory caches
 
-    def _cache_blocks(self, directory: int) -> dict[int, CacheBlock]:
-        blocks: dict[int, CacheBlock] = {}
-        number = self._header(directory).extension if self.has_caches else 0
-        with suppress(DamagedVolumeError):  # a cache can be made again
-            while number and number not in blocks:
-                blocks[number] = self._block(CacheBlock, number, T_DIRCACHE)
-                number = blocks[number].next
-        return blocks
-
-    def _start_cache(self, directory: int) -> None:
-        header = self._header(directory)
-        (header.extension,) = self._allocate(1)
-        self._put(header.extension, CacheBlock(type=T_DIRCACHE, own_key=header.extension, directory=directory))
-        self._put(directory, header)
-
     def _cache(self, directory: int, entry: int, record: bytes | None) -> None:
-        """Replace, add or remove an entry's record."""
-        if not self.has_caches:
-            return
-        if not (blocks := self._cache_blocks(directory)):
-            raise self._damage(directory)
-        key, numbers = entry.to_bytes(4), list(blocks)
-        for index, (number, block) in enumerate(blocks.items()):
-            if key not in bytes(block.payload):
-                continue
-            others = [other for other in block.records() if not other.startswith(key)]
-            if len(others) == block.count:
-                continue
-            if record and block.hold([*others, record]):
-                record = None
-            elif others or not index:
-                block.hold(others)
-            else:
-                self._release([numbers.pop(index)])
-                number, blocks[numbers[index - 1]].next = numbers[index - 1], block.next
-            self._put(number, blocks[number])
-            break
-        if record:
-            last = blocks[numbers[-1]]
-            if not last.hold([*last.records(), record]):
-                (last.next,) = self._allocate(1)
-                added = CacheBlock(type=T_DIRCACHE, own_key=last.next, directory=directory)
-                added.hold([record])
-                self._put(last.next, added)
-            self._put(numbers[-1], last)
+        if self.has_caches:
+            self._caches.update(self._header(directory).extension, entry, record)
 
     def _mend_cache(self, directory: int) -> None:
-        wanted = {number: header.cache_record(number) for number, header in self._members(directory)}
-        blocks = self._cache_blocks(directory)
-        held = [record for block in blocks.values() for record in block.records()]
-        links = [(block.own_key, block.directory, block.next) for block in blocks.values()]
-        proper = [(number, directory, after) for number, after in zip(blocks, [*blocks, 0][1:], strict=True)]
-        if not blocks or links != proper or sorted(held) != sorted(wanted.values()):
-            self._release(list(blocks))
-            self._start_cache(directory)
-            for number, record in wanted.items():
+        header = self._header(directory)
+        records = {number: member.cache_record(number) for number, member in self._members(directory)}
+        if not self._caches.agrees(header.extension, directory, records.values()):
+            self._release(list(self._caches.blocks(header.extension)))
+            header.extension = self._caches.new_block(directory, [])
+            self._put(directory, header)
+            for number, record in records.items():
                 self._cache(directory, number, record)
 
     # Blocks
@@ -368,7 +328,7 @@ class VolumeEditor(Volume):
     def _owned(self, entry: int) -> Iterator[int]:
         """The blocks that go when an entry does."""
         if (header := self._header(entry)).kind != EntryKind.FILE:
-            yield from (entry, *(self._cache_blocks(entry) if header.is_directory else ()))
+            yield from (entry, *self._caches.blocks(header.extension if header.is_directory and self.has_caches else 0))
             return
         for number, block in self._lists(entry):
             yield from (number, *(data for data in block.data_blocks if data < BLOCKS))

@@ -6,10 +6,11 @@ of its own under that name, which on the host lies beside the other.
 
 import os
 import shutil
+import stat
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from amiga.host.files import printable
@@ -21,7 +22,7 @@ from amiga.system.files.folders import Folders, HostAccess, HostEntry, host_erro
 from amiga.system.files.mounts import CAPACITY, ENTRY_COST, Mount
 from amiga.system.files.nodes import UNCHANGED
 from amiga.system.files.overlay import Overlay
-from amiga.system.files.sources import Date, Info, Parts
+from amiga.system.files.sources import Date, Info, Parts, fold
 
 
 def keep_changes(mount: Mount, access: HostAccess, made: int) -> None:
@@ -36,7 +37,14 @@ def keep_changes(mount: Mount, access: HostAccess, made: int) -> None:
     changes = [change for change in changes_in(overlay) if not is_there(change)]
     mount.root, mount.used = UNCHANGED, 0
     began, access.began = access.began, made
-    apply_changes(KeptFolders(mount, access), changes)
+    # What has moved is safe in its new place before the old one goes. Hidden files may keep a folder from going.
+    folders, written = KeptFolders(mount, access), [change for change in changes if change.info]
+    apply_changes(folders, written)
+    taken = {tuple(map(fold, change.path)) for change in written}
+    for change in changes:
+        if not change.info and tuple(map(fold, change.path)) not in taken:
+            with suppress(DosError):
+                apply_changes(folders, [change])
     access.began = began
 
 
@@ -74,6 +82,8 @@ class KeptFolders(Folders):
     def delete(self, path: Parts, date: Date) -> None:
         entry = self._entry(path)
         is_plain = entry.own == entry.real
+        if is_plain and entry.own.is_file() and not entry.status.st_mode & stat.S_IWUSR:  # as Windows has it
+            raise DosError(Error.DELETE_PROTECTED)
         with self._changing(-entry.status.st_size - ENTRY_COST, Error.DELETE_PROTECTED):
             if is_plain and self._has_changed(entry):
                 self._divert(entry)

@@ -1,10 +1,12 @@
 """What of the host's folders a guest sees, and what becomes of its changes to them."""
 
 import os
+import time
 
 import pytest
 
 from amiga.system.codes import MODE_NEWFILE, MODE_READWRITE
+from amiga.system.host import DosHost
 from tests.amiga.system.rig import Rig
 
 AWKWARD = ["con", "AUX.txt", "why?", "dot.", "space ", ".info", "back\\slash", "..\\up", "%41", 'a"b']
@@ -119,3 +121,19 @@ def test_a_save_has_not_settled_while_its_file_is_open(folder):
     assert rig.dos_host.writing
     rig.Close(file)
     assert not rig.dos_host.writing
+
+
+def test_a_file_that_the_host_protects_is_not_deleted(folder):
+    (folder / "save").chmod(0o444)
+    assert not Rig(folder, keep_writes=True).DeleteFile("save")
+
+
+def test_a_states_move_of_a_folder_with_a_hidden_file_loses_nothing(folder):
+    (folder / "data" / ".DS_Store").write_bytes(b"hidden")
+    rig = Rig(folder)
+    assert rig.Rename("data", "moved")
+    DosHost.from_state(rig.dos_host.to_state(), keep_writes=True).settle(rig, time.time_ns())
+    assert (files_in(folder / "moved"), files_in(folder / "data")) == (
+        {"one": b"1", "two": b"2"},
+        {".DS_Store": b"hidden"},
+    )
