@@ -42,6 +42,7 @@ Until = int | str | Callable[[Any], object] | None
 FRAME_LIMIT = 30_000
 """How far `run` goes when it is given no number of frames: ten minutes of PAL."""
 
+_DATA_REGISTER = re.compile(r"d[0-7](\.[bwl])?", re.IGNORECASE)
 _LONG_STEP = 3000
 """Frames after which a step gives up on a routine's return."""
 _BURST = 50
@@ -92,6 +93,7 @@ class Amiga:
     """All that the program was assembled from, if it was given as a source."""
     given_disks: frozenset[int]
     """The drives that were given a disk at the start, not one made for a program or brought by a saved state."""
+    _for_a_source: tuple[Any, ...]
 
     def __init__(
         self,
@@ -116,7 +118,8 @@ class Amiga:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
         line = _arguments(args)
         folders, volumes = _folders(include, assign)
-        medium = None if file is None else _open(file, folders, volumes, defines, dialect)
+        for_a_source = folders, volumes, defines, dialect
+        medium = None if file is None else _open(file, *for_a_source)
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
         extension = None if ext_rom is None else read_rom(ext_rom).image
         if rom is None:
@@ -142,7 +145,7 @@ class Amiga:
             self.insert_disk(given, unit)
         self.given_disks = frozenset(unit for unit in inserted if unit or not program)
         self._source_folders += [*([program.folder] if program and isinstance(program.folder, Path) else []), *folders]
-        self.source_files = program.sources if program else ()
+        self.source_files, self._for_a_source = program.sources if program else (), for_a_source
         if history:
             self.start_history()
 
@@ -150,6 +153,7 @@ class Amiga:
         self._emulation = emulation
         self._debugging: Debugger | None = None
         self._source_folders: list[Path] = []
+        self._for_a_source = ()
         self.source_files, self.given_disks = (), frozenset()
         self._screen: tuple[tuple[int, int], Picture] | None = None
         self.configuration = emulation.arena.configuration
@@ -199,6 +203,7 @@ class Amiga:
         twin = self._around(states.clone(self._emulation))
         twin._emulation.programs.learn_from(self._emulation.programs)
         twin._source_folders += self._source_folders
+        twin._for_a_source = self._for_a_source
         twin.source_files, twin.given_disks = self.source_files, self.given_disks
         return twin
 
@@ -372,7 +377,7 @@ class Amiga:
         """
         from amiga.system.symbol_files import SymbolFile
 
-        program = _open(file, self._source_folders, {})
+        program = _open(file, *self._for_a_source)
         if isinstance(program, Disk):
             with naming(file):
                 raise UnusableFileError("is a disk: symbols come from an executable or a source")
@@ -500,8 +505,8 @@ class Amiga:
         The CPU finishes its instruction first; any other access stops the machine in the next slot. A data register
         is watched itself, as by `breakpoints.register`.
         """
-        if isinstance(where, str) and size is None and on == "write" and re.fullmatch(r"[dD][0-7](\.\w)?", where):
-            return self.breakpoints.register(where, condition)
+        if _DATA_REGISTER.fullmatch(str(where)) and (size, on, by) == (None, "write", None):
+            return self.breakpoints.register(str(where), condition)
         return self.breakpoints.add(self.breakpoints.access(where, size, on, by, changes), condition)
 
     def on_address(self, where: "Where", callback: Callable[[Self], object]) -> "Point":

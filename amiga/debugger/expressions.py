@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -159,14 +159,26 @@ class Expressions:
         tokens = _TOKEN.findall(text)
         if len(tokens) > _LONGEST:
             raise DebuggerError(f"an expression has at most {_LONGEST} parts")
-        parser = _Parser(self, tokens, variables or {})
+        parser = _Parser(self, list(self._with_offsets(tokens)), variables or {})
         value = parser.expression().value
         if parser.tokens:
             raise DebuggerError(f"unexpected {parser.tokens[-1]} in {text.strip()}")
         return value
 
+    def _with_offsets(self, tokens: list[str]) -> Iterator[str]:
+        """Beside an address register, as in frame(a0) and a5+BPLCON0, a constant wins over the machine's own names."""
+        padded, constants = ["", "", *tokens, "", ""], self.names.constants
+        for base, plus, token, link, register in zip(*(padded[n:] for n in range(5)), strict=False):
+            is_offset = (plus == "+" and _BASE_REGISTER.fullmatch(base)) or (
+                link in ("+", "(") and _BASE_REGISTER.fullmatch(register)
+            )
+            if is_offset and token in constants and token not in self.names.symbols:
+                yield from ("(", "-" if constants[token] < 0 else "+", str(abs(constants[token])), ")")
+            else:
+                yield token
+
     def word(self, word: str) -> Term:
-        """The CPU's registers come first, then labels, custom registers, constants and the beam."""
+        """The CPU's registers come first, then labels, the custom registers and the beam, and constants last."""
         if number := _NUMBER.fullmatch(word):
             return _constant(int(number[1], 16) if number[1] else int(number[2]))
         if ":" in word:
@@ -177,9 +189,9 @@ class Expressions:
             return Term(lambda variables: register() & mask, size or 4)
         if word not in self.names.symbols and word.upper() in CUSTOM_REGISTERS | REGISTER_PAIRS:
             return Term(lambda variables: self._custom[word], 4 if word.upper() in REGISTER_PAIRS else 2)
+        if word not in self.names.symbols and (beam := self._beam.get(word.lower())):
+            return Term(lambda variables: beam())
         if not self.names.knows(word):
-            if beam := self._beam.get(word.lower()):
-                return Term(lambda variables: beam())
             if _BARE_HEX.fullmatch(word):
                 return _constant(int(word, 16))
             if word[0] == "$" or word[0].isdigit():

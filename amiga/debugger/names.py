@@ -134,6 +134,7 @@ class Names:
             return name
         known, lower = {*self.symbols, *self.constants}, name.lower()
         alike = sorted(other for other in known if other.lower() == lower)
+        alike = [other for other in alike if other in self.symbols] or alike
         if not alike and lower.startswith("."):
             alike = sorted(other for other in known if other.lower().endswith(lower))
             own = f"{self.routine(self._emulation.cpu.pc & ADDRESS_MASK)}{name}".lower()

@@ -116,7 +116,7 @@ def here(debugger: Debugger) -> Iterator[str]:
         text = _LABEL.sub("", (line and names.source(line)) or "")
         yield f"{heading}:  {' '.join(text.split())}".rstrip(": ")
     for inner in names.table.macro_lines_at(pc):
-        if (path := names.path(inner.file)) and not path.is_relative_to(ROMS):
+        if (path := names.path(inner.file)) and not path.is_relative_to(ROMS / "include"):
             text = _LABEL.sub("", names.source(inner) or "")
             yield f"in a macro, {printable(path.name)}:{inner.line}:  {' '.join(text.split())}".rstrip(": ")
     yield from disassembly(debugger, pc, 1, labels=False)[0]

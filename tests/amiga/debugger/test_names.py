@@ -48,6 +48,8 @@ def game(tmp_path):
         ("[Lives(a6)].w", "3"),
         ("Score+2(a6)", "state+4"),
         ("a6+frame", "state+6"),
+        ("frame(a6)", "state+6"),
+        ("frame", "FRAME"),  # the beam's
         ("start\\.loop", "pc"),
         (".loop", "pc"),
         ("other.loop", "other+2"),
@@ -179,3 +181,9 @@ def test_they_are_found_in_a_plain_run_too(packed, tmp_path):
     packed.load_symbols(tmp_path / "game")
     packed.run(20)
     assert packed.memory.read_word("score") > 0
+
+
+def test_a_source_of_symbols_gets_the_machines_defines(tmp_path):
+    amiga = machine(tmp_path, GAME, defines={"BASE": 0x50000})
+    amiga.load_symbols(written(tmp_path, " org BASE\npart: rts\n", "part.s"))
+    assert (amiga.evaluate("part"), amiga.evaluate("BASE")) == (0x50000, 0x50000)
