@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ def host_folders(emulation: Emulation) -> list[Path]:
 
 def _shortcomings(mounts: Mounts) -> Iterator[str]:
     for mount in mounts.volumes.values():
-        for folder in mount.withheld:
+        for folder in filterfalse(folders.is_bundled, mount.withheld):
             yield (
                 f"the folder {folder} is gone or outside the state's own, so the guest finds only the files that it "
                 "wrote there: name it with --include to let the guest in"

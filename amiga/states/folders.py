@@ -7,9 +7,10 @@ state in a copy of a project sees the copy.
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from amiga.host.names import is_visible_in
+from amiga.media.bundled import GAMES, bundled_programs
 from amiga.system.files.mounts import Mounts, real_folder
 
 
@@ -39,6 +40,12 @@ def grant(
         mount.withheld = tuple(folder for folder, real in found.items() if not real)
     for name, folder in assign.items():
         mounts.reassign(name, folder)
+
+
+def is_bundled(folder: str) -> bool:
+    """Whether it is a bundled game's, in any installation. Such a game reads no files, so nothing is missed."""
+    *way, name = PureWindowsPath(folder).parts or ("",)
+    return way[-2:] == list(GAMES.parts[-2:]) and name in bundled_programs()
 
 
 def _within(folder: str, roots: Sequence[Path]) -> str | None:

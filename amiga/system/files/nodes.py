@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rpds import HashTrieMap
-
+from amiga.system.files.shared_map import SharedMap
 from amiga.system.files.sources import Info, Parts, fold
 
 PIECE_BYTES = 4096
@@ -16,8 +15,8 @@ class Content:
 
     __slots__ = ("_pieces", "size")
 
-    def __init__(self, pieces: "HashTrieMap[int, bytes] | None" = None, size: int = 0) -> None:
-        self._pieces, self.size = pieces or HashTrieMap(), size
+    def __init__(self, pieces: "SharedMap[int, bytes] | None" = None, size: int = 0) -> None:
+        self._pieces, self.size = pieces or SharedMap(), size
 
     @classmethod
     def from_plain(cls, data: bytes) -> "Content":
@@ -38,20 +37,20 @@ class Content:
             start = number * PIECE_BYTES
             before = self._piece(number)[: max(0, offset - start)]
             part = before + data[max(0, start - offset) : start + PIECE_BYTES - offset]
-            pieces = pieces.insert(number, part + pieces.get(number, b"")[len(part) :])
+            pieces = pieces.holding(number, part + (pieces.get(number) or b"")[len(part) :])
         return Content(pieces, max(self.size, end))
 
     def resized(self, size: int) -> "Content":
         if size >= self.size:
             return Content(self._pieces, size)
         last, rest = divmod(size, PIECE_BYTES)
-        pieces = self._pieces.insert(last, self._piece(last)[:rest])
+        pieces = self._pieces.holding(last, self._piece(last)[:rest])
         for number in range(last + 1, self.size // PIECE_BYTES + 1):
-            pieces = pieces.discard(number)
+            pieces = pieces.holding(number, None)
         return Content(pieces, size)
 
     def _piece(self, number: int) -> bytes:
-        return self._pieces.get(number, b"").ljust(PIECE_BYTES, b"\0")
+        return (self._pieces.get(number) or b"").ljust(PIECE_BYTES, b"\0")
 
 
 class Children:
@@ -59,8 +58,8 @@ class Children:
 
     __slots__ = ("_by_fold",)
 
-    def __init__(self, by_fold: "HashTrieMap[str, dict[str, FileNode | None]] | None" = None) -> None:
-        self._by_fold = by_fold or HashTrieMap()
+    def __init__(self, by_fold: "SharedMap[str, dict[str, FileNode | None]] | None" = None) -> None:
+        self._by_fold = by_fold or SharedMap()
 
     @classmethod
     def from_plain(cls, nodes: "dict[str, FileNode | None]") -> "Children":
@@ -70,7 +69,6 @@ class Children:
         return children
 
     def to_plain(self) -> "dict[str, FileNode | None]":
-        """By name, as the map's own order differs from one process to the next."""
         return {name: node for _, alike in sorted(self._by_fold.items()) for name, node in alike.items()}
 
     def __bool__(self) -> bool:
@@ -78,14 +76,14 @@ class Children:
 
     def alike(self, name: str) -> "dict[str, FileNode | None]":
         """Those of that name in any letter case."""
-        return self._by_fold.get(fold(name), {})
+        return self._by_fold.get(fold(name)) or {}
 
     def holding(self, name: str, node: "FileNode | None") -> "Children":
-        return Children(self._by_fold.insert(fold(name), {**self.alike(name), name: node}))
+        return Children(self._by_fold.holding(fold(name), {**self.alike(name), name: node}))
 
     def without(self, name: str) -> "Children":
         rest = {other: node for other, node in self.alike(name).items() if other != name}
-        return Children(self._by_fold.insert(fold(name), rest) if rest else self._by_fold.discard(fold(name)))
+        return Children(self._by_fold.holding(fold(name), rest))
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from amiga.system.files.mounts import ENTRY_COST, Mount
 from amiga.system.files.nodes import PIECE_BYTES, Content, FileNode
 from amiga.system.files.sources import MAX_DEPTH, Date, Info, Parts, Source
 
-_NODE_BYTES = 2000
+_NODE_BYTES = 2500
 """With its way through the map of its directory."""
 
 

@@ -65,3 +65,9 @@ def test_they_do_not_replace_a_file_that_is_newer_than_the_state(project):
     with pytest.warns(UserWarning, match="changed by something else"):
         Amiga.from_state(state, keep_writes=True)
     assert [(project / "bin" / name).read_bytes() for name in ("score", "score (guest 1)")] == [b"newer", b"12345"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_bundled_game_does_without_its_folder(tmp_path):
+    Amiga("defender").save_state(tmp_path / "a.state")
+    assert Amiga.from_state(tmp_path / "a.state", keep_writes=True).host_folders == []
