@@ -243,16 +243,24 @@ PollGameport:
 
 ; In: a2 = unit. Out: d0 = the buttons that are down, in qualifier bits. A joystick has only the left.
 ReadButtons:
-	moveq	#0,d0
+	move.w	port_Number(a2),d0
+	bsr.s	ReadMouseButtons
+	cmp.b	#GPCT_MOUSE,port_Type(a2)
+	beq.s	.done
+	and.w	#IEQUALIFIER_LEFTBUTTON,d0
+.done	rts
+
+; The same for a mouse in the port d0, with Z to match.
+ReadMouseButtons:
+	move.w	d0,a0
 	moveq	#CIAB_GAMEPORT0,d1
-	add.w	port_Number(a2),d1
+	add.w	d0,d1
+	moveq	#0,d0
 	btst	d1,CIAA+ciapra
 	bne.s	.others
 	move.w	#IEQUALIFIER_LEFTBUTTON,d0
-.others	cmp.b	#GPCT_MOUSE,port_Type(a2)
-	bne.s	.done
-	move.w	CUSTOM+potinp,d1
-	tst.w	port_Number(a2)
+.others	move.w	CUSTOM+potinp,d1
+	cmp.w	#0,a0
 	beq.s	.right
 	lsr.w	#4,d1
 .right	btst	#POTINPB_RIGHT,d1
@@ -261,4 +269,5 @@ ReadButtons:
 .middle	btst	#POTINPB_MIDDLE,d1
 	bne.s	.done
 	or.w	#IEQUALIFIER_MIDBUTTON,d0
-.done	rts
+.done	tst.w	d0
+	rts

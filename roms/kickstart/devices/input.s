@@ -23,6 +23,7 @@ BUTTON_QUALIFIERS equ	IEQUALIFIER_LEFTBUTTON!IEQUALIFIER_RBUTTON!IEQUALIFIER_MID
 	STRUCT	input_Period,TV_SIZE
 	UWORD	input_Qualifiers
 	UWORD	input_HeldKey
+	ULONG	input_EarlierKeys	; the code and qualifiers of the last two that went down, for dead keys
 	LABEL	input_SIZEOF
 
 InputResident:
@@ -60,6 +61,20 @@ InputInit:
 PeekQualifier:
 	moveq	#0,d0
 	move.w	input_Qualifiers(a6),d0
+	rts
+
+; Add the handler a1, for another part of the ROM.
+AddInputHandler:
+	PUSH	a1/a6
+	move.l	4.w,a6
+	lea	DeviceList(a6),a0
+	lea	InputName(pc),a1
+	bsr	FindShared
+	move.l	d0,a0
+	lea	input_Handlers(a0),a0
+	move.l	(sp)+,a1
+	bsr	EnqueueShared
+	move.l	(sp)+,a6
 	rts
 
 InputTask:
@@ -179,6 +194,7 @@ StartRepeat:
 
 KeyChanged:
 	move.w	input_KeyEvent+ie_Code(a6),d2
+	move.l	input_EarlierKeys(a6),input_KeyEvent+ie_EventAddress(a6)
 	moveq	#~IECODE_UP_PREFIX&$ff,d0
 	and.w	d2,d0
 	cmp.w	#KEY_FIRST_QUALIFIER,d0
@@ -192,6 +208,10 @@ KeyChanged:
 	tst.b	d2
 	bmi.s	.send
 	move.w	d2,input_HeldKey(a6)
+	lea	input_EarlierKeys(a6),a0
+	move.w	(a0),2(a0)
+	move.b	d2,(a0)+
+	move.b	input_KeyEvent+ie_Qualifier+1(a6),(a0)
 	lea	input_Threshold(a6),a0
 	bsr.s	StartRepeat
 .send	lea	input_KeyRead(a6),a1

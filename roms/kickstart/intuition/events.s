@@ -1,255 +1,269 @@
-; From input events to the pointer and the active window's messages. All this starts with the first custom screen.
-; ib_MouseX and ib_MouseY are in high-resolution, interlaced pixels.
+; The input handler, which is added when the first screen or window needs it, and what it does while nothing is held.
+;
+; int_State is the routine that takes each event. It gets the active window, its screen, and in d2.w a key's code, a
+; button's code or MOUSE_MOVED, and may change any register.
 
 HANDLER_PRIORITY equ	50
+MOUSE_MOVED	equ	IECODE_NOBUTTON
+LONGEST_KEY	equ	32		; bytes of text
+SHIFT_KEYS	equ	IEQUALIFIER_LSHIFT!IEQUALIFIER_RSHIFT
 
 StartEvents:
-	tst.l	int_DefaultPointer(a6)
-	bne	.done
-	PUSH	a2
-	moveq	#POINTERSIZE*2,d0
-	jsr	AllocSystemChip
-	move.l	a0,int_DefaultPointer(a6)
-	move.l	a0,a1
-	lea	int_Prefs+pf_PointerMatrix(a6),a0
-	moveq	#POINTERSIZE*2,d0
-	jsr	CopyMem
-	move.w	#DMAF_SETCLR!DMAF_SPRITE,CUSTOM+dmacon
-	lea	int_Replies(a6),a0
-	jsr	InitPort
-	move.b	#PA_IGNORE,MP_FLAGS(a0)
 	lea	int_Handler(a6),a1
-	lea	HandleEvents(pc),a0
+	tst.l	IS_CODE(a1)
+	bne	Finished
+	move.w	#DMAF_SETCLR!DMAF_SPRITE,CUSTOM+dmacon
+	lea	.handler(pc),a0
 	moveq	#HANDLER_PRIORITY,d0
 	jsr	InitServer
-	move.l	a1,a2
-	move.l	4.w,a0
-	lea	DeviceList(a0),a0
-	lea	InputName,a1
-	EXEC	FindName
-	move.l	d0,a0
-	lea	input_Handlers(a0),a0
-	move.l	a2,a1
-	EXEC	Forbid
-	EXEC	Enqueue
-	EXEC	Permit
-	POP	a2
-.done	rts
+	jmp	AddInputHandler
 
-HandleEvents:
+.handler
 	PUSH	a0/a2/a6
 	move.l	a1,a6
 	move.l	a0,a2
-	bsr	FreeReplies
-.event	move.l	ie_TimeStamp+TV_SECS(a2),ib_Seconds(a6)
-	move.l	ie_TimeStamp+TV_MICRO(a2),ib_Micros(a6)
-	bsr.s	.handle
-	move.l	ie_NextEvent(a2),a2
-	move.l	a2,d0
-	bne.s	.event
-	POP	d0/a2/a6
+.event	move.l	a2,a0
+	bsr	HandleEvent
+	FOLLOW	ie_NextEvent(a2),a2,.done
+	bra	.event
+.done	POP	d0/a2/a6
 	rts
 
-.handle	move.b	ie_Class(a2),d0
-	cmp.b	#IECLASS_RAWKEY,d0
-	beq.s	KeyEvent
-	cmp.b	#IECLASS_RAWMOUSE,d0
-	beq.s	MouseEvent
-	cmp.b	#IECLASS_TIMER,d0
-	bne.s	.done
-	tst.l	int_Tick(a6)
-	bne.s	.done
-	move.l	#INTUITICKS,d0
-	bsr.s	NotifyOfEvent
-	move.l	d0,int_Tick(a6)
-.done	rts
+; Make a0 the latest event.
+NoteEvent:
+	move.l	ie_TimeStamp+TV_SECS(a0),ib_Seconds(a6)
+	move.l	ie_TimeStamp+TV_MICRO(a0),ib_Micros(a6)
+	lea	int_Event(a6),a1
+	moveq	#ie_SIZEOF/2-1,d0
+.copy	move.w	(a0)+,(a1)+
+	dbf	d0,.copy
+	rts
 
-; For these three, a2 is the event.
-KeyEvent:
-	subq.l	#LONGEST_KEY,sp
-	move.l	a2,a0
-	move.l	sp,a1
-	bsr	KeyText
-	moveq	#0,d1
-	move.b	(sp),d1
-	sub.l	sp,a1
-	addq.l	#LONGEST_KEY,sp
-	cmp.w	#1,a1
-	bne.s	.raw
-	swap	d1
-	move.w	ie_Qualifier(a2),d1
-	move.l	#VANILLAKEY,d0
-	bsr	Notify
-	bne.s	.done
-.raw	move.l	#RAWKEY,d0
-	bra.s	NotifyOfEvent
-.done	rts
+; In: a0 = event.
+HandleEvent:
+	LOCKED
+	bsr	NoteEvent
+	lea	int_Event(a6),a2
+	move.w	ie_Code(a2),d2
+	moveq	#0,d0
+	move.b	ie_Class(a2),d0
+	lea	.classes(pc),a0
+	jsr	FindCommand
+	beq	Finished
+	jmp	(a0)
 
-NotifyOfEvent:
-	move.l	ie_Code(a2),d1
-	bra	Notify
+.classes
+	VECTOR	IECLASS_TIMER,.tick
+	VECTOR	IECLASS_RAWMOUSE,.relative
+	VECTOR	IECLASS_RAWKEY,PassToState
+	VECTOR	IECLASS_POINTERPOS,.position
+	VECTOR	IECLASS_NEWPOINTERPOS,.pixel
+	VECTOR	IECLASS_DISKINSERTED,.inserted
+	VECTOR	IECLASS_DISKREMOVED,.removed
+	VECTOR	IECLASS_NEWPREFS,.preferences
+	ENDTABLE
 
-MouseEvent:
+.tick	move.l	ib_ActiveWindow(a6),a3
+	bra	NotifyOfTick
+
+.inserted
+	move.l	#DISKINSERTED,d0
+	bra	NotifyAll
+.removed
+	move.l	#DISKREMOVED,d0
+	bra	NotifyAll
+.preferences
+	move.l	#NEWPREFS,d0
+	bra	NotifyAll
+
+.pixel	move.b	ie_SubClass(a2),d0
+	beq	.position
+	cmp.b	#IESUBCLASS_PIXEL,d0
+	bne	Finished
+	move.l	ie_EventAddress(a2),a0
+	move.l	iepp_Screen(a0),a4
+	movem.w	iepp_Position(a0),d4-d5
+	TSTFLAG.w IEQUALIFIER_RELATIVEMOUSE,ie_Qualifier(a2)
+	bne	.scale
+	add.w	sc_TopEdge(a4),d5
+.scale	bsr	ScreenScale
+	asl.w	d0,d4
+	asl.w	d1,d5
+	movem.w	d4-d5,ie_X(a2)
+.position
+	TSTFLAG.w IEQUALIFIER_RELATIVEMOUSE,ie_Qualifier(a2)
+	bne	.relative
+	movem.w	ib_MouseY(a6),d0-d1
+	sub.w	d1,ie_X(a2)
+	sub.w	d0,ie_Y(a2)
+.relative
 	tst.l	ie_X(a2)
-	beq.s	.button
+	beq	.button
 	movem.w	ie_X(a2),d0-d1
 	add.w	d0,ib_MouseX(a6)
 	add.w	d1,ib_MouseY(a6)
-	bsr	ShowPointer
+	bsr	PlaceMouse
+	move.w	#MOUSE_MOVED,d2
+	bsr	PassToState
+.button	move.w	ie_Code(a2),d2
+	bsr	IsButton
+	bhs	Finished
+PassToState:
+	SAVED
 	move.l	ib_ActiveWindow(a6),a0
-	move.l	#REPORTMOUSE,d0
-	and.l	wd_Flags(a0),d0
-	beq.s	.button
-	moveq	#MOUSEMOVE,d0
-	bsr.s	NotifyOfEvent
-	beq.s	.button
-	move.l	d0,a1			; its receiver cannot run before this task is done
-	move.l	im_IDCMPWindow(a1),a0
-	move.l	#DELTAMOVE,d0
-	and.l	wd_IDCMPFlags(a0),d0
-	beq.s	.button
-	move.l	ie_X(a2),im_MouseX(a1)
-.button	moveq	#~IECODE_UP_PREFIX&$ff,d0
-	and.w	ie_Code(a2),d0
-	cmp.w	#IECODE_LBUTTON,d0
-	beq.s	.pressed
-	cmp.w	#IECODE_RBUTTON,d0
-	bne.s	.done
-	move.l	ib_ActiveWindow(a6),a0
-	move.l	#RMBTRAP,d0
-	and.l	wd_Flags(a0),d0
-	beq.s	.done
-.pressed
+	bsr	TakeWindow
+	move.l	int_State(a6),a0
+	jmp	(a0)
+
+; Out: "lower" if the code d2 is a mouse button's.
+IsButton:
+	moveq	#$7f,d0
+	and.w	d2,d0
+	sub.w	#IECODE_LBUTTON,d0
+	cmp.w	#IECODE_MBUTTON+1-IECODE_LBUTTON,d0
+	rts
+
+; The state in which no gadget or menu is in use.
+AwaitInput:
+	cmp.w	#MOUSE_MOVED,d2
+	beq	ReportMove
+	cmp.w	#SELECTDOWN,d2
+	beq	Clicked
+	bsr	IsButton
+	bhs	KeyTyped
+	cmp.w	#IECODE_RBUTTON-IECODE_LBUTTON,d0
+	bne	ReportButton
+	TSTFLAG.l RMBTRAP,wd_Flags(a3)
+	bne	ReportButton
+	cmp.w	#MENUDOWN,d2
+	beq	MenuButtonPressed
+	rts
+
+ReportMove:
+	TSTFLAG.l REPORTMOUSE,wd_Flags(a3)
+	beq	Finished
+	bsr	HearsInput
+	beq	Finished
+	move.l	a3,a0
+	bra	NotifyOfMove
+
+ReportButton:
+	bsr	HearsInput
+	beq	Finished
 	moveq	#MOUSEBUTTONS,d0
-	bra.s	NotifyOfEvent
-.done	rts
+	move.w	d2,d1
+	bra	NotifyCode
 
-; Send the active window a message of class d0 if it wants one: d1 = the code and the qualifiers.
-; Out: d0 = the message or zero, and Z to match.
-Notify:	PUSH	d2-d3/a2-a3
-	move.l	ib_ActiveWindow(a6),a2
-	move.l	d0,d2
-	move.l	d1,d3
-	and.l	wd_IDCMPFlags(a2),d0
-	beq.s	.done
-	move.l	wd_UserPort(a2),d0
-	beq.s	.done
-	moveq	#im_SIZEOF,d0
-	moveq	#MEMF_PUBLIC,d1
-	jsr	AllocCleared
-	beq.s	.done
-	move.l	a0,a3
-	lea	int_Replies(a6),a0
-	move.l	a0,MN_REPLYPORT(a3)
-	movem.l	d2-d3/a2,im_Class(a3)
-	move.w	wd_MouseX(a2),im_MouseX(a3)
-	move.w	wd_MouseY(a2),im_MouseY(a3)
-	move.l	ib_Seconds(a6),im_Seconds(a3)
-	move.l	ib_Micros(a6),im_Micros(a3)
-	move.l	a2,im_IDCMPWindow(a3)
-	move.l	wd_UserPort(a2),a0
-	move.l	a3,a1
-	EXEC	PutMsg
-	move.l	a3,d0
-.done	POP	d2-d3/a2-a3
+; Out: Z if a requester keeps keys and the mouse from the window.
+HearsInput:
+	FOLLOW	wd_FirstRequest(a3),a0,Granted
+	TSTFLAG.w NOISYREQ,rq_Flags(a0)
 	rts
 
-FreeReplies:
-	tst.l	int_DefaultPointer(a6)
-	beq.s	NoMessages
-	lea	int_Replies(a6),a0
-; Free the messages at port a0.
-FreeMessages:
-	move.l	a0,-(sp)
-.next	move.l	(sp),a0
-	EXEC	GetMsg
-	tst.l	d0
-	beq.s	.done
-	cmp.l	int_Tick(a6),d0
-	bne.s	.free
-	clr.l	int_Tick(a6)
-.free	move.l	d0,a1
-	moveq	#im_SIZEOF,d0
-	EXEC	FreeMem
-	bra.s	.next
-.done	addq.l	#4,sp
-NoMessages:
+; The left button has gone down.
+Clicked:
+	lea	ib_FirstScreen(a6),a4
+.screen	FOLLOW	(a4),a4,Finished
+	tst.w	sc_MouseY(a4)
+	bmi	.screen
+	tst.b	sc_BitMap+bm_Depth(a4)
+	beq	.shell
+	bsr	ScreenMouse
+	lea	sc_LayerInfo(a4),a0
+	LAYERS	WhichLayer
+	FOLLOW	d0,a5,Finished
+	lea	sc_FirstGadget(a4),a2
+	cmp.l	sc_BarLayer(a4),a5
+	beq	.bar
+	FOLLOW	lr_Window(a5),a3,Finished
+	move.l	a3,a0
+	bsr	ActivateWindow
+	lea	wd_FirstGadget(a3),a2
+	FOLLOW	wd_FirstRequest(a3),a0,.gadget
+	cmp.l	rq_ReqLayer(a0),a5
+	bne	.gadget
+	lea	rq_ReqGadget(a0),a2
+.gadget	bsr	FindGadget
+	bne	PressGadget
+	bra	ReportButton
+.bar	bsr	FindGadget
+	bne	PressGadget
+	rts
+.shell	tst.l	window_Frame(a3)	; programs listen to the shell's window even when it does not show
+	beq	ReportButton
 	rts
 
-; Keep the mouse on the front screen, tell that and the active window where it is, and put the pointer there.
-; The Workbench has no pointer.
-ShowPointer:
-	tst.l	int_DefaultPointer(a6)
-	beq.s	NoMessages
-	PUSH	d2-d3/a2-a3
-	move.l	ib_FirstScreen(a6),a2
-	moveq	#V_LACE,d0
-	move.w	sc_Height(a2),d1
-	lea	ib_MouseY(a6),a0
-	bsr	.axis
-	move.w	d0,d3
-	move.w	#V_HIRES,d0
-	move.w	sc_Width(a2),d1
-	lea	ib_MouseX(a6),a0
-	bsr	.axis
-	move.w	d0,d2
-	move.w	d2,sc_MouseX(a2)
-	move.w	d3,sc_MouseY(a2)
-	move.l	ib_ActiveWindow(a6),a3
-	move.w	d3,d1
-	sub.w	wd_LeftEdge(a3),d0
-	sub.w	wd_TopEdge(a3),d1
-	move.w	d0,wd_MouseX(a3)
-	move.w	d1,wd_MouseY(a3)
-	movem.w	d0-d1,wd_GZZMouseX(a3)
-
-	lea	int_Pointer(a6),a1
-	move.l	wd_Pointer(a3),ss_posctldata(a1)
-	beq.s	.default
-	move.b	wd_PtrHeight(a3),ss_height+1(a1)
-	lea	wd_XOffset(a3),a0
-	bra.s	.place
-.default
-	move.l	int_DefaultPointer(a6),ss_posctldata(a1)
-	move.w	#POINTER_HEIGHT,ss_height(a1)
-	lea	int_Prefs+pf_XOffset(a6),a0
-.place	move.b	(a0)+,d0
-	move.b	(a0),d1
-	ext.w	d0
-	ext.w	d1
-	move.w	ib_MouseX(a6),d2
-	move.w	ib_MouseY(a6),d3
-	lsr.w	#1,d2
-	lsr.w	#1,d3
-	add.w	d2,d0
-	add.w	d3,d1
-	addq.w	#1,d0			; the offsets count from a pixel further on
-	add.w	sc_TopEdge(a2),d1
+KeyTyped:
+	TSTFLAG.w IEQUALIFIER_LCOMMAND,int_Event+ie_Qualifier(a6)
+	beq	.command
+	cmp.w	#KEYCODE_N,d2
+	beq	WBenchToFront
+	move.l	ib_FirstScreen(a6),a0
+	cmp.w	#KEYCODE_M,d2
+	beq	ScreenToBack
+.command
+	bsr	HearsInput
+	beq	Finished
+	TSTFLAG.w IEQUALIFIER_RCOMMAND,int_Event+ie_Qualifier(a6)
+	beq	.vanilla
+	bsr	PickByKey
+	bne	Finished
+.vanilla
+	TSTFLAG.l VANILLAKEY,wd_IDCMPFlags(a3)
+	beq	.raw
 	sub.l	a0,a0
-	GRAF	MoveSprite
-	tst.b	sc_BitMap+bm_Depth(a2)
-	bne.s	.done
-	move.l	int_GfxBase(a6),a0
-	move.b	gb_SpriteReserved(a0),d2
-	moveq	#0,d0
-	GRAF	FreeSprite
-	move.l	int_GfxBase(a6),a0
-	move.b	d2,gb_SpriteReserved(a0)
-.done	POP	d2-d3/a2-a3
+	bsr	TypedCharacter
+	beq	.raw
+	move.w	d0,d1
+	move.l	#VANILLAKEY,d0
+	bra	NotifyCode
+.raw	move.l	#RAWKEY,d0
+	move.w	d2,d1
+	bra	NotifyCode
+
+; Out: d0 = the one character that the latest event types with the keymap a0 or the default, else zero; Z to match.
+TypedCharacter:
+	SAVED
+	move.l	a0,a2
+	lea	int_Event(a6),a0
+	clr.w	-(sp)
+	lea	1(sp),a1
+	moveq	#1,d1
+	LINKLIB	_LVOMapRawKey,int_KeymapBase(a6)
+	moveq	#0,d1
+	move.w	(sp)+,d1
+	subq.l	#1,d0
+	bne	Refused
+	move.l	d1,d0
 	rts
 
-; Limit the coordinate at a0 to a screen of d1 pixels, which are fine if it has the mode d0. Out: d0 = that pixel.
-.axis	and.w	sc_ViewPort+vp_Modes(a2),d0
-	seq	d2
-	and.w	#1,d2
-	lsl.w	d2,d1
-	subq.w	#1,d1
-	move.w	(a0),d0
-	bpl.s	.limit
-	moveq	#0,d0
-.limit	cmp.w	d1,d0
-	bls.s	.store
-	move.w	d1,d0
-.store	move.w	d0,(a0)
-	lsr.w	d2,d0
+; In: a0 and a1 = where to store the seconds and the microseconds.
+CurrentTime:
+	PUSH	a0-a1/a6
+	move.l	4.w,a6
+	lea	DeviceList(a6),a0
+	lea	TimerName,a1
+	jsr	FindShared
+	move.l	d0,a6
+	subq.l	#TV_SIZE,sp
+	move.l	sp,a0
+	jsr	GetSysTime
+	POP	d0-d1/a0-a1/a6
+	move.l	d0,(a0)
+	move.l	d1,(a1)
 	rts
+
+; In: d0 and d1 = the seconds and microseconds of the first click, d2 and d3 = those of the second.
+DoubleClick:
+	SAVED
+	sub.l	d0,d2
+	sub.l	d1,d3
+	bpl	.compare
+	add.l	#MICROS_PER_SECOND,d3
+	subq.l	#1,d2
+.compare
+	cmp.l	int_Prefs+pf_DoubleClick+TV_SECS(a6),d2
+	bne	.judge
+	cmp.l	int_Prefs+pf_DoubleClick+TV_MICRO(a6),d3
+.judge	bls	Granted
+	bra	Refused

@@ -12,6 +12,12 @@ DrawBorder:
 	moveq	#bd_NextBorder,d7
 	bra.s	DrawChain
 
+EraseImage:
+	PUSH	d2-d7/a2-a5
+	lea	EraseOneImage(pc),a5
+	moveq	#ig_NextImage,d7
+	bra.s	DrawChain
+
 DrawImage:
 	PUSH	d2-d7/a2-a5
 	lea	DrawOneImage(pc),a5
@@ -49,10 +55,11 @@ UseFont:
 	move.l	d0,a0
 	GRAF	OpenFont
 	move.l	(sp)+,a1
-	tst.l	d0
-	beq.s	.done
-	move.l	d0,a0
+	FOLLOW	d0,a0,.done
+	move.l	a0,-(sp)
 	GRAF	SetFont
+	move.l	(sp)+,a1
+	GRAF	CloseFont		; it stays in memory
 .done	rts
 
 ; Give the rastport a3 the font of the IntuiText a2. Out: a0 = its characters, d0 = their number, a1 = the rastport.
@@ -61,14 +68,16 @@ PrepareText:
 	move.l	a3,a1
 	bsr.s	UseFont
 	move.l	it_IText(a2),a0
+	move.l	a3,a1
+; In: a0 = a string or zero. Out: d0 = its length. Keeps the rest.
+CountCharacters:
 	move.l	a0,d0
 	beq.s	.done
 	moveq	#-1,d0
 .count	addq.l	#1,d0
 	tst.b	0(a0,d0.l)
 	bne.s	.count
-.done	move.l	a3,a1
-	rts
+.done	rts
 
 ; Give the rastport a3 the two pens and the mode at a0.
 UsePens:
@@ -90,21 +99,34 @@ DrawOneText:
 
 ; In: a0 = IntuiText.
 IntuiTextLength:
-	PUSH	a2-a3
-	move.l	a0,a2
+	SAVED
 	lea	-rp_SIZEOF(sp),sp
 	move.l	sp,a3
+	move.l	a0,a2
 	move.l	a3,a1
 	GRAF	InitRastPort
-	bsr.s	PrepareText
+	bra	MeasureInRastPort
+
+; The same where Intuition draws. Out: d1 = its height.
+MeasureIText:
+	SAVED
+	lea	-rp_SIZEOF(sp),sp
+	move.l	sp,a3
+	move.l	a0,a2
+	lea	int_RastPort(a6),a0
+	move.l	a3,a1
+	moveq	#rp_SIZEOF,d0
+	jsr	CopyMem
+MeasureInRastPort:
+	bsr	PrepareText
 	GRAF	TextLength
+	move.w	rp_TxHeight(a3),d1
 	lea	rp_SIZEOF(sp),sp
-	POP	a2-a3
 	rts
 
 DrawOneBorder:
 	lea	bd_FrontPen(a2),a0
-	bsr.s	UsePens
+	bsr	UsePens
 	add.w	bd_LeftEdge(a2),d2
 	add.w	bd_TopEdge(a2),d3
 	move.l	bd_XY(a2),a4
@@ -123,6 +145,32 @@ DrawOneBorder:
 	move.l	a3,a1
 .done	rts
 
+EraseOneImage:
+	movem.w	ig_LeftEdge(a2),d0-d1/d4-d5
+	add.w	d2,d0
+	add.w	d3,d1
+	move.w	d0,d2
+	move.w	d1,d3
+	add.w	d4,d2
+	add.w	d5,d3
+	subq.w	#1,d2
+	subq.w	#1,d3
+	move.l	a3,a1
+	GRAF	EraseRect
+	rts
+
+; In: d0 = X and Y, a0 = an image or zero.
+PointInImage:
+	SAVED
+	move.l	a0,d1
+	beq	Granted
+	movem.w	ig_LeftEdge(a0),d4-d7
+	move.w	d0,d1
+	swap	d0
+	bsr	InBox
+	blo	Granted
+	bra	Refused
+
 ; A plane at a time: each is the image's next, or all ones or all zeros.
 DrawOneImage:
 	add.w	ig_LeftEdge(a2),d2
@@ -132,33 +180,32 @@ DrawOneImage:
 	move.l	a2,a5
 	lea	-bm_SIZEOF(sp),sp
 	move.l	sp,a2
-	move.b	rp_Mask(a3),d7
-	swap	d7			; the low half counts the planes
-	clr.w	d7
-.plane	move.w	d4,d0
-	moveq	#1,d1
-	jsr	RasterSize
-	move.w	d0,d1
-	move.l	a4,a0
-	exg	d1,d4
-	exg	a2,a3
-	jsr	RepeatPlane
-	exg	a2,a3
-	exg	d1,d4
-	moveq	#MINTERM_CLEAR,d6
+	move.b	rp_Mask(a3),-(sp)
+	moveq	#0,d7			; d7 = the plane
+.plane	moveq	#15,d0
+	add.w	d4,d0
+	lsr.w	#4,d0
+	add.w	d0,d0
+	move.w	d0,bm_BytesPerRow(a2)
+	move.w	d5,bm_Rows(a2)
+	move.w	#PLANES,bm_Flags(a2)	; and the depth
+	clr.w	bm_Pad(a2)
+	lea	bm_Planes(a2),a0
+	moveq	#PLANES-1,d1
+.source	move.l	a4,(a0)+
+	dbf	d1,.source
+	moveq	#0,d6			; d6 = the minterm
 	btst	d7,ig_PlaneOnOff(a5)
-	beq.s	.picked
-	move.w	#MINTERM_SET,d6
+	beq	.picked
+	move.w	#ABC!ABNC!ANBC!ANBNC,d6
 .picked	btst	d7,ig_PlanePick(a5)
-	beq.s	.blit
-	move.w	#MINTERM_COPY,d6
-	mulu	d5,d1
-	add.l	d1,a4
+	beq	.blit
+	move.w	#ABC!ABNC,d6
+	mulu	d5,d0
+	add.l	d0,a4
 .blit	moveq	#0,d0
 	bset	d7,d0
-	move.l	d7,d1
-	swap	d1
-	and.b	d1,d0
+	and.b	(sp),d0
 	move.b	d0,rp_Mask(a3)
 	move.l	a2,a0
 	move.l	a3,a1
@@ -166,7 +213,8 @@ DrawOneImage:
 	moveq	#0,d1
 	GRAF	BltBitMapRastPort
 	addq.w	#1,d7
-	cmp.w	#PLANES,d7
-	blo.s	.plane
-	lea	bm_SIZEOF(sp),sp
+	move.l	rp_BitMap(a3),a0
+	cmp.b	bm_Depth(a0),d7
+	blo	.plane
+	lea	bm_SIZEOF+2(sp),sp
 	rts

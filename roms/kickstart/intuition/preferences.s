@@ -1,4 +1,5 @@
-; Preferences. The colours and the pointer take effect; the rest is only kept. In: a0 = a buffer, d0 = its size.
+; Preferences. The colours, the pointer and the time of a double click take effect; the rest is only kept.
+; In: a0 = a buffer, d0 = its size.
 
 POINTER_HEIGHT	equ	POINTERSIZE/2-2
 
@@ -20,19 +21,27 @@ CopyPrefs:
 	move.l	(sp)+,d0
 	rts
 
+; Also in: d1.w = whether to tell the windows.
 SetPrefs:
-	PUSH	a0/a2
+	LOCKED
+	move.w	d1,d2
 	move.l	a0,a1
+	move.l	a0,a2
 	lea	int_Prefs(a6),a0
-	bsr.s	CopyPrefs
-	lea	int_Screen(a6),a2
-	bsr.s	UsePreferredColours
-	POP	d0/a2
+	bsr	CopyPrefs
+	lea	int_Workbench(a6),a4
+	bsr	UsePreferredColours
+	bsr	FreeDefaultPointer
+	bsr	ShowPointer
+	tst.w	d2
+	beq	.done
+	move.l	#NEWPREFS,d0
+	bsr	NotifyAll
+.done	move.l	a2,d0
 	rts
 
-; In: a2 = screen.
 UsePreferredColours:
-	lea	sc_ViewPort(a2),a0
+	lea	sc_ViewPort(a4),a0
 	move.l	vp_ColorMap(a0),a1
 	move.l	cm_ColorTable(a1),a1
 	movem.l	int_Prefs+pf_color0(a6),d0-d1

@@ -1,260 +1,239 @@
-; Screens. Only the front one shows, and none has a title bar.
+; Opening and closing screens.
 
-BAR_HEIGHT	equ	10
-LORES_WIDTH	equ	320
-
-; Fill in the cleared screen a2, but for its planes, from the NewScreen a0.
+; Fill in the cleared screen, but for its planes and its bar, from the NewScreen a2. Out: Z if memory is short.
 InitScreen:
-	PUSH	d2/a3-a4
-	move.l	a0,a3
-	lea	sc_ViewPort(a2),a4
-	move.l	a4,a0
+	SAVED
+	lea	sc_ViewPort(a4),a5
+	move.l	a5,a0
 	GRAF	InitVPort
-	move.w	ns_Type(a3),sc_Flags(a2)
-	move.w	ns_DetailPen(a3),sc_DetailPen(a2)
-	move.l	ns_DefaultTitle(a3),sc_Title(a2)
-	move.l	ns_DefaultTitle(a3),sc_DefaultTitle(a2)
-	move.b	#BAR_HEIGHT,sc_BarHeight(a2)
-	move.w	ns_TopEdge(a3),sc_TopEdge(a2)
-	move.w	ns_TopEdge(a3),vp_DyOffset(a4)
-	move.w	ns_ViewModes(a3),vp_Modes(a4)
-	or.w	#V_SPRITES,vp_Modes(a4)
-	movem.w	ns_Width(a3),d1-d2
-	tst.w	d1
-	bpl.s	.height
-	move.w	#LORES_WIDTH,d1
-	tst.w	vp_Modes(a4)
-	bpl.s	.height
-	add.w	d1,d1
-.height	tst.w	d2
-	bpl.s	.sized
-	move.l	int_GfxBase(a6),a0
-	move.w	gb_NormalDisplayRows(a0),d2
-	btst	#VB_LACE,vp_Modes+1(a4)
-	beq.s	.sized
-	add.w	d2,d2
-.sized	movem.w	d1-d2,sc_Width(a2)
-	movem.w	d1-d2,vp_DWidth(a4)
-	lea	sc_BitMap(a2),a0
-	move.w	ns_Depth(a3),d0
+	move.w	ns_Type(a2),sc_Flags(a4)
+	move.w	ns_DetailPen(a2),sc_DetailPen(a4)
+	move.l	ns_DefaultTitle(a2),sc_Title(a4)
+	move.l	ns_DefaultTitle(a2),sc_DefaultTitle(a4)
+	move.w	ns_TopEdge(a2),sc_TopEdge(a4)
+	move.w	ns_TopEdge(a2),vp_DyOffset(a5)
+	move.w	ns_ViewModes(a2),d0
+	or.w	#V_SPRITES,d0
+	move.w	d0,vp_Modes(a5)
+	bpl	.size
+	or.w	#SCREENHIRES,sc_Flags(a4)
+.size	bsr	StandardSize
+	move.w	ns_Height(a2),d2
+	bpl	.width
+	move.w	d1,d2
+.width	move.w	ns_Width(a2),d1
+	bpl	.sized
+	move.w	d0,d1
+.sized	movem.w	d1-d2,sc_Width(a4)
+	movem.w	d1-d2,vp_DWidth(a5)
+	lea	sc_BitMap(a4),a0
+	move.w	ns_Depth(a2),d0
 	GRAF	InitBitMap
-	lea	sc_RastPort(a2),a1
+	lea	sc_RastPort(a4),a1
 	GRAF	InitRastPort
-	lea	sc_BitMap(a2),a0
-	move.l	a0,sc_RastPort+rp_BitMap(a2)
-	lea	screen_RasInfo(a2),a1
+	lea	sc_BitMap(a4),a0
+	move.l	a0,sc_RastPort+rp_BitMap(a4)
+	lea	screen_RasInfo(a4),a1
 	move.l	a0,ri_BitMap(a1)
-	move.l	a1,vp_RasInfo(a4)
+	move.l	a1,vp_RasInfo(a5)
+	lea	sc_LayerInfo(a4),a0
+	LAYERS	InitLayers
 
-	lea	int_Font(a6),a0
-	move.l	a0,sc_Font(a2)
-	move.l	ns_Font(a3),d0
-	beq.s	.colours
-	move.l	d0,sc_Font(a2)
-	lea	sc_RastPort(a2),a1
+	move.l	ns_Font(a2),d0
+	lea	sc_RastPort(a4),a1
 	bsr	UseFont
-.colours
+	lea	screen_TextAttr(a4),a0
+	move.l	a0,sc_Font(a4)
+	lea	sc_RastPort(a4),a1
+	GRAF	AskFont
+	lea	.borders(pc),a0
+	lea	sc_BarHeight(a4),a1
+	moveq	#sc_Font-sc_BarHeight,d0
+	jsr	CopyMem
+	move.w	sc_RastPort+rp_TxHeight(a4),d0
+	add.b	d0,sc_BarHeight(a4)
+	bsr	InitDrawInfo
+
 	moveq	#COLOURS,d0
 	GRAF	GetColorMap
-	move.l	d0,vp_ColorMap(a4)
-	beq.s	.done
+	move.l	d0,vp_ColorMap(a5)
+	beq	Finished
 	bsr	UsePreferredColours
-.done	POP	d2/a3-a4
+	bra	Granted
+
+.borders
+	dc.b	2,1,5,2,4		; the bar's height without its text, and the margins of the bar and the menus
+	dc.b	2,4,4,2,0		; a window's top, left, right and bottom
+
+TICKS_PER_PIXEL	equ	22		; in high resolution, and in interlace
+
+InitDrawInfo:
+	lea	screen_DrawInfo(a4),a0
+	lea	screen_Pens(a4),a1
+	move.l	#(DRI_VERSION<<16)!NUMDRIPENS,(a0)+
+	move.l	a1,(a0)+
+	move.l	sc_RastPort+rp_Font(a4),(a0)+
+	move.w	ns_Depth(a2),(a0)+
+	bsr	ScreenScale
+	bsr	.resolution
+	move.w	d1,d0
+	bsr	.resolution
+	move.b	sc_DetailPen(a4),d0
+	move.b	sc_BlockPen(a4),d1
+	move.w	d0,(a1)+		; DETAILPEN
+	move.w	d1,(a1)+		; BLOCKPEN
+	move.w	#1,(a1)+		; TEXTPEN
+	move.w	d1,(a1)+		; SHINEPEN
+	move.w	d1,(a1)+		; SHADOWPEN
+	move.w	d1,(a1)+		; FILLPEN
+	move.w	d0,(a1)+		; FILLTEXTPEN
+	move.l	#1,(a1)			; BACKGROUNDPEN and HIGHLIGHTTEXTPEN
+	rts
+.resolution
+	addq.w	#1,d0
+	mulu	#TICKS_PER_PIXEL,d0
+	move.w	d0,(a0)+
 	rts
 
-; In: a3 = NewScreen. Out: d0 = the screen or zero.
+GetScreenDrawInfo:
+	lea	screen_DrawInfo(a0),a0
+	move.l	a0,d0
+	rts
+
+; In: a2 = ScreenWish. Out: d0 = the screen or zero.
 NewCustomScreen:
-	PUSH	d2/a2-a4
-	cmp.w	#PLANES,ns_Depth(a3)
+	SAVED
+	moveq	#OSERR_UNKNOWNMODE,d7	; d7 = the reason if the next step fails
+	cmp.w	#PLANES,ns_Depth(a2)
 	bhi	.failed
+	moveq	#OSERR_PUBNOTUNIQUE,d7
+	FOLLOW	wish_PublicName(a2),a0,.allocate
+	bsr	FindPublicScreen
+	bne	.failed
+.allocate
+	moveq	#OSERR_NOMEM,d7
 	move.l	#screen_SIZEOF,d0
 	moveq	#MEMF_PUBLIC,d1
 	jsr	AllocCleared
 	beq	.failed
-	move.l	a0,a2
-	move.l	a3,a0
+	move.l	a0,a4
+	move.w	wish_Type(a2),d0
+	beq	.typed
+	and.w	#~SCREENTYPE,ns_Type(a2)
+	or.w	d0,ns_Type(a2)
+.typed	move.l	wish_Shown(a2),d0
+	or.w	d0,ns_Type(a2)
 	bsr	InitScreen
-	tst.l	sc_ViewPort+vp_ColorMap(a2)
-	beq.s	.full
-	moveq	#CUSTOMBITMAP,d0
-	and.w	ns_Type(a3),d0
-	beq.s	.planes
-	move.l	ns_CustomBitMap(a3),a0
-	bra.s	.bitmap
+	beq	.free
+	moveq	#OSERR_NOCHIPMEM,d7
+	TSTFLAG.w CUSTOMBITMAP,ns_Type(a2)
+	beq	.planes
+	move.l	ns_CustomBitMap(a2),a0
+	bsr	UseBitMap
+	bra	.dress
+.planes	move.w	ns_Depth(a2),d0
+	bsr	AllocPlanes
+	beq	.free
 
-.planes	lea	screen_BitMap(a2),a4
-	move.l	sc_BitMap+bm_BytesPerRow(a2),(a4)	; with the rows
-	bra.s	.count
-.plane	move.w	bm_BytesPerRow(a4),d0
-	mulu	bm_Rows(a4),d0
+.dress	bsr	ApplyColours
+	bsr	ApplyPens
+	bsr	MakePublic
+	bsr	OpenBar
+	bsr	StartEvents
+	move.l	a4,a0
+	move.w	#SCREENBEHIND,d0
+	and.w	sc_Flags(a4),d0
+	bsr	PlaceScreen
+	move.l	a4,d0
+	rts
+
+.free	bsr	FreeScreen
+.failed	FOLLOW	wish_ErrorCode(a2),a0,Finished
+	move.l	d7,(a0)
+	bra	Refused
+
+ApplyColours:
+	SAVED
+	FOLLOW	wish_Colours(a2),a2,Finished
+.next	movem.w	(a2)+,d0-d3
+	tst.w	d0
+	bmi	Finished
+	lea	sc_ViewPort(a4),a0
+	GRAF	SetRGB4
+	bra	.next
+
+ApplyPens:
+	FOLLOW	wish_Pens(a2),a0,Finished
+	lea	screen_Pens(a4),a1
+	moveq	#NUMDRIPENS-1,d1
+.next	move.w	(a0)+,d0
+	bmi	Finished
+	move.w	d0,(a1)+
+	dbf	d1,.next
+	rts
+
+; Give the screen d0.w cleared planes. Out: Z if they do not all fit; FreePlanes frees those that did.
+AllocPlanes:
+	SAVED
+	move.w	d0,d2
+	lea	screen_BitMap(a4),a2
+	lea	bm_Planes(a2),a3
+	move.l	sc_BitMap+bm_BytesPerRow(a4),(a2)	; with the rows
+	bra	.count
+.plane	move.w	bm_BytesPerRow(a2),d0
+	mulu	bm_Rows(a2),d0
 	moveq	#MEMF_CHIP,d1
 	jsr	AllocCleared
-	beq.s	.full
-	lsl.w	#2,d2
-	move.l	d0,bm_Planes(a4,d2.w)
-	addq.b	#1,bm_Depth(a4)
-.count	moveq	#0,d2
-	move.b	bm_Depth(a4),d2
-	cmp.w	ns_Depth(a3),d2
-	blo.s	.plane
-	move.l	a4,a0
-.bitmap	lea	sc_BitMap(a2),a1
+	beq	Finished
+	move.l	d0,(a3)+
+	addq.b	#1,bm_Depth(a2)
+.count	dbf	d2,.plane
+	move.l	a2,a0
+; Show the bitmap a0 on the screen.
+UseBitMap:
+	lea	sc_BitMap(a4),a1
 	moveq	#bm_SIZEOF,d0
 	jsr	CopyMem
+	bra	Granted
 
-	bsr	StartEvents
-	move.l	a2,a0
-	moveq	#SCREENBEHIND-$100,d0
-	and.b	sc_Flags+1(a2),d0
-	bsr.s	PlaceScreen
-	move.l	a2,d0
-	bra.s	.done
-.full	bsr	FreeScreen
-.failed	moveq	#0,d0
-.done	POP	d2/a2-a4
-	rts
+FreePlanes:
+	SAVED
+	GRAF	WaitBlit
+	lea	screen_BitMap(a4),a2
+	lea	bm_Planes(a2),a3
+	clr.b	bm_Depth(a2)
+.plane	FOLLOW	(a3),a1,Finished
+	clr.l	(a3)+
+	move.w	bm_BytesPerRow(a2),d0
+	mulu	bm_Rows(a2),d0
+	EXEC	FreeMem
+	bra	.plane
 
-WBenchToFront:
-	lea	int_Screen(a6),a0
-ScreenToFront:
-	moveq	#0,d0
-	bra.s	PlaceScreen
-
-WBenchToBack:
-	lea	int_Screen(a6),a0
-ScreenToBack:
-	moveq	#-1,d0
-; Put the screen a0 in front of the others, or behind them unless d0.b is zero.
-PlaceScreen:
-	EXEC	Forbid
-	move.w	d0,-(sp)
-	lea	ib_FirstScreen(a6),a1
-	bsr.s	Unchain
-	lea	ib_FirstScreen(a6),a1
-	move.w	(sp)+,d0
-	tst.b	d0
-	beq.s	.link
-.behind	tst.l	sc_NextScreen(a1)
-	beq.s	.link
-	move.l	sc_NextScreen(a1),a1
-	bra.s	.behind
-.link	move.l	(a1),sc_NextScreen(a0)
-	move.l	a0,(a1)
-	bsr.s	ShowIfChanged
-	EXEC	Permit
-	moveq	#1,d0
-	rts
-
-; Take a0 out of the chain that starts at a1, if it is there. Screens and windows both start with their link. Keeps a0.
-Unchain:
-	move.l	(a1),d0
-	beq.s	.done
-	cmp.l	d0,a0
-	beq.s	.found
-	move.l	d0,a1
-	bra.s	Unchain
-.found	move.l	(a0),(a1)
-.done	rts
-
-ShowIfChanged:
-	moveq	#sc_ViewPort,d0
-	add.l	ib_FirstScreen(a6),d0
-	cmp.l	ib_ViewLord+v_ViewPort(a6),d0
-	bne.s	ShowFrontScreen
-	rts
-
-OpenWorkBench:
-	move.w	#DMAF_SETCLR!DMAF_SPRITE,CUSTOM+dmacon
-	bsr.s	LoadViewLord
-	lea	int_Screen(a6),a0
-	move.l	a0,d0
-	rts
-
-RethinkDisplay:
-	bsr.s	ShowFrontScreen
-	GRAF	WaitTOF
-	moveq	#0,d0
-	rts
-
-ShowFrontScreen:
-	bsr.s	MergeFrontScreen
-	bsr	ShowPointer
-LoadViewLord:
-	lea	ib_ViewLord(a6),a1
-	GRAF	LoadView
-	rts
-
-MergeFrontScreen:
-	lea	ib_ViewLord(a6),a1
-	move.l	v_ViewPort(a1),d0
-	beq.s	.front
-	move.l	d0,a0			; its place in the lists will be another's
-	clr.l	vp_LongMoves(a0)
-	clr.l	vp_ShortMoves(a0)
-.front	move.l	ib_FirstScreen(a6),a0
-	lea	sc_ViewPort(a0),a0
-	move.l	a0,v_ViewPort(a1)
-	moveq	#V_LACE,d0
-	and.w	vp_Modes(a0),d0
-	move.w	d0,v_Modes(a1)
-	GRAF	MrgCop
-	rts
-
+; As from release 2.0 on, a screen with windows or visitors stays open.
 CloseScreen:
-	PUSH	a2
-	move.l	a0,a2
-	lea	int_Screen(a6),a1
-	cmp.l	a1,a2
-	beq.s	.done
-	EXEC	Forbid
-	cmp.l	ib_ActiveScreen(a6),a2
-	bne.s	.unlink
-	lea	int_Window(a6),a0
-	bsr	ActivateWindow
-.unlink	move.l	a2,a0
+	LOCKED
+	FOLLOW	a0,a4,Finished
+	move.w	screen_Public+psn_VisitorCount(a4),d0
+	bne	Refused
+	tst.l	sc_FirstWindow(a4)	; the Workbench always has one
+	bne	Refused
+	cmp.l	int_GadgetScreen(a6),a4
+	bne	.unlink
+	bsr	DropGadget
+.unlink	bsr	RemovePublic
+	move.l	ib_FirstScreen(a6),d3
+	move.l	a4,a0
 	lea	ib_FirstScreen(a6),a1
 	bsr	Unchain
-	bsr	ShowIfChanged
-	EXEC	Permit
-	bsr.s	FreeScreen
-.done	POP	a2
-	moveq	#1,d0
-	rts
-
-; In: a2 = screen.
+	bsr	ScreensChanged
+	bsr	CloseBar
 FreeScreen:
-	PUSH	a3
-	lea	sc_ViewPort(a2),a0
+	lea	sc_ViewPort(a4),a0
 	GRAF	FreeVPortCopLists
-	move.l	sc_ViewPort+vp_ColorMap(a2),a0
+	FOLLOW	sc_ViewPort+vp_ColorMap(a4),a0,.planes
 	GRAF	FreeColorMap
-	lea	screen_BitMap+bm_Planes(a2),a3
-.plane	tst.l	(a3)
-	beq.s	.screen
-	move.l	(a3)+,a1
-	move.w	screen_BitMap+bm_BytesPerRow(a2),d0
-	mulu	screen_BitMap+bm_Rows(a2),d0
-	EXEC	FreeMem
-	bra.s	.plane
-.screen	move.l	a2,a1
+.planes	bsr	FreePlanes
+	move.l	a4,a1
 	move.l	#screen_SIZEOF,d0
 	EXEC	FreeMem
-	POP	a3
-	rts
-
-; In: a0 = buffer, d0.w = its size, d1.w = the type of screen, a1 = the screen if that is custom.
-GetScreenData:
-	exg	a0,a1
-	cmp.w	#CUSTOMSCREEN,d1
-	beq.s	.copy
-	lea	int_Screen(a6),a0
-.copy	ext.l	d0
-	jsr	CopyMem
-	moveq	#1,d0
-	rts
-
-; The Workbench is the only public screen, under any name.
-LockPubScreen:
-	lea	int_Screen(a6),a0
-	move.l	a0,d0
-	rts
+	bra	Granted

@@ -1,0 +1,10 @@
+from functools import partial
+
+import pytest
+
+from tests.kickstart.intuition.desk import Desk
+
+
+@pytest.fixture
+def start(guest):
+    return partial(Desk, guest)
