@@ -87,19 +87,19 @@ def _events(amiga, frames=8):
     return np.reshape(reports(amiga), (-1, 3)).tolist()
 
 
-def test_handlers_get_keys_with_their_qualifiers(listener):
+def test_handlers_get_keys_with_their_qualifiers_and_the_last_that_went_down(listener):
     listener.keyboard.press("lshift")
     listener.keyboard.press("a")
     listener.keyboard.release("a")
     listener.keyboard.release("lshift")
-    assert _events(listener) == [[0x160, 1, 0], [0x120, 1, 0], [0x1A0, 1, 0], [0x1E0, 0, 0]]
+    assert _events(listener) == [[0x160, 1, 0], [0x120, 1, 0], [0x1A0, 1, 0x20010000], [0x1E0, 0, 0x20010000]]
 
 
 def test_a_held_key_repeats_until_released(listener):
     listener.keyboard.press("a")
     assert _events(listener, 52)[:2] == [[0x120, 0, 0], [0x120, 0x200, 0]]
     listener.keyboard.release("a")
-    assert _events(listener, 30)[-1] == [0x1A0, 0, 0]
+    assert _events(listener, 30)[-1] == [0x1A0, 0, 0x20000000]
 
 
 def test_handlers_get_mouse_motion_and_buttons(listener):

@@ -28,12 +28,12 @@ OPEN_WINDOW = f"""{OPEN_SCREEN}
 HIDE_POINTER = "\n move.w #$20,CUSTOM+dmacon\n"
 
 
-def structures(flags="BORDERLESS", idcmp=0, gadgets=0):
+def structures(flags="BORDERLESS", idcmp=0):
     return f"""
-NewScr: dc.w 0,0,320,200,2,1,0,CUSTOMSCREEN
+NewScr: dc.w 0,0,320,200,2,1,0,CUSTOMSCREEN!SCREENQUIET
  dc.l 0,0,0,0
 NewWin: dc.w 40,20,50,30,1
- dc.l {idcmp},{flags},{gadgets},0,0,0,0,0,0
+ dc.l {idcmp},{flags},0,0,0,0,0,0,0
  dc.w CUSTOMSCREEN
 """
 
@@ -106,13 +106,6 @@ def test_closing_a_window_and_its_screen_gives_their_memory_back(guest):
     assert first == second
 
 
-@pytest.mark.parametrize(("flags", "gadgets"), [("ACTIVATE", 0), ("BORDERLESS!WINDOWCLOSE", 0), ("BACKDROP", "Start")])
-def test_a_window_with_a_frame_or_gadgets_stops_the_run(guest, flags, gadgets):
-    stop = guest.start(OPEN_WINDOW, structures(flags, gadgets=gadgets), INCLUDES).run(20)
-    assert stop.reason == "unsupported"
-    assert "intuition.library: OpenWindow," in stop.message and "--rom" in stop.message
-
-
 def test_keys_and_clicks_reach_the_active_window(guest):
     code = f"""{OPEN_WINDOW}
 .next move.l wd_UserPort(a3),a0
@@ -128,7 +121,7 @@ def test_keys_and_clicks_reach_the_active_window(guest):
 """
     amiga = guest.start(code, structures(idcmp="VANILLAKEY!RAWKEY!MOUSEBUTTONS"), INCLUDES)
     amiga.run(20)
-    amiga.mouse.move(100, 0)
+    amiga.mouse.move(100, 50)
     for action, name in ((amiga.keyboard.press, "lshift"), (amiga.keyboard.press, "a"), (amiga.mouse.press, "left")):
         amiga.run(5)
         action(name)
@@ -157,6 +150,7 @@ def test_the_console_turns_key_codes_into_text(guest, code, qualifier, text):
  lea Event,a0
  lea Buffer,a1
  moveq #4,d1
+ sub.l a2,a2
  CALL RawKeyConvert
  REPORT d0
  REPORT Buffer

@@ -49,7 +49,13 @@ def gadget(label, box, kind="BOOLGADGET", activation="RELVERIFY", flags=0, rende
 
 
 def text(label, words, left=0, top=0, pen=0, following=0):
-    return f'{label}: dc.b {pen},1,RP_JAM1,0\n dc.w {left},{top}\n dc.l 0,.words,{following}\n.words dc.b "{words}",0\n even\n'
+    return f"""
+{label}: dc.b {pen},1,RP_JAM1,0
+ dc.w {left},{top}
+ dc.l 0,.words,{following}
+.words dc.b "{words}",0
+ even
+"""
 
 
 class Desk:
@@ -221,8 +227,14 @@ class Desk:
     def read_text(self, left, top, length):
         """The characters of the ROM's font from a pixel on, in any two pens; "?" for a cell that holds none."""
         font = self.long(self.bases["graphics"], "gb_DefaultFont")
-        modulo, data, places = self.word(font, "tf_Modulo"), self.long(font, "tf_CharData"), self.long(font, "tf_CharLoc")
-        strip = np.unpackbits(np.frombuffer(bytes(self.amiga.memory[data : data + 8 * modulo]), np.uint8)).reshape(8, -1)
+        modulo, data, places = (
+            self.word(font, "tf_Modulo"),
+            self.long(font, "tf_CharData"),
+            self.long(font, "tf_CharLoc"),
+        )
+        strip = np.unpackbits(np.frombuffer(bytes(self.amiga.memory[data : data + 8 * modulo]), np.uint8)).reshape(
+            8, -1
+        )
         glyphs = {}
         for code in range(255, 31, -1):
             start = self.word(places + 4 * (code - 32))
