@@ -132,10 +132,10 @@ Done: REPORT #2
 
 
 def test_a_missing_call_is_named(guest):
-    code = ' OPENLIB "intuition.library"\n CALL OpenWindow'
+    code = ' OPENLIB "intuition.library"\n CALL LendMenus'
     stop = guest.start(code, includes="intuition/intuition_lib").run(frames=10)
     assert stop.reason == "unsupported"
-    assert "intuition.library" in stop.message and "OpenWindow" in stop.message
+    assert "intuition.library" in stop.message and "LendMenus" in stop.message
 
 
 def test_an_unhandled_exception_stops_the_run_with_the_registers_intact(guest):

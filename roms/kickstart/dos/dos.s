@@ -71,7 +71,7 @@ DosInit:
 
 ; Every entry but IntuitionBase leads to DosBcplCall.
 DosInitGlobals:
-	lea	IntuitionName(pc),a1
+	lea	IntuitionName,a1
 	jsr	OldOpenLibrary
 	lea	DosBcplCall(pc),a0
 	move.l	a0,dl_A5(a5)

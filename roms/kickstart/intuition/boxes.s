@@ -170,7 +170,7 @@ OutlineBox:
 	jmp	(a2)
 
 ; In: a0 = characters, d0 = their number. Out: d0 = their width. Keeps a0.
-MeasureText:
+MeasureBoxText:
 	move.l	a0,-(sp)
 	lea	int_RastPort(a6),a1
 	GRAF	TextLength
@@ -188,7 +188,7 @@ WriteFitting:
 	move.w	d0,d2
 .fit	move.w	d2,d0
 	ble	Refused
-	bsr	MeasureText
+	bsr	MeasureBoxText
 	move.w	d0,d3
 	cmp.w	d6,d0
 	ble	.write

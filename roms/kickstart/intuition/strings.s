@@ -66,7 +66,7 @@ LayOutString:
 	and.w	gg_Activation(a2),d0
 	beq	Finished
 	move.w	si_NumChars(a5),d0
-	bsr	MeasureText
+	bsr	MeasureBoxText
 	add.w	int_RastPort+rp_TxWidth(a6),d0
 	neg.w	d0
 	add.w	d6,d0
@@ -102,7 +102,7 @@ DrawString:
 	bne	.font
 	move.w	si_BufferPos(a5),d0
 	bsr	ShownText
-	bsr	MeasureText
+	bsr	MeasureBoxText
 	add.w	d0,d4
 	move.w	rp_TxWidth(a3),d6
 	bsr	InvertBox
@@ -178,7 +178,7 @@ PointAtCharacter:
 	addq.w	#1,d2
 	move.w	d2,d0
 	bsr	ShownText
-	bsr	MeasureText
+	bsr	MeasureBoxText
 	cmp.w	d3,d0
 	ble	.next
 	bra	RedrawString
