@@ -81,6 +81,7 @@ RomHeader:
 	include	"resources/potgo.s"
 	include	"devices/common.s"
 	include	"devices/timer.s"
+	include	"graphics/beam.s"
 	include	"devices/keyboard.s"
 	include	"devices/gameport.s"
 	include	"devices/input.s"
@@ -91,11 +92,11 @@ RomHeader:
 	include	"strap.s"
 	include	"dos/dos.s"
 	include	"expansion.s"
-	include	"graphics/graphics.s"
 	include	"devices/console.s"
 	include	"intuition/intuition.s"
 
 	even
+	include	"graphics/graphics.s"
 	include	"math/math.s"
 	include	"icon/icon.s"
 	include	"diskfont/diskfont.s"

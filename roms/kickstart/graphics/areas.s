@@ -229,30 +229,27 @@ MaskLine:
 
 MarkEllipse:
 	move.w	#INK_COMPLEMENT,d6
-	moveq	#1,d7
 	lea	.point(pc),a5
-	bra	ForEachEllipsePoint
+	bra.s	MaskEllipse
 .point	tst.b	d2
 	beq.s	.done
-	cmp.w	mask_Bounds+ra_MaxX(a2),d0
-	ble.s	.mark
-	move.w	mask_Bounds+ra_MaxX(a2),d0
-.mark	move.w	d0,d2
-	move.w	d1,d3
-	bsr	FillMaskPiece
-	bge	PlotPixel
+	cmp.w	plot_Bounds+ra_MaxX(a1),d0
+	ble	PlotPoint
+	move.w	plot_Bounds+ra_MaxX(a1),d0
+	bra	PlotPoint
 .done	rts
 
 AddEllipse:
-	movem.w	d0-d3,-(sp)
-	bsr	EllipseCorners
-	bsr	FillMaskPiece
-	blt.s	.done
-	move.l	sp,a2
 	move.w	#INK_SET,d6
+	lea	PlotPoint(pc),a5
+MaskEllipse:
+	movem.w	d0-d3,-(sp)
+	bsr	LoadEverywhere
+	bsr	FillMaskPiece
+	move.l	sp,a2
 	moveq	#1,d7
-	bsr	EllipsePiece
-.done	addq.l	#ra_SIZEOF,sp
+	bsr	WalkEllipsePiece
+	addq.l	#ra_SIZEOF,sp
 	rts
 
 FillBetweenMarks:

@@ -15,7 +15,7 @@
 	LABEL	walk_SIZEOF
 
 ; Call a5 once for each point, in d0 and d1, with d2.b set if that is the left or the right end of a row. The routine
-; gets the caller's d4 to d7 and a0 to a2, and may change any register. Changes d0 to d3 and a3.
+; gets the caller's other registers, and may change d0 to d3, a0 and a4. Changes those and a3.
 ForEachEllipsePoint:
 	lea	-walk_SIZEOF(sp),sp
 	move.l	sp,a3
@@ -88,11 +88,11 @@ ForEachEllipsePoint:
 	bra.s	.point
 .pair	bsr.s	.point
 	neg.w	d0
-.point	PUSH	d0-d2/d4-d7/a0-a3/a5
+.point	movem.w	d0-d2,-(sp)
 	add.w	walk_X(a3),d0
 	add.w	walk_Y(a3),d1
 	jsr	(a5)
-	POP	d0-d2/d4-d7/a0-a3/a5
+	movem.w	(sp)+,d0-d2
 	rts
 
 ; Out: d0 to d3 = the rectangle around the ellipse.
@@ -121,17 +121,15 @@ DrawEllipse:
 
 ; For ForEachPiece: draw with an ink what lies in the piece of the ellipse whose four words a2 points to.
 EllipsePiece:
-	movem.w	d0-d3,-(sp)
+	lea	PlotPoint(pc),a5
+; The same with a5 for PlotPoint.
+WalkEllipsePiece:
+	lea	-plot_SIZEOF(sp),sp
+	move.l	sp,a1
+	bsr	PreparePlot
 	movem.w	(a2),d0-d3
-	move.l	sp,a2
-	lea	.point(pc),a5
+	add.w	d4,d0
+	add.w	d5,d1
 	bsr	ForEachEllipsePoint
-	addq.l	#ra_SIZEOF,sp
-	rts
-.point	move.w	d0,d2
-	move.w	d1,d3
-	exg	a0,a2
-	bsr	Intersect
-	move.l	a2,a0
-	bge	PlotPixel
+	lea	plot_SIZEOF(sp),sp
 	rts

@@ -51,7 +51,7 @@ TextLength:
 	rts
 
 ; Fill in the TextExtent a2. Keeps a1.
-MeasureText:
+FindTextExtent:
 	PUSH	d2-d3/a3-a4
 	move.l	rp_Font(a1),a3
 	move.l	a0,a4

@@ -56,7 +56,7 @@ GraphicsInit:
 	move.w	#COLORON,gb_system_bplcon0(a6)
 	move.b	#1,gb_SpriteReserved(a6)	; the pointer's
 	move.w	#640,gb_NormalDisplayColumns(a6)
-	move.w	#455,gb_MaxDisplayColumn(a6)
+	move.w	#RIGHTMOST,gb_MaxDisplayColumn(a6)
 	move.w	#$71,gb_MinDisplayColumn(a6)
 	move.w	#16285,gb_MicrosPerLine(a6)	; in 256ths
 	move.w	#PAL,gb_DisplayFlags(a6)
@@ -73,7 +73,7 @@ GraphicsInit:
 	move.l	a0,gb_copinit(a6)
 	move.l	a0,a1
 	move.l	#NO_OP<<16,(a1)+
-	move.l	#bplcon0<<16!COLORON,(a1)+
+	move.l	#NO_OP<<16,(a1)+
 	add.l	#sys_NoSprite,d0
 	move.w	#sprpt,d1
 .sprite	bsr	CopperPointer
@@ -82,11 +82,12 @@ GraphicsInit:
 	move.l	#COPINIT_LINE<<24!$01fffe,(a1)+
 	move.l	#copjmp2<<16,(a1)+
 	move.l	#COPPER_END,(a1)+
-	move.l	#bplcon0<<16!COLORON,(a1)+
+	move.l	a1,gb_LOFlist(a6)
+	move.l	a1,gb_SHFlist(a6)
+	move.l	#NO_OP<<16!COLORON,(a1)+
 	move.l	#COPPER_END,(a1)+
-	sub.l	a1,a1
-	bsr.s	LoadView
 	lea	CUSTOM,a0
+	move.w	#COLORON,bplcon0(a0)	; until a view is loaded the lists leave it alone, so that a bootblock may set it
 	move.l	#STANDARD_DIW,diwstrt(a0)	; bootblocks rely on finding a low-resolution screen's settings
 	move.l	#STANDARD_DDF,ddfstrt(a0)
 	move.l	#STANDARD_PRIORITIES,bplcon1(a0)
@@ -143,6 +144,8 @@ LoadView:
 	and.w	gb_Modes(a6),d0
 	or.w	gb_system_bplcon0(a6),d0
 	move.w	d0,sys_Control+2(a0)
+	move.w	#bplcon0,sys_Control(a0)
+	move.w	#bplcon0,sys_Blank(a0)
 	bsr.s	SetBorderColour
 	jmp	UnlockInterrupts
 
@@ -193,13 +196,6 @@ WaitTOF:
 	jsr	WaitInQueue
 	jsr	Enable
 	POP	a6
-	rts
-
-; Changes only d0, and needs no a6.
-VBeamPos:
-	move.l	CUSTOM+vposr,d0
-	lsr.l	#8,d0
-	and.l	#$1ff,d0
 	rts
 
 	include	"graphics/owner.s"

@@ -6,6 +6,10 @@ VB_LACE		equ	2		; bits of vp_Modes
 VB_DUALPF	equ	10
 VB_VP_HIDE	equ	13
 SETUP_LINES	equ	2
+TOPMOST		equ	26		; what a viewport has beyond these is left out
+LEFTMOST	equ	$5d
+RIGHTMOST	equ	$1c7
+LAST_FETCH	equ	$d8
 WAIT_FOR_LINE	equ	$0001fffe
 WAIT_FOR_WRAP	equ	$ffdffffe
 
@@ -17,8 +21,6 @@ LIST_STEP	equ	32		; a list's room is a multiple of this, so that it seldom moves
 LAST_WAIT	equ	$17f		; a line that the beam never reaches
 
 ; MrgCop notes in each viewport's vp_DspIns its view, and in cl_CopLStart and cl_CopSStart its places in the two lists.
-vp_LongMoves	equ	vp_ClrIns
-vp_ShortMoves	equ	vp_ClrIns
 cl_View		equ	cl__CopList
 
 ; In: a0 = view, a1 = viewport.
@@ -97,6 +99,15 @@ WriteViewPort:
 	move.w	vp_DWidth(a2),d5
 	lsr.w	d7,d5
 	add.w	d3,d5
+	cmp.w	#RIGHTMOST,d5
+	ble.s	.left
+	move.w	#RIGHTMOST,d5
+.left	moveq	#LEFTMOST,d6
+	sub.w	d3,d6
+	bpl.s	.cut
+	moveq	#0,d6
+.cut	add.w	d6,d3
+	move.w	d6,-(sp)		; how much is cut off at the left
 	move.l	#WORKBENCH_DIW,d0
 	move.b	d5,d0
 	swap	d0
@@ -105,10 +116,13 @@ WriteViewPort:
 	move.w	#diwstrt,d1
 	bsr	CopperPointer
 
-	moveq	#15,d0			; fetch early enough for the playfield that is scrolled further
-	moveq	#15,d4
-	and.w	ri_RxOffset(a3),d0
-	and.w	ri_RxOffset(a4),d4
+	lsl.w	d7,d6			; fetch early enough for the playfield that is scrolled further
+	move.w	ri_RxOffset(a3),d0
+	move.w	ri_RxOffset(a4),d4
+	add.w	d6,d0
+	add.w	d6,d4
+	and.w	#15,d0
+	and.w	#15,d4
 	cmp.w	d0,d4
 	bhs.s	.further
 	move.w	d0,d4
@@ -123,6 +137,7 @@ WriteViewPort:
 	move.w	d6,d4
 	neg.w	d4
 	and.w	d4,d0
+	sub.w	(sp)+,d3
 	sub.w	d0,d3			; d3 = the left edge, from the first pixel fetched
 	sub.w	d0,d5
 	sub.w	d6,d5
@@ -133,7 +148,11 @@ WriteViewPort:
 	move.w	d5,d4
 	lsl.w	#3,d4
 	add.w	d4,d0
-	bsr	CopperMove		; DDFSTOP
+	cmp.w	#LAST_FETCH,d0
+	bls.s	.stop
+	subq.w	#8,d0
+	subq.w	#1,d5
+.stop	bsr	CopperMove		; DDFSTOP
 	addq.w	#1,d5
 	add.w	d5,d5
 	lsl.w	d7,d5			; d5 = bytes fetched in a line
@@ -159,13 +178,20 @@ WriteViewPort:
 ; Out: d0 = their scroll delay. Changes a5.
 WritePlayfield:
 	move.l	ri_BitMap(a3),a5
+	bsr	ViewPortLines
+	moveq	#TOPMOST,d1
+	sub.w	d0,d1
+	bpl.s	.rows
+	moveq	#0,d1
+.rows	move.w	d1,a0			; a0 = the first row to show
 	move.w	bm_BytesPerRow(a5),d0
-	move.w	ri_RyOffset(a3),a0
 	btst	#VB_LACE,vp_Modes+1(a2)
 	beq.s	.modulo
 	add.w	d0,d0
+	add.w	a0,a0
 	add.w	d2,a0
-.modulo	sub.w	d5,d0
+.modulo	add.w	ri_RyOffset(a3),a0
+	sub.w	d5,d0
 	move.w	#bpl1mod,d1
 	add.w	d4,d1
 	add.w	d4,d1
@@ -241,7 +267,7 @@ NextViewPort:
 	beq.s	NextViewPort
 .done	rts
 
-MrgCop:	PUSH	d2-d6/a2-a5
+MrgCop:	PUSH	d2-d7/a2-a5
 	move.l	a1,a3
 	moveq	#LIST_STEP,d3		; d3 = instructions in a list
 	move.l	a3,a2
@@ -267,10 +293,10 @@ MrgCop:	PUSH	d2-d6/a2-a5
 	moveq	#1,d2
 	lea	v_SHFCprList(a3),a4
 	bsr.s	MergeField
-.done	POP	d2-d6/a2-a5
+.done	POP	d2-d7/a2-a5
 	jmp	ReturnZero
 
-; Fill the cprlist that a4 points to, of d3 instructions, for field d2 of view a3. Changes d4 to d6, a2 and a5.
+; Fill the cprlist that a4 points to, of d3 instructions, for field d2 of view a3. Changes d4 to d7, a2 and a5.
 MergeField:
 	move.l	(a4),a0
 	move.l	a0,d0
@@ -304,8 +330,11 @@ MergeField:
 	bsr	PlaceOfMoves
 	move.l	a1,(a0)
 	bsr	WriteViewPort
+	moveq	#TOPMOST,d0
+	cmp.w	d0,d4
+	blt.s	.top
 	move.w	d4,d0
-	bsr	WaitAfterSprites
+.top	bsr	WaitAfterSprites
 	PUSH	a3-a4
 	bsr	Playfields
 	POP	a3-a4
@@ -315,6 +344,8 @@ MergeField:
 	and.w	vp_Modes(a2),d1
 	or.w	d1,d0
 	bsr.s	.control
+	bsr	UserInstructions
+	move.w	d0,d7
 	bsr	MergeUserList
 	move.w	d5,d0
 	bsr	WaitAfterSprites
@@ -323,7 +354,12 @@ MergeField:
 	move.w	d5,d0
 	addq.w	#1,d0
 	bsr	MergeSprites
-	bra.s	.viewport
+	move.l	a2,d1
+	bsr	NextViewPort
+	move.l	d1,a2
+	bne	.viewport
+	move.w	#LAST_WAIT,d5		; the last viewport's user list goes on below it
+	bsr	MergeUserList
 .end	move.l	#COPPER_END,(a1)
 	rts
 
@@ -379,7 +415,7 @@ WaitBOVP:
 	cmp.w	gb_MaxDisplayRow(a6),d1
 	bls.s	.poll
 	move.w	gb_MaxDisplayRow(a6),d1
-.poll	bsr	VBeamPos
+.poll	jsr	VBeamPos
 	cmp.w	d1,d0
 	blo.s	.poll
 	rts

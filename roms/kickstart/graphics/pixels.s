@@ -28,7 +28,12 @@ WritePixel:
 	bra.s	WithPixel
 .piece	clr.l	(a2)
 	bsr	RastPortInk
-	bra.s	PlotPixel
+	lea	-plot_SIZEOF(sp),sp
+	move.l	sp,a1
+	bsr.s	PreparePlot
+	bsr	PlotPoint
+	lea	plot_SIZEOF(sp),sp
+	rts
 
 ; Call a5 for the one piece of a pixel, with a2 pointing to the result.
 WithPixel:
@@ -53,26 +58,64 @@ FindPixel:
 .bit	not.w	d0
 	rts
 
-; Put an ink on the corner of a piece, as if B were set. Changes d0 to d3, d6, d7, a0 and a3.
-PlotPixel:
-	bsr.s	FindPixel
+; What PlotPoint needs to know of a piece.
+	STRUCTURE Plot,0
+	STRUCT	plot_Bounds,ra_SIZEOF
+	WORD	plot_BytesPerRow
+	STRUCT	plot_Planes,MAX_DEPTH*6+2	; for each that changes, a minterm and a pointer; then zero
+	LABEL	plot_SIZEOF
+
+; Fill in the Plot a1 for a piece and an ink, as if B were set. Out: d0 and d1 = the piece's corner in the bitmap.
+; Changes d2, d3, d6, d7, a0 and a4.
+PreparePlot:
+	bsr	Translate
+	movem.w	d0-d3,plot_Bounds(a1)
+	move.w	bm_BytesPerRow(a0),plot_BytesPerRow(a1)
+	lea	plot_Planes(a1),a4
 	moveq	#0,d2
 	move.b	bm_Depth(a0),d2
-	addq.l	#bm_Planes,a0
+	addq.l	#bm_Planes-4,a0
 	bra.s	.count
-.plane	move.l	(a0)+,a3
+.plane	addq.l	#4,a0
 	bsr	NextMinterm
 	lsr.b	#1,d7
 	bcc.s	.count
-	add.l	d1,a3
-	btst	d0,(a3)
-	bne.s	.was
-	add.b	d3,d3			; ABNC in place of ABC
-	bpl.s	.count
-	bset	d0,(a3)
-	bra.s	.count
-.was	tst.b	d3
-	bmi.s	.count
-	bclr	d0,(a3)
+	and.w	#ABC!ABNC,d3
+	sub.w	#ABC,d3			; negative to clear or to invert, zero to keep
+	beq.s	.count
+	move.w	d3,(a4)+
+	move.l	(a0),(a4)+
 .count	dbf	d2,.plane
+	clr.w	(a4)
 	rts
+
+; Plot the pixel d0, d1 of the bitmap if it is in the Plot a1. Changes d0 to d3, a0 and a4.
+PlotPoint:
+	move.l	a1,a4
+	cmp.w	(a4)+,d0
+	blt.s	.done
+	cmp.w	(a4)+,d1
+	blt.s	.done
+	cmp.w	(a4)+,d0
+	bgt.s	.done
+	cmp.w	(a4)+,d1
+	bgt.s	.done
+	muls	(a4)+,d1
+	move.w	d0,d2
+	not.w	d2
+	asr.w	#3,d0
+	ext.l	d0
+	add.l	d0,d1
+.plane	move.w	(a4)+,d3
+	beq.s	.done
+	move.l	(a4)+,a0
+	bpl.s	.set
+	add.b	d3,d3
+	bne.s	.invert
+	bclr	d2,0(a0,d1.l)
+	bra.s	.plane
+.invert	bchg	d2,0(a0,d1.l)
+	bra.s	.plane
+.set	bset	d2,0(a0,d1.l)
+	bra.s	.plane
+.done	rts

@@ -5,7 +5,7 @@ QBSBlit:
 	move.w	bn_beamsync(a1),d1
 	cmp.w	gb_MaxDisplayRow(a6),d1
 	bhi.s	QBlit
-.poll	bsr	VBeamPos
+.poll	jsr	VBeamPos
 	cmp.w	d1,d0
 	blo.s	.poll
 

@@ -133,7 +133,7 @@ GraphicsTable:
 	FUNCTION AskSoftStyle
 	FUNCTION SetSoftStyle
 	FUNCTION TextLength
-	FUNCTION TextExtent,MeasureText
+	FUNCTION TextExtent,FindTextExtent
 	FUNCTION TextFit
 	FUNCTION FontExtent
 	FUNCTION Text

@@ -18,7 +18,7 @@ Text:	cmp.w	#LONGEST_RUN,d0
 	move.l	sp,a2
 	move.l	a0,a4
 	move.w	d0,d7
-	bsr	MeasureText
+	bsr	FindTextExtent
 	move.l	rp_Font(a1),a3
 	move.w	te_MaxX(a2),d4
 	sub.w	te_MinX(a2),d4

@@ -119,29 +119,30 @@ MergeSprites:
 .done	POP	d0-d1
 	rts
 
-; Append at a1 the user's list of viewport a2, as far as it falls between lines d4 and d5. d6 is as for WaitForLine,
-; and a5 as for MergeSprites.
+; Append at a1 the d7 instructions from a0 of viewport a2, which starts at line d4, as far as they come before line d5.
+; d6 is as for WaitForLine, and a5 as for MergeSprites. Out: all of these moved on.
 MergeUserList:
-	bsr.s	UserInstructions
-	move.w	d0,-(sp)
-.next	subq.w	#1,(sp)
-	bmi.s	.done
+	tst.w	d7
+	beq.s	.done
 	movem.w	ci_DestAddr(a0),d0-d1
-	addq.l	#ci_SIZEOF,a0
-	tst.w	ci_OpCode-ci_SIZEOF(a0)
+	tst.w	ci_OpCode(a0)
 	bne.s	.wait
 	and.w	#NO_OP,d0
 	exg	d0,d1
 	bsr	CopperMove
 	bra.s	.next
-.wait	add.w	d4,d0
+.wait	btst	#VB_LACE,vp_Modes+1(a2)
+	beq.s	.line
+	asr.w	#1,d0
+.line	add.w	d4,d0
 	cmp.w	d5,d0
 	bge.s	.done
 	bsr	WaitAfterSprites
 	or.b	d1,-3(a1)
-	bra.s	.next
-.done	addq.l	#2,sp
-	rts
+.next	addq.l	#ci_SIZEOF,a0
+	subq.w	#1,d7
+	bra.s	MergeUserList
+.done	rts
 
 ; In: d0 = a UCopList or zero, which is freed too.
 FreeUserList:

@@ -3,6 +3,7 @@ import struct
 import numpy as np
 import pytest
 
+from amiga import Amiga
 from tests.kickstart.graphics.canvas import INCLUDES, LEFT, SHOW, TOP, VIEW, Canvas, call
 from tests.kickstart.guest import SCRATCH
 
@@ -155,3 +156,40 @@ def test_a_node_is_found_by_its_view_until_it_is_freed(guest):
     canvas.draw(code + " CALL GfxAssociate\n" + look + " move.l a2,a0\n CALL GfxFree\n" + look)
     node, found, gone = canvas.reports
     assert node == found != 0 == gone
+
+
+@pytest.mark.parametrize("modes, scale", [(0, 2), (0x8000, 1)])
+def test_a_viewport_larger_than_the_display_shows_its_middle(guest, modes, scale):
+    canvas = Canvas(guest, 1024, 400)
+    pixels = canvas.noise()
+    code = " move.w #-150,Port+vp_DxOffset\n move.w #-60,Port+vp_DyOffset\n"
+    amiga = canvas.start(code + SHOW.format(width=1000, height=390, modes=modes, more=""), VIEW.format(x=0), pixels)
+    amiga.run(frames=10)
+    expected = pixels[62:318, 150 : 150 + 640 // scale].repeat(scale, axis=1) * 17
+    assert np.array_equal(amiga.screen[TOP : TOP + 256, LEFT : LEFT + 640, 0], expected)
+
+
+def test_a_user_copper_list_counts_interlaced_lines_and_goes_on_below_the_last_viewport(guest):
+    code = " lea User,a5\n move.l a5,Port+vp_UCopIns\n"
+    for line in 40, 300:
+        code += call("CWait", line, 0) + call("CBump") + call("CMove", 0xDFF180, line // 20) + call("CBump")
+    code += SHOW.format(width=320, height=100, modes="V_LACE", more="")
+    amiga = Canvas(guest, 320, 260).start(code, VIEW.format(x=0) + "User: ds.b ucl_SIZEOF")
+    amiga.run(frames=10)
+    assert amiga.screen[TOP : TOP + 200, 300, 2].tolist() == [0] * 20 + [2 * 17] * 130 + [255] * 50
+
+
+def test_a_bootblock_may_set_the_display_mode_before_it_takes_the_copper(guest):
+    code = """
+ move.w #$1200,CUSTOM+bplcon0
+ move.w #$f00,CUSTOM+color+2
+ lea SCRATCH,a0
+ moveq #99,d0
+.fill move.l #-1,(a0)+
+ dbf d0,.fill
+.point move.l #SCRATCH,CUSTOM+bplpt
+ bra.s .point
+"""
+    amiga = Amiga(guest.disk(code))
+    amiga.run(frames=60)
+    assert amiga.screen[100, 300].tolist() == [255, 0, 0]
