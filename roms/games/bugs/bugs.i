@@ -1,6 +1,6 @@
 ; Bugs' measurements and structures. Every module includes this first.
 
-	include	"../common/common.i"
+	include	"/common/common.i"
 
 TILE		equ	16			; pixels; creatures are the same size
 TILE_SHIFT	equ	4

@@ -8,4 +8,4 @@
 	xdef	NoteKey,PlaySound,PrintLarge,PrintNumber,PrintPage,Random,SetInks,StartSound,StopSound
 	xdef	UpdateSound
 
-	include	"../common/routines.i"
+	include	"/common/routines.i"

@@ -2,7 +2,7 @@
 ;
 ; One source: this file has the frame loop and the course of a game, and includes the rest.
 
-	include	"../common/common.i"
+	include	"/common/common.i"
 	include	"defender.i"
 
 	section	Code,code
@@ -232,4 +232,4 @@ Demonstrating	ds.b	1
 	include	"objects.i"
 	include	"creatures.i"
 	include	"shapes.i"
-	include	"../common/routines.i"
+	include	"/common/routines.i"
