@@ -252,7 +252,10 @@ def _is_empty(group: list[_Piece]) -> bool:
 
 
 def _is_code(group: list[_Piece]) -> bool:
-    return any(piece.section.kind == SectionKind.CODE or piece.section.has_instructions for piece in group)
+    """`section data` has the type of code, but the program is not meant to start there."""
+    first = group[0].section
+    by_type = first.kind == SectionKind.CODE and first.name.lower().partition("_")[0] not in ("data", "bss")
+    return by_type or any(piece.section.has_instructions for piece in group)
 
 
 def _padded_size(piece: _Piece) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from m68k.asm.expressions import Value
 from m68k.asm.lines import Statement, is_string, split_operands, unquote
 from m68k.asm.messages import Location, SourceError
-from m68k.asm.statements import number, operands, place_label
+from m68k.asm.statements import operands, place_label
 from m68k.asm.unit import Assembly
 
 SIGN_TESTS: dict[str, Callable[[int, int], bool]] = {
@@ -73,7 +73,8 @@ def follow_conditional(unit: Assembly, conditions: list[Condition], statement: S
 def holds(unit: Assembly, statement: Statement) -> bool:
     keyword = statement.keyword
     if keyword in SIGN_TESTS:
-        return SIGN_TESTS[keyword](number(unit, operands(unit, statement)[0]), 0)
+        parse = unit.parse_as_vasm if keyword == "elif" else unit.parse
+        return SIGN_TESTS[keyword](unit.number(parse(operands(unit, statement)[0])) or 0, 0)
     if keyword in ("ifd", "ifnd"):
         return unit.is_defined(operands(unit, statement)[0]) == (keyword == "ifd")
     if keyword in ("ifmacrod", "ifmacrond"):

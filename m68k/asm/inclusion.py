@@ -20,7 +20,8 @@ class Inclusions:
         files.search.allow(folder)
 
     def _find(self, text: str) -> Path:
-        name, near = unquote(text).lstrip(QUOTES), Path(self._unit.place.file).parent
+        name = unquote(text).lstrip(QUOTES)
+        near = self._folder if self._unit.strict else Path(self._unit.place.file).parent  # where Devpac does not look
         path, stands_for = self._files.search.find(name, tuple(self._unit.incdirs), near, self._folder)
         if stands_for:
             self._unit.warn(f"{os.path.normpath(path)} is taken for {stands_for}", always=True)

@@ -16,7 +16,7 @@ from m68k.asm.lines import Passage, Statement, parse_statement, split_arguments,
 from m68k.asm.macros import MacroCall, Suffixes, check_line_length
 from m68k.asm.messages import FatalError, Location, SourceError, Unindented
 from m68k.asm.statements import number, operands, place_label
-from m68k.asm.strict import DEVPAC_OPERATIONS, extensions_in
+from m68k.asm.strict import DEVPAC_OPERATIONS, WITHOUT_OPERANDS, extensions_in
 from m68k.asm.unit import Assembly
 from m68k.module import ListedLine, SectionKind
 
@@ -315,12 +315,16 @@ class Reader:
         return name if statement.suffix and fold(name := name.rpartition(".")[0]) in self._macros else None
 
     def _may_call(self, name: str, statement: Statement) -> bool:
+        """Devpac's own operations come first. But arguments to one that takes none can only be for the macro."""
         if name.lower() not in DEVPAC_OPERATIONS or self._habits.loose_macros:
             return True
         if name == self._unit.place.macro:
             return False
         self._unit.macros_differ = True
         self._unit.extension(f"a macro named {name}, like one of its own operations")
+        if name.lower() in WITHOUT_OPERANDS and split_arguments(statement.rest, False):
+            self._unit.warn(f"the macro {name} is used, though Devpac and vasm would take the directive")
+            return True
         self._unit.warn(f"{name} is an instruction or a directive, so the macro of that name is not used")
         return False
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from m68k.asm.forms import MNEMONICS
-from m68k.asm.lines import STRING, Statement, split_operands
+from m68k.asm.lines import STRING, Statement, split_operands, unquote
 
 _WORDS = (
     "equ = set equr reg rs rsset rsreset cargs offset dc ds dcb even cnop radix section text code data bss org "
@@ -16,14 +16,17 @@ _WORDS = (
 DEVPAC_OPERATIONS = {*_WORDS.split(), *MNEMONICS}
 """No macro can take the place of one of these."""
 
+_BARE_DIRECTIVES = ("even", "rsreset", "mexit", "list", "nolist", "page", "nopage", "text", "code", "data", "bss")
+WITHOUT_OPERANDS = {*_BARE_DIRECTIVES, *(mnemonic for mnemonic, forms in MNEMONICS.items() if not forms[0].slots)}
+
 _FREE_TEXT = {"fail", "ttl", "subttl", "comment", "end", "macro", "endm", "endc", "endif", "else", "elseif", "endr"}
-_FREE_TEXT |= {"even", "rsreset", "mexit", "list", "nolist", "page", "nopage", "text", "code", "data", "bss"}
-_FREE_TEXT |= {mnemonic for mnemonic, forms in MNEMONICS.items() if not forms[0].slots}
+_FREE_TEXT |= WITHOUT_OPERANDS
 _MOST_OPERANDS = {"ds": 1, "incbin": 1, "rept": 1, "section": 2}
 _WITHOUT_LABEL = {word for word in DEVPAC_OPERATIONS if word.startswith(("if", "else", "endc", "endif"))} | {"section"}
 _SECTION_TYPE = re.compile(r"(code|data|bss)(_[cf])?", re.IGNORECASE)
 _LABEL = re.compile(r"\d+\$|[^$]+(?<!\.[bwlBWL])")
 _STRING = re.compile(STRING)
+_HOST_PATH = re.compile(r"(^|/)\.\.?(/|$)|\\")
 _LONGEST_LINE = 255
 
 
@@ -67,5 +70,7 @@ def _in_operands(keyword: str, rest: str) -> Iterator[str]:
         yield f"the section type {texts[1]}"
     if keyword in ("ifc", "ifnc") and not all(map(_STRING.fullmatch, texts)):
         yield f"{keyword} without quotes"
+    if keyword in ("include", "incbin", "incdir") and any(_HOST_PATH.search(unquote(text)) for text in texts):
+        yield "a path with . or .. or \\ in it: on an Amiga, a leading / goes up"
     if keyword == "machine" and not rest.lower().startswith(("mc", "cpu")):
         yield "a processor's number without MC"

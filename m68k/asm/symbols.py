@@ -19,11 +19,15 @@ class Hindsight:
 
     Our system includes have names that an author's own did not, so a source may define those differently. Such keys
     are `overridden`. `addresses` has the keys of labels at fixed addresses, whose values are plain numbers.
+    Devpac does not scope an equate with a local name. Such a name is `unscoped`, unless it is defined again elsewhere,
+    which Devpac refuses and other assemblers allow: then it is `rescoped`.
     """
 
     values: dict[str, Value | None] = field(default_factory=dict)
     overridden: set[str] = field(default_factory=set)
     addresses: set[str] = field(default_factory=set)
+    unscoped: set[str] = field(default_factory=set)
+    rescoped: set[str] = field(default_factory=set)
 
 
 class Symbols:
@@ -37,6 +41,7 @@ class Symbols:
         self.register_lists: dict[str, str] = {}
         self.variables: set[str] = set()
         self.overridden, self.addresses = hindsight.overridden, hindsight.addresses
+        self._unscoped, self.rescoped = hindsight.unscoped, hindsight.rescoped
         self.used: set[str] = set()  # outside the system includes
         self.system_keys: set[str] = set()
         self.local_prefix = "."
@@ -44,7 +49,7 @@ class Symbols:
         self.significant: int | None = None  # how many characters of a name count
         self.reads_system_include = False
         self._ignores_case = self._never_minds_case = never_minds_case
-        self._newly_overridden: list[str] = []
+        self._revised: list[str] = []  # the keys that this pass has learnt something about too late
         self._earlier = hindsight.values
         self._guessed: dict[str, None] = {}  # the keys of forward references, in order
         self._places: dict[str, Location] = {}
@@ -69,9 +74,24 @@ class Symbols:
     def key(self, name: str) -> str:
         """A local name is filed as `label\\.name`, which is also how other routines can spell it."""
         key = name[: self.significant] if self.significant else name
-        if name[:1] == self.local_prefix or name[-1:] == "$":
+        if (name[:1] == self.local_prefix or name[-1:] == "$") and name not in self._unscoped:
             key = self.scope + key
         return key.upper() if self._ignores_case else key
+
+    def unscope(self, name: str, variable: bool) -> None:
+        """Comes before the definition of an equate with a local name."""
+        if name in self._unscoped:
+            if self.is_defined(name) and not (variable and self.key(name) in self.variables):
+                self.rescope(name)
+        elif name not in self.rescoped:
+            self._unscoped.add(name)
+
+    def rescope(self, name: str) -> None:
+        """Comes before any other definition of a local name."""
+        if name in self._unscoped:
+            self._unscoped.remove(name)
+            self.rescoped.add(name)
+            self._revised.append(name)
 
     def open_scope(self, label: str) -> None:
         self.scope = label[: self.significant] + LOCAL_SEPARATOR
@@ -103,7 +123,7 @@ class Symbols:
             if self.reads_system_include == (key in self.system_keys):
                 raise SourceError(f"{name} is already defined, at {self._places.get(key, 'the start of the build')}")
             self.overridden.add(key)
-            self._newly_overridden.append(key)
+            self._revised.append(key)
         elif self.reads_system_include:
             self.system_keys.add(key)
         self.values[key] = value
@@ -127,7 +147,11 @@ class Symbols:
     def wrong_guesses(self) -> list[str]:
         """The keys that were used with another value than they ended with."""
         guesses = [key for key in self._guessed if self.values.get(key, ...) != self._earlier.get(key, ...)]
-        return guesses + self._newly_overridden
+        if self._unscoped:
+            keys = {self.key(name) for name in self._unscoped}
+            scoped = (key for key in self._guessed if LOCAL_SEPARATOR in key and key not in self.values)
+            guesses += [key for key in scoped if key.rpartition(LOCAL_SEPARATOR)[2] in keys and not self._earlier]
+        return guesses + self._revised
 
     def spell_out_registers(self, text: str, with_lists: bool = False) -> str:
         """Replaces the names given by `equr`, and perhaps those given by `reg`, in an operand."""

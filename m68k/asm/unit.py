@@ -146,6 +146,10 @@ class Assembly:
     def parse(self, text: str) -> Expression:
         return parse_expression(text, self.notation)
 
+    def parse_as_vasm(self, text: str) -> Expression:
+        """For the test of a directive that only vasm has."""
+        return parse_expression(text, notation(True, False, False, self.notation.radix))
+
     def predefined(self, name: str) -> int | None:
         if self.strict and name not in _DEVPAC_SYMBOLS:
             return None
@@ -190,6 +194,9 @@ class Assembly:
             return evaluate(expression, find, self._remark)
         except SourceError as error:
             value = evaluate_quietly(expression, lambda name: self._untyped(find(name)))
+            aside = expression[-1] if value is None and isinstance(expression, tuple) else None
+            if isinstance(aside, Aside) and (value := evaluate_quietly(aside.otherwise, find)) is not None:
+                self.doubt(f"Devpac refuses {aside.text}, so it is read with vasm's precedence")
             if value is None:
                 self.error(str(error))
             return value
@@ -291,13 +298,21 @@ class Assembly:
         value = evaluate_quietly(expression, look_up)
         return value if isinstance(value, Relative) and isinstance(value.base, int) else None
 
+    def scope_equate(self, name: str, variable: bool = False) -> None:
+        if self.symbols.is_local(name) and not self.vasm:
+            self.symbols.unscope(name, variable)
+            if name in self.symbols.rescoped:
+                self.extension(f"{name} both here and elsewhere: an equate's name is never local")
+
     def define(self, name: str, value: Value | None, variable: bool = False) -> None:
         if self.strict and not variable and self.symbols.is_defined(name):
             self.extension(f"a second definition of {name}")
         self.symbols.define(name, value, self.place, variable)
 
     def equate(self, name: str, expression: Expression, variable: bool) -> None:
-        self.define(name, self.evaluate(expression), variable)
+        value = self.evaluate(expression)
+        self.scope_equate(name, variable)
+        self.define(name, value, variable)
         symbols = self.symbols
         if self.section.origin is not None and self.index != _UNLISTED:
             names = names_in(expression)
@@ -307,6 +322,7 @@ class Assembly:
 
     def define_label(self, name: str) -> None:
         symbols, offset = self.symbols, len(self.section.data)
+        symbols.rescope(name)
         self.define(name, self.address(offset))
         if self.section.origin is not None and self.index != _UNLISTED:
             symbols.addresses.add(symbols.key(name))

@@ -72,7 +72,7 @@ def _assert(unit: Assembly, statement: Statement) -> None:
     if message and not is_string(message[0]):
         message[0] += split_operands(statement.rest).comment.partition(";")[0].rstrip()
     text = ": ".join([f"the assertion {test} fails", *map(unquote, message)])
-    unit.when_known(unit.parse(test), partial(_check_assertion, unit, text))
+    unit.when_known(unit.parse_as_vasm(test), partial(_check_assertion, unit, text))
 
 
 def _number_to_print(unit: Assembly, text: str) -> int:

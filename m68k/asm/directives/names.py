@@ -30,6 +30,7 @@ def _name_registers(unit: Assembly, statement: Statement) -> None:
     registers = spell_out_numbered(symbols.spell_out_registers(text, with_lists=not unit.strict))
     if (mask := register_mask(registers, unit.strict)) is None or not statement.label:
         raise SourceError(f"{statement.keyword} needs a label and registers")
+    unit.scope_equate(statement.label)
     if symbols.is_defined(statement.label):
         unit.extension(f"a second definition of {statement.label}")
     if statement.keyword == "equr":
@@ -50,6 +51,7 @@ def _reserve_offset(unit: Assembly, statement: Statement, counter: str) -> None:
         offset -= size
     unit.counters[counter] = offset + size * (counter == "__RS")
     if statement.label:
+        unit.symbols.rescope(statement.label)
         unit.define(statement.label, offset)
         unit.fields[statement.label] = size
 

@@ -209,10 +209,10 @@ PanelCanvas	dc.l	0
 		dc.w	4,2*STRIP_BYTES,0,2,STRIP_BYTES,STRIP_BYTES+2,-1
 
 GaugeValues	dc.l	Food,Foes
-.unit		set	0
+icon_unit	set	0
 		rept	SIDE
-		dc.l	Ladybirds+.unit*un_SIZEOF+un_Stamina
-.unit		set	.unit+1
+		dc.l	Ladybirds+icon_unit*un_SIZEOF+un_Stamina
+icon_unit	set	icon_unit+1
 		endr
 
 NumberRows	dc.w	70,102

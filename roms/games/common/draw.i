@@ -110,22 +110,22 @@ Print:	PUSH	d0-d7/a1-a5
 	lea	(a1,d3.w),a5
 	lsr.w	#1,d6
 	bcc.s	.clear
-.row	set	0
+glyph_row	set	0
 	rept	GLYPH_ROWS
-	move.b	.row*GLYPHS_ACROSS(a4),d3
+	move.b	glyph_row*GLYPHS_ACROSS(a4),d3
 	or.b	d3,(a5)
 	add.w	d4,a5
-.row	set	.row+1
+glyph_row	set	glyph_row+1
 	endr
 	bra.s	.plane
 .clear
-.row	set	0
+glyph_row	set	0
 	rept	GLYPH_ROWS
-	move.b	.row*GLYPHS_ACROSS(a4),d3
+	move.b	glyph_row*GLYPHS_ACROSS(a4),d3
 	not.b	d3
 	and.b	d3,(a5)
 	add.w	d4,a5
-.row	set	.row+1
+glyph_row	set	glyph_row+1
 	endr
 	bra	.plane
 .done	POP	d0-d7/a1-a5

@@ -62,7 +62,7 @@ CopperCopy:
 Seed		ds.w	1
 Keys		ds.b	KEY_COUNT
 
-	include	"art.i"
-	include	"draw.i"
-	include	"font.i"
-	include	"sound.i"
+	include	"/common/art.i"
+	include	"/common/draw.i"
+	include	"/common/font.i"
+	include	"/common/sound.i"

@@ -181,10 +181,10 @@ DrawDot:
 	lea	(a1,d3.l),a0
 	moveq	#%00111111,d0
 	ror.b	d1,d0
-.plane	set	0
+dot_offset	set	0
 	rept	DEPTH
-	DOT_PLANE	.plane
-.plane	set	.plane+PLANE_BYTES
+	DOT_PLANE	dot_offset
+dot_offset	set	dot_offset+PLANE_BYTES
 	endr
 	rts
 

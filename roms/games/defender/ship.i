@@ -242,10 +242,10 @@ DrawLasers:
 	cmp.w	#WIDTH/8,d0
 	bhs.s	.unseen
 	lea	(a1,d0.w),a0
-.plane	set	0
+paint_plane	set	0
 	rept	DEPTH
-	PAINT_PLANE	.plane
-.plane	set	.plane+1
+	PAINT_PLANE	paint_plane
+paint_plane	set	paint_plane+1
 	endr
 .unseen	sub.w	d4,d0
 	subq.w	#1,d6

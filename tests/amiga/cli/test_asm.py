@@ -85,3 +85,22 @@ def test_another_source_is_not_taken_for_the_output(run):
         run("-o other.s game.s")
     with pytest.raises(UnusableFileError, match="another of this command's outputs"):
         run("game.s -o x --map x")
+
+
+def test_the_dialect_and_the_defines_reach_the_source_which_may_print(run):
+    Path("a.s").write_text(' dc.b N+1=3\n echo "N is ",N')
+    assert run("a.s -o a.bin -D N=2 --dialect vasm").output == "N is 2\n"
+    assert Path("a.bin").read_bytes() == b"\xff"
+    assert "to vasm" in run("a.s -o a.bin -D N=$2").stderr
+    with pytest.raises(UnusableFileError, match="Devpac does not accept echo"):
+        run("a.s -o a.bin -D N --strict")
+
+
+def test_a_disk_is_listed_and_its_files_are_inputs(run):
+    Path("a.s").write_text(" rts\n dc.b 'music',0")
+    Path("music").write_bytes(b"123")
+    assert "a.adf: packed music, 3 bytes" in run("a.s -o a.adf --depfile a.d -L a.lst").stdout
+    assert Path("a.d").read_text().split() == ["a.adf:", "\\", "a.s", "\\", "music", "music:"]
+    assert "4e75" in Path("a.lst").read_text()
+    with pytest.raises(UnusableFileError, match="inputs"):
+        run("a.s -f adf -o music")

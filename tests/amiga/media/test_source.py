@@ -1,7 +1,9 @@
 import pytest
 
 from amiga import Amiga
-from amiga.media.source import SYSTEM_INCLUDES, Builder, BuildError, build_sources
+from amiga.media.hunks import read_executable, write_executable
+from amiga.media.source import SYSTEM_INCLUDES, Builder, BuildError, build_sources, source_checksum
+from m68k.asm import DIALECTS, SourceSettings
 from tests.amiga.media.test_powerpacker import pack
 
 
@@ -119,3 +121,21 @@ def test_a_program_with_org_is_not_linked_to_others(build, tmp_path):
 def test_a_source_without_output_is_refused(build):
     with pytest.raises(BuildError, match="no code or data"):
         build(b"x equ 1")
+
+
+def test_names_and_lines_for_the_debugger_survive_the_executables_file(tmp_path):
+    lines = " include exec/memory.i", "x rs.l 2", "m macro", " nop", " endm", "a m", ".l dc.l MEMF_CHIP", " ds.b 2"
+    (source := tmp_path / "a.s").write_text("\n".join(lines))
+    executable = read_executable(write_executable(build_sources([source], defines={"D": 5})))
+    (hunk,) = executable.hunks
+    assert (executable.constants, executable.fields) == ({"D": 5, "MEMF_CHIP": 2, "x": 0}, {"x": 8})
+    assert (hunk.local_labels, hunk.macro_lines) == ({"a.l": 2}, [(0, str(source), 4)])
+    assert [line.line for line in hunk.lines] == [6, 7, 8]
+    assert executable.checksums == {str(source): source_checksum(" ; é\r\n".join(lines).encode())}
+
+
+def test_the_system_includes_mean_the_same_in_both_dialects(tmp_path):
+    names = sorted(path.relative_to(SYSTEM_INCLUDES).as_posix() for path in SYSTEM_INCLUDES.glob("*/*.i"))
+    (source := tmp_path / "a.s").write_text("".join(f" include {name}\n" for name in names if "easystart" not in name))
+    devpac, vasm = (Builder(settings=SourceSettings(dialect=dialect)).module(source) for dialect in DIALECTS)
+    assert devpac.constants == vasm.constants

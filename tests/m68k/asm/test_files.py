@@ -83,3 +83,68 @@ def test_no_break_spaces_are_spaces_outside_strings(tmp_path, encoding):
     path = tmp_path / "pasted.s"
     path.write_text("voilà:\xa0moveq\xa0#3,d0\n\xa0\xa0rts\n dc.b '\xa0',0", encoding=encoding)
     assert assemble(path).sections[0].data.startswith(bytes.fromhex("70034e75") + "\xa0".encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("main", "others"),
+    [
+        (" incbin df0:level2/map", ["disk/src/level1/map"]),
+        (" incbin df0:level2/map", ["disk/src/map", "disk/src/level2/tiles"]),
+        (" incbin df0:level2/map", ["disk/src/map", "disk/level2/map"]),
+        (" incbin df0:level1/map\n incbin df0:level2/map", ["disk/src/map"]),
+        (" incbin old/gfx/ship", ["disk/src/gfx/ship"]),
+    ],
+)
+def test_another_file_is_never_taken(build, main, others):
+    with pytest.raises(AssemblyError, match="cannot find the file"):
+        build(main, dict.fromkeys(others, "x"))
+
+
+def test_an_assigned_volume_is_the_only_place_for_its_files(build, tmp_path):
+    with pytest.raises(AssemblyError, match="cannot find"):
+        build(" incbin df0:x", {"other/y": "1", "disk/src/x": "2"}, assign={"df0": tmp_path / "other"})
+
+
+def test_a_lost_volume_is_dropped_with_a_word_unless_two_files_match(build, tmp_path):
+    build(" incbin work:dave/gfx/ship", {"disk/src/gfx/ship": "1", "other/gfx/ship": "2"})
+    (warning,) = assemble(tmp_path / "disk/src/main.s").warnings
+    assert warning.endswith(f"{tmp_path / 'disk/src/gfx/ship'} is taken for work:dave/gfx/ship")
+    with pytest.raises(AssemblyError, match="could be"):
+        assemble(tmp_path / "disk/src/main.s", SourceFiles([tmp_path / "other"]))
+
+
+@pytest.mark.parametrize("name", ["../gfx/ship", "/gfx/ship", "gfx/ship", "df0:gfx/ship", "{top}/disk/gfx/ship"])
+def test_nothing_above_the_source_is_read_until_the_user_names_it(build, tmp_path, name):
+    main, others = f' incbin "{name.format(top=tmp_path)}"', {"disk/gfx/ship": "ok"}
+    with pytest.raises(AssemblyError, match=r"-I |--assign df0="):
+        build(main, others)
+    assert build(main, others, include=[tmp_path / "disk"]) == b"ok"
+
+
+@pytest.mark.parametrize("name", [".key", ".ssh/key", "dh0:.ssh/key", "key", "../.ssh/key"])
+def test_hidden_files_are_neither_read_nor_mentioned(build, name):
+    with pytest.raises(AssemblyError) as caught:
+        build(f" incbin {name}", dict.fromkeys(["disk/src/.key", "disk/src/.ssh/key", "disk/.ssh/key"], "x"))
+    assert "cannot find" in str(caught.value) and "there is" not in str(caught.value)
+
+
+def test_a_link_is_followed_only_to_what_could_be_read_without_it(build, tmp_path):
+    build("", {"secret": "no", "disk/src/.secret": "no", "disk/src/gfx/ship": "ok"})
+    try:
+        for name, target in {"out": "secret", "hidden": "disk/src/.secret", "in": "disk/src/gfx/ship"}.items():
+            (tmp_path / "disk/src" / name).symlink_to(tmp_path / target)
+    except OSError:
+        pytest.skip("Windows lets only some users make links")
+    assert build(" incbin in", {}) == b"ok"
+    for name in "out", "hidden", "df0:out":
+        with pytest.raises(AssemblyError):
+            build(f" incbin {name}", {})
+
+
+def test_a_missing_files_message_names_the_incdirs(build):
+    with pytest.raises(AssemblyError, match="data/x, alone or after incdir work:dave/, gfx"):
+        build(" incdir work:dave/,gfx\n incbin data/x", {})
+
+
+def test_a_file_is_included_once_if_asked(build):
+    assert build(" opt inconce\n include a\n include a", {"disk/src/a": " dc.b 1"}) == b"\1"
