@@ -268,7 +268,7 @@ def captures(given: argparse.Namespace) -> Table:
 
 def routine(number: int, count: int, pick: random.Random) -> str:
     return f"""\
-r{number}:  movem.l d0-d{pick.randrange(1, 8)}/a2,-(sp)  ; routine {number}
+routine{number}:  movem.l d0-d{pick.randrange(1, 8)}/a2,-(sp)  ; routine {number}
         lea     table{number}(pc),a{pick.randrange(7)}
         move.w  #COUNT{number}*2+{number},d{pick.randrange(8)}
 .loop   move.l  {pick.randrange(999) * 2}(a0),{pick.randrange(60)}(a1,d1.w)
