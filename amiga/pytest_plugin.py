@@ -105,13 +105,14 @@ def _without_margin(text: str) -> str:
 def _check_characters(text: str, file: Path, options: dict[str, Any]) -> None:
     """A character outside Latin-1 is harmless only if the program is the same whatever stands for it."""
     from amiga import UnusableFileError
-    from amiga.media.source import Builder
+    from amiga.media.source import build_sources
 
     if _BEYOND_LATIN_1.search(text):
         programs = []
+        for_a_source = {name: options[name] for name in options.keys() & {"include", "assign", "defines", "dialect"}}
         for stand_in in "!?":
             file.write_bytes(_BEYOND_LATIN_1.sub(stand_in, _without_margin(text)).encode("latin-1"))
-            programs.append(Builder(options["include"], options.get("assign")).executable([file]))
+            programs.append(build_sources([file], **for_a_source))
         if programs[0] != programs[1]:
             raise UnusableFileError("a string in the source has a character outside Latin-1, which an Amiga lacks")
 

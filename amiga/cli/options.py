@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from amiga.cli.parameters import Command, flag, number_option, path_option
+from amiga.cli.parameters import Command, flag, number_option, path_option, typed_number
 from amiga.cli.progress import progress_bar
 from amiga.host.files import typed_path
 from amiga.host.messages import tell
@@ -28,6 +28,14 @@ FILE_HELP = (
 )
 
 script_option = path_option("--input", "script_file", metavar="SCRIPT", help="An input script to play.")
+define_option = click.option(
+    "--define", "-D", metavar="NAME[=N]", multiple=True, help="Define a symbol for a source, by default as 1."
+)
+dialect_option = click.option(
+    "--dialect",
+    type=click.Choice(["devpac", "vasm"], case_sensitive=False),
+    help="Whose a source is. By default Devpac's, with a warning where vasm differs.",
+)
 
 
 def with_file(command: Command) -> Command:
@@ -46,6 +54,8 @@ class MachineOptions:
     disk: tuple[Path, ...] = ()
     include: tuple[Path, ...] = ()
     assign: tuple[str, ...] = ()
+    define: tuple[str, ...] = ()
+    dialect: str | None = None
     keep_writes: bool = False
 
     def keywords(self) -> dict[str, Any]:
@@ -61,6 +71,8 @@ class MachineOptions:
             "disks": self.disk,
             "include": self.include,
             "assign": volumes(self.assign),
+            "defines": defined(self.define),
+            "dialect": self.dialect,
             "keep_writes": self.keep_writes,
         }
 
@@ -148,6 +160,14 @@ def volumes(assigns: tuple[str, ...]) -> dict[str, Path]:
     return {name.removesuffix(":"): typed_path(folder) for name, _, folder in pairs}
 
 
+def defined(texts: Iterable[str]) -> dict[str, int]:
+    """The symbols of --define."""
+    pairs = [text.partition("=") for text in texts]
+    if not all(name for name, _, _ in pairs):
+        raise click.BadParameter("takes NAME or NAME=N", param_hint="--define")
+    return {name: typed_number(value or "1") for name, _, value in pairs}
+
+
 def with_machine_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the fields of `MachineOptions` as options, in place of its first parameter."""
 
@@ -163,6 +183,8 @@ def with_machine_options(command: Callable[..., None]) -> Callable[..., None]:
         "--include", "-I", metavar="DIR", multiple=True, help="A folder in which sources and DOS look for files."
     )
     @click.option("--assign", metavar="NAME=DIR", multiple=True, help="A volume name for a folder.")
+    @define_option
+    @dialect_option
     @flag("--keep-writes", help="Let the guest change your files.")
     @functools.wraps(command)
     def wrapper(**given: Any) -> None:

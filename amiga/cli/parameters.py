@@ -27,3 +27,10 @@ def number_option(*names: str, least: int | None = None, **settings: Any) -> Cal
 
 def flag(*names: str, help: str) -> Callable[[Command], Command]:
     return click.option(*names, is_flag=True, help=help)
+
+
+def typed_number(text: str) -> int:
+    try:
+        return int(text.replace("$", "0x", 1), 0)
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a number such as 4096, $1000 or 0x1000") from None

@@ -1,15 +1,11 @@
 """Reading and writing the user's files, with one-line errors and a size limit."""
 
-import io
 import os
 import re
-import shutil
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 from amiga.errors import UnusableFileError
 
@@ -67,19 +63,3 @@ def text_lines(data: bytes) -> list[str]:
 def typed_path(text: str) -> Path:
     """A path that no shell has seen. As in a shell, a `~name` that is nobody's home stays as it is."""
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises)
-
-
-def write_atomically(path: Path, data: bytes | IO[bytes]) -> None:
-    """Replace the file whole or not at all, keeping its permissions and any link to it."""
-    path = path.resolve()
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise UnusableFileError("is not a writable file")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".amiga-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
-            shutil.copyfileobj(io.BytesIO(data) if isinstance(data, bytes | bytearray) else data, file)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)

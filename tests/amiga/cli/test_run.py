@@ -41,6 +41,11 @@ def test_the_guest_s_output_and_return_code_are_the_command_s(command, tmp_path)
     assert command("run", write_source(tmp_path, ECHO), "--", "-x", "y")[:2] == (3, b"-x y\n")
 
 
+def test_a_source_gets_its_symbols_and_its_dialect(command, tmp_path):
+    source = write_source(tmp_path, "\tmoveq\t#LEVEL+ON,d0\n\trts\n")
+    assert command("run", source, "-D", "LEVEL=$10", "-DON", "--dialect", "VASM").status == 17
+
+
 def test_json_gives_the_whole_outcome(command, tmp_path):
     outcome = json.loads(command("run", write_source(tmp_path, ECHO), "--json", "--", "é").out)
     assert (outcome["status"], outcome["reason"], outcome["exit_code"], outcome["output"]) == (3, "exit", 3, "é\n")
