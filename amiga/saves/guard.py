@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from amiga.errors import UnusableFileError
 from amiga.host.files import KB, SIZE_LIMIT, PathLike, naming
 from amiga.host.outputs import check_writable, is_stream, last_word, name_beside
+from amiga.media.state_header import MAGIC
 
 if TYPE_CHECKING:
     from amiga import Amiga
@@ -34,6 +35,7 @@ _SUFFIXES = {
     Precious.ARCHIVE: ".zip .lha .lzh .lzx .7z .rar .tar .gz",
 }
 _SIGNATURES = {
+    Precious.STATE: (MAGIC,),
     Precious.DISK: (b"DMS!", b"CAPS\0", b"RDSK\0"),
     Precious.EXECUTABLE: (b"\0\0\x03\xf3", b"\0\0\x03\xe7", b"\0\0\x03\xfa", b"\x7fELF"),  # also objects and libraries
     Precious.ARCHIVE: (b"\x1f\x8b", b"PP20", b"LZX\0", b"7z\xbc\xaf", b"Rar!\x1a"),
@@ -115,12 +117,6 @@ def _identity(path: Path) -> Hashable:
 
 def _kind(file: Path) -> Precious | None:
     """By content or else, so that a damaged file is safe too, by name."""
-    from amiga.media.adf import is_image
-    from amiga.media.archives import is_archive
-    from amiga.media.identify import is_source
-    from amiga.media.rom import is_rom
-    from amiga.media.state_header import MAGIC
-
     with file.open("rb") as opened:
         data = opened.read(min(file.stat().st_size, SIZE_LIMIT))
     if not data or _CAPTURE.match(data):
@@ -129,11 +125,21 @@ def _kind(file: Path) -> Precious | None:
     named = next((kind for kind, suffixes in _SUFFIXES.items() if names & set(suffixes.split())), None)
     if named in (Precious.DISK, Precious.SOURCE):  # these may be packed
         return named
-    signs = {kind: data.startswith(signatures) for kind, signatures in _SIGNATURES.items()}
-    signs[Precious.STATE] = data.startswith(MAGIC)
-    signs[Precious.ARCHIVE] |= is_archive(data)
-    signs[Precious.DISK] |= b"\0" in data and is_image(data, file.name)
-    signs[Precious.ROM] = is_rom(data)
-    if kind := next((kind for kind, shown in signs.items() if shown), named):
-        return kind
+    signed = next((kind for kind, signatures in _SIGNATURES.items() if data.startswith(signatures)), None)
+    return signed or _recognised(file, data) or named
+
+
+def _recognised(file: Path, data: bytes) -> Precious | None:
+    """By the readers' own rules, which take a while to import."""
+    from amiga.media.adf import is_image
+    from amiga.media.archives import is_archive
+    from amiga.media.identify import is_source
+    from amiga.media.rom import is_rom
+
+    if is_archive(data):
+        return Precious.ARCHIVE
+    if b"\0" in data and is_image(data, file.name):
+        return Precious.DISK
+    if is_rom(data):
+        return Precious.ROM
     return Precious.SOURCE if file.suffix.lower() not in _TEXT_SUFFIXES and is_source(file, data[:_LOOKED_AT]) else None
