@@ -272,10 +272,10 @@ routine{number}:  movem.l d0-d{pick.randrange(1, 8)}/a2,-(sp)  ; routine {number
         lea     table{number}(pc),a{pick.randrange(7)}
         move.w  #COUNT{number}*2+{number},d{pick.randrange(8)}
 .loop   move.l  {pick.randrange(999) * 2}(a0),{pick.randrange(60)}(a1,d1.w)
-        add.l   #{pick.randrange(1 << 20)},r{pick.randrange(count)}
+        add.l   #{pick.randrange(1 << 20)},routine{pick.randrange(count)}
         dbra    d0,.loop
-        bsr     r{min(number + 1, count - 1)}
-        jmp     r{pick.randrange(count)}
+        bsr     routine{min(number + 1, count - 1)}
+        jmp     routine{pick.randrange(count)}
 table{number} dc.w {",".join(f"${pick.randrange(1 << 16):x}" for _ in range(8))}
 COUNT{number} equ {pick.randrange(999)}
 """
