@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pytest
 
-from tests.kickstart.graphics.canvas import Canvas, call
+from tests.kickstart.graphics.canvas import FREE, Canvas, call
 
 WIDTH, HEIGHT = 96, 40
 SIMPLE, SMART, SUPER, BACKDROP, REFRESH = 1, 2, 4, 0x40, 0x80
@@ -19,7 +19,6 @@ START = """
  move.l Gfx,a6
 """
 DATA = "Gfx: dc.l 0\nLayers: dc.l 0\nInfo: dc.l 0\nMade: ds.l 8\n"
-FREE = " moveq #0,d1\n move.l a6,a2\n CALLEXEC AvailMem\n move.l a2,a6\n REPORT d0\n"
 
 
 def layers(function, number, *arguments):
@@ -197,3 +196,12 @@ def test_drawing_under_other_layers_is_the_same_as_in_the_open(guest):
         picture.replace(use(0), " add.l #41*32+8,Bitmap+bm_Planes\n add.l #41*32+8,Bitmap+bm_Planes+4\n"), data
     )
     assert np.array_equal(pixels, expected) and np.array_equal(pixels[1:39, 3:91], unclipped[41:79, 64:152])
+
+
+def test_clip_blit_reads_and_writes_what_is_covered(guest):
+    code = create(0, SMART, 0, 0, 40, 30) + use(0) + call("RectFill", 5, 5, 20, 20)
+    code += create(1, SMART, 50, 0, 90, 30) + create(2, SIMPLE, 10, 10, 60, 15) + " move.l a5,a0\n" + use(1)
+    code += call("ClipBlit", 3, 3, 1, 2, 30, 25, 0xC0) + layers("DeleteLayer", 2)
+    expected = np.zeros((HEIGHT, WIDTH))
+    expected[5:21, 5:21] = expected[4:20, 53:69] = 3
+    assert np.array_equal(draw(guest, code)[0], expected)

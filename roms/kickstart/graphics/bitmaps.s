@@ -1,4 +1,4 @@
-; Bitmaps and their planes. AllocBitMap never interleaves them.
+; Bitmaps and their planes.
 
 MAX_DEPTH	equ	8
 
@@ -40,14 +40,29 @@ PlaneSize:
 	mulu	bm_Rows(a0),d0
 	rts
 
+; In: a0 = bitmap. Out: d0 = the bytes of one plane in a row, which are fewer if they interleave. Keeps the rest.
+PlaneRowBytes:
+	move.l	d1,-(sp)
+	moveq	#0,d0
+	move.w	bm_BytesPerRow(a0),d0
+	cmp.b	#1,bm_Depth(a0)
+	bls.s	.done
+	move.l	bm_Planes+4(a0),d1
+	sub.l	bm_Planes(a0),d1
+	beq.s	.done
+	cmp.l	d0,d1
+	bhs.s	.done
+	move.l	d1,d0
+.done	move.l	(sp)+,d1
+	rts
+
 ; In: d0 = width, d1 = height, d2 = depth, d3 = flags. Out: d0 = the bitmap or zero, and Z to match.
 AllocBitMap:
 	PUSH	d2/d4-d5/a2-a3
 	move.w	d0,d4
 	move.w	d1,d5
-	moveq	#0,d0
 	cmp.w	#MAX_DEPTH,d2
-	bhi.s	.done
+	bhi.s	.none
 	moveq	#bm_SIZEOF,d0
 	bsr	AllocGraphics
 	beq.s	.done
@@ -55,43 +70,66 @@ AllocBitMap:
 	moveq	#0,d0
 	move.w	d4,d1
 	exg	d2,d5
-	bsr.s	InitBitMap
-	lea	bm_Planes(a2),a3
+	bsr	InitBitMap
+	move.w	d0,d4			; d4 = the bytes of one plane in a row, d5 = the depth
+	btst	#BMB_INTERLEAVED,d3
+	beq.s	.planes
+	mulu	d5,d0
+	move.w	d0,bm_BytesPerRow(a2)
+	move.b	#BMF_INTERLEAVED,bm_Flags(a2)
+.planes	lea	bm_Planes(a2),a3
 	bra.s	.count
 .plane	move.l	a2,a0
-	bsr.s	PlaneSize
-	bsr.s	AllocChip
+	bsr.s	SharesPlane
+	beq.s	.allocate
+	move.l	-4(a3),a1
+	add.w	d4,a1
+	move.l	a1,(a3)
+	bra.s	.next
+.allocate
+	bsr	PlaneSize
+	bsr	AllocChip
+	move.l	d0,(a3)
 	beq.s	.failed
-	move.l	d0,(a3)+
-	addq.b	#1,bm_Depth(a2)
 	btst	#BMB_CLEAR,d3
-	beq.s	.count
+	beq.s	.next
 	move.l	d0,a1
 	move.l	a2,a0
-	bsr.s	PlaneSize
+	bsr	PlaneSize
 	moveq	#0,d1
 	bsr	BltClear
+.next	addq.l	#4,a3
+	addq.b	#1,bm_Depth(a2)
 .count	dbf	d5,.plane
 	move.l	a2,d0
 .done	POP	d2/d4-d5/a2-a3
 	rts
 .failed	move.l	a2,a0
 	bsr.s	FreeBitMap
-	moveq	#0,d0
+.none	moveq	#0,d0
 	bra.s	.done
+
+; Out: Z unless the plane after the last of the bitmap a0 lies in the first one's memory.
+SharesPlane:
+	tst.b	bm_Depth(a0)
+	beq.s	.done
+	btst	#BMB_INTERLEAVED,bm_Flags(a0)
+.done	rts
 
 ; In: a0 = a bitmap from AllocBitMap, or zero.
 FreeBitMap:
 	move.l	a0,d0
 	beq.s	.done
-.plane	moveq	#0,d1
-	move.b	bm_Depth(a0),d1
-	beq.s	.header
-	subq.b	#1,bm_Depth(a0)
+.plane	subq.b	#1,bm_Depth(a0)
+	bmi.s	.header
+	bsr.s	SharesPlane
+	bne.s	.plane
 	move.l	a0,-(sp)
 	bsr	PlaneSize
+	moveq	#0,d1
+	move.b	bm_Depth(a0),d1
 	lsl.w	#2,d1
-	move.l	bm_Planes-4(a0,d1.w),a0
+	move.l	bm_Planes(a0,d1.w),a0
 	bsr	FreeGraphics
 	move.l	(sp)+,a0
 	bra.s	.plane
@@ -109,11 +147,13 @@ GetBitMapAttr:
 	move.b	bm_Depth(a0),d0
 	subq.l	#BMA_WIDTH-BMA_DEPTH,d1
 	bmi.s	.done
-	move.w	bm_BytesPerRow(a0),d0
+	bsr	PlaneRowBytes
 	lsl.l	#3,d0
 	subq.l	#BMA_FLAGS-BMA_WIDTH,d1
 	bmi.s	.done
-	moveq	#BMF_STANDARD!BMF_DISPLAYABLE,d0
+	moveq	#BMF_INTERLEAVED,d0
+	and.b	bm_Flags(a0),d0
+	or.b	#BMF_STANDARD!BMF_DISPLAYABLE,d0
 .done	rts
 
 ; Make at a3 a bitmap all of whose planes are a0, with d4 bytes in a row. Keeps all registers.

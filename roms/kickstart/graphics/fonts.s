@@ -29,7 +29,7 @@ RemFont:
 	jsr	RemoveIfListed
 	jmp	UnlockInterrupts
 
-; In: a0 = TextAttr. Out: d0 = the font of that name that matches best, or zero; d1 = its weight.
+; In: a0 = TextAttr. Out: d0 = the font of that name that matches best, or zero.
 OpenFont:
 	PUSH	d2-d3/a2-a3
 	move.l	a0,a2
@@ -56,7 +56,6 @@ OpenFont:
 	addq.w	#1,tf_Accessors(a0)
 .done	EXEC	Permit
 	move.l	d2,d0
-	move.l	d3,d1
 	POP	d2-d3/a2-a3
 	rts
 
@@ -132,9 +131,10 @@ FindExtension:
 
 ; The rest take the rastport in a1.
 SetFont:
+	move.l	a0,d0			; programs pass on a font that failed to open
+	beq.s	.done
 	clr.b	rp_AlgoStyle(a1)
 	move.l	a0,rp_Font(a1)
-	beq.s	.done
 	move.w	tf_YSize(a0),rp_TxHeight(a1)
 	move.w	tf_XSize(a0),rp_TxWidth(a1)
 	move.w	tf_Baseline(a0),rp_TxBaseline(a1)

@@ -198,12 +198,14 @@ WaitTOF:
 	POP	a6
 	rts
 
+	include	"graphics/memory.s"
 	include	"graphics/owner.s"
 	include	"graphics/queue.s"
 	include	"graphics/view.s"
 	include	"graphics/colours.s"
 	include	"graphics/videocontrol.s"
 	include	"graphics/modes.s"
+	include	"graphics/viewport.s"
 	include	"graphics/merge.s"
 	include	"graphics/usercopper.s"
 	include	"graphics/sprites.s"
@@ -213,8 +215,11 @@ WaitTOF:
 	include	"graphics/blit.s"
 	include	"graphics/clip.s"
 	include	"graphics/copy.s"
+	include	"graphics/scroll.s"
 	include	"graphics/rastport.s"
 	include	"graphics/fill.s"
+	include	"graphics/patterns.s"
+	include	"graphics/backfill.s"
 	include	"graphics/pixels.s"
 	include	"graphics/chunky.s"
 	include	"graphics/scale.s"

@@ -111,6 +111,12 @@ NextDisplayInfo:
 .end	moveq	#INVALID_ID,d0
 	rts
 
+; There is nothing beyond OCS to turn on.
+SetChipRev:
+	moveq	#0,d0
+	move.b	gb_ChipRevBits0(a6),d0
+	rts
+
 GetVPModeID:
 	move.l	vp_ColorMap(a0),d0
 	beq.s	.modes

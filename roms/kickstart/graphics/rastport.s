@@ -67,6 +67,13 @@ SetOutlinePen:
 	bset	#RPB_AREAOUTLINE,rp_Flags+1(a0)
 	rts
 
+SetMaxPen:
+	moveq	#0,d1
+.plane	add.b	d1,d1
+	addq.b	#1,d1
+	cmp.b	d0,d1
+	blo.s	.plane
+	move.b	d1,d0
 SetWriteMask:
 	move.b	d0,rp_Mask(a0)
 	moveq	#1,d0

@@ -89,9 +89,11 @@ CornersToSize:
 
 ; The whole of the bitmap a0.
 BitMapCorners:
+	bsr	PlaneRowBytes
+	move.w	d0,d2
 	moveq	#0,d0
 	moveq	#0,d1
-	movem.w	bm_BytesPerRow(a0),d2-d3
+	move.w	bm_Rows(a0),d3
 	lsl.w	#3,d2
 	subq.w	#1,d2
 	subq.w	#1,d3

@@ -5,21 +5,14 @@
 
 NewRegion:
 	moveq	#rg_SIZEOF,d0
-; Cleared memory. In: d0 = size. Out: as AllocCleared.
-AllocGraphics:
-	moveq	#MEMF_PUBLIC,d1
-	jmp	AllocCleared
+	bra	AllocGraphics
 
 DisposeRegion:
 	move.l	a0,-(sp)
 	bsr.s	ClearRegion
 	move.l	(sp)+,a0
 	moveq	#rg_SIZEOF,d0
-; Free d0 bytes at a0.
-FreeGraphics:
-	move.l	a0,a1
-	EXEC	FreeMem
-	rts
+	bra	FreeGraphics
 
 ClearRegion:
 	move.l	rg_RegionRectangle(a0),d1
@@ -28,16 +21,7 @@ ClearRegion:
 	clr.l	(a0)
 	move.l	d1,a0
 	moveq	#rr_SIZEOF,d0
-; Free the chain from a0, which may be empty, of nodes of d0 bytes.
-FreeChain:
-	move.l	a0,d1
-	beq.s	.done
-	move.l	(a0),-(sp)
-	move.l	d0,-(sp)
-	bsr.s	FreeGraphics
-	POP	d0/a0
-	bra.s	FreeChain
-.done	rts
+	bra	FreeChain
 
 ; In: a0 = region, a1 = rectangle. Out: d0 = success.
 OrRectRegion:

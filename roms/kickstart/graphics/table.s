@@ -30,6 +30,7 @@ GraphicsTable:
 	FUNCTION NextDisplayInfo
 	FUNCTION GetDisplayInfoData
 	FUNCTION ModeNotAvailable
+	FUNCTION SetChipRev
 	FUNCTION OpenMonitor
 	FUNCTION CloseMonitor
 
@@ -88,6 +89,7 @@ GraphicsTable:
 	FUNCTION SetABPenDrMd
 	FUNCTION SetOutlinePen
 	FUNCTION SetWriteMask
+	FUNCTION SetMaxPen
 	FUNCTION GetAPen
 	FUNCTION GetBPen
 	FUNCTION GetDrMd

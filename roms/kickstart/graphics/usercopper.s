@@ -1,5 +1,5 @@
-; A viewport's lists of copper instructions, the user's and the virtual sprites'. Each is one CopList, whose buffer grows
-; as needed. a1 is the UCopList.
+; A viewport's lists of copper instructions, the user's and the virtual sprites'. Each is one CopList, whose
+; buffer grows as needed. a1 is the UCopList.
 
 FIRST_INSTRUCTIONS equ	32
 END_OF_LIST	equ	10000		; the line that CEND waits for

@@ -1,5 +1,4 @@
 ; VideoControl. Its settings are kept and can be read back; OCS has none of the genlock and border features.
-; Batched tags are kept, the latest list only, and not run.
 
 VIDEO_TAGS	equ	VTAG_USERCLIP_CLR-TAG_USER+1
 PEN_TRANSPARENT	equ	7		; in the high byte of a colour
@@ -43,6 +42,22 @@ VideoControl:
 .done	move.l	d2,d0
 	addq.l	#4,sp
 	POP	d2/a2-a3
+	rts
+
+; For MakeVPort: run the viewport a1's latest list of batched tags, if they are turned on. Keeps all registers.
+RunBatchedTags:
+	PUSH	d0-d1/a0-a1
+	move.l	vp_ColorMap(a1),d0
+	beq.s	.done
+	move.l	d0,a0
+	moveq	#VIDEOCONTROL_BATCH,d0
+	and.b	cm_Flags(a0),d0
+	beq.s	.done
+	tst.b	cm_Type(a0)
+	beq.s	.done
+	move.l	cm_batch_items(a0),a1
+	bsr	VideoControl
+.done	POP	d0-d1/a0-a1
 	rts
 
 ; A tag's routine gets the map in a2, the TagItem in a3, and a flag in d1 or a field's address in a1. A question turns

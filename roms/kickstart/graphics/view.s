@@ -3,16 +3,9 @@
 VIEW_LEFT	equ	$81
 VIEW_TOP	equ	$2c
 
-; Clear d0 bytes, an even number, at a1. Keeps a0 and a1.
-ClearStructure:
-	clr.w	-2(a1,d0.w)
-	subq.w	#2,d0
-	bne.s	ClearStructure
-	rts
-
 InitView:
 	moveq	#v_SIZEOF,d0
-	bsr.s	ClearStructure
+	bsr	ClearStructure
 	move.w	#VIEW_TOP,v_DyOffset(a1)
 	move.w	#VIEW_LEFT,v_DxOffset(a1)
 	rts
@@ -20,7 +13,7 @@ InitView:
 InitVPort:
 	move.l	a0,a1
 	moveq	#vp_SIZEOF,d0
-	bsr.s	ClearStructure
+	bsr	ClearStructure
 	move.b	#STANDARD_PRIORITIES,vp_SpritePriorities(a1)
 	rts
 

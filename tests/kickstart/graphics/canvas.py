@@ -8,6 +8,7 @@ _NAMES = (
     "graphics_lib layers_lib gfxbase rastport view sprite text clip layers regions gels scale displayinfo videocontrol"
 )
 INCLUDES = " ".join(f"graphics/{name}" for name in _NAMES.split())
+FREE = " moveq #0,d1\n move.l a6,a2\n CALLEXEC AvailMem\n move.l a2,a6\n REPORT d0\n"
 
 
 class Canvas:

@@ -193,3 +193,12 @@ def test_a_bootblock_may_set_the_display_mode_before_it_takes_the_copper(guest):
     amiga = Amiga(guest.disk(code))
     amiga.run(frames=60)
     assert amiga.screen[100, 300].tolist() == [255, 0, 0]
+
+
+def test_colours_of_32_bits_keep_their_first_four(guest):
+    code = call("GetColorMap", 4) + " move.l d0,a2\n lea Port,a0\n move.l d0,vp_ColorMap(a0)\n lea Run,a1\n"
+    code += " CALL LoadRGB32\n move.l a2,a0\n" + call("GetRGB4", 2) + " REPORT d0\n move.l a2,a0\n lea Run,a1\n"
+    code += " moveq #2,d0\n moveq #1,d1\n CALL GetRGB32\n REPORT Run\n REPORT Run+4\n REPORT Run+8"
+    canvas = Canvas(guest)
+    canvas.draw(code, "Port: ds.b vp_SIZEOF\nRun: dc.l $10002,$1f000000,$70000000,$30000000,0")
+    assert canvas.reports == [0x173, 0x11111111, 0x77777777, 0x33333333]

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from tests.kickstart.graphics.canvas import Canvas, call
+from tests.kickstart.graphics.canvas import FREE, Canvas, call
 from tests.kickstart.guest import SCRATCH
 
 
@@ -106,3 +106,24 @@ def test_a_bitmap_is_scaled_by_its_factors(guest):
 
 def test_the_owner_of_the_blitter_can_draw(guest):
     assert (Canvas(guest).draw(" CALL OwnBlitter\n" + call("SetRast", 2) + " CALL DisownBlitter") == 2).all()
+
+
+@pytest.mark.parametrize("flags, row_bytes", [("BMF_CLEAR", 6), ("BMF_CLEAR!BMF_INTERLEAVED", 12)])
+def test_an_allocated_bitmap_is_drawn_in_and_freed(guest, flags, row_bytes):
+    code = FREE + call("AllocBitMap", 40, 9, 2, flags) + " move.l d0,a3\n move.l d0,rp_BitMap(a5)\n REPORTW (a3)\n"
+    code += " move.l a3,a0\n" + call("GetBitMapAttr", 0, "BMA_WIDTH") + " REPORT d0\n"
+    code += call("SetAPen", 2) + call("RectFill", 3, 1, 30, 4) + " move.l #Bitmap,rp_BitMap(a5)\n move.l a3,a0\n"
+    code += call("BltBitMapRastPort", 0, 0, 5, 5, 40, 9, 0xC0) + " move.l a3,a0\n CALL FreeBitMap\n" + FREE
+    canvas = Canvas(guest)
+    expected = canvas.noise()
+    expected[5:14, 5:45] = 0
+    expected[6:10, 8:36] = 2
+    assert np.array_equal(canvas.draw(code, pixels=canvas.noise()), expected)
+    assert canvas.reports == [canvas.reports[0], row_bytes, 48, canvas.reports[0]]
+
+
+def test_a_template_of_no_bytes_in_a_row_repeats_one(guest):
+    code = call("SetAPen", 1) + " lea Row,a0\n" + call("BltTemplate", 1, 0, 21, 2, 7, 5)
+    assert np.argwhere(Canvas(guest).draw(code, " section chip,data_c\nRow: dc.w $9000")).tolist() == [
+        [y, 23] for y in range(2, 7)
+    ]

@@ -129,7 +129,9 @@ DrawGList:
 	bsr	EraseBobs
 	bsr	DrawBobs
 	move.l	6*4(sp),a0
+	EXEC	Forbid			; Intuition may merge the lists at any time
 	bsr	ListVSprites
+	EXEC	Permit
 	POP	d2-d7/a0/a2-a5
 	rts
 
