@@ -304,6 +304,10 @@ class Amiga:
         """From any thread: end the run or the step that is under way, or else the next, with the reason "paused"."""
         self._emulation.pause()
 
+    def cancel_pause(self) -> None:
+        """Forget a `pause` that came too late for its run."""
+        self._emulation.take_pause()
+
     @property
     def ended(self) -> bool:
         """Whether the machine can go no further, as after an exit or a crash."""
@@ -439,9 +443,9 @@ class Amiga:
         """Run until the CPU leaves the ROM: to the first instruction of a program or of a bootblock."""
         return self._debugger.stepper.to_entry(frames) or self._emulation.stop("limit", "the CPU has not left the ROM")
 
-    def step_cpu(self) -> Stop:
-        """To the next instruction that the CPU runs, which may be the first of an interrupt's handler."""
-        return self._debugger.stepper.step_cpu()
+    def step_cpu(self, interrupts: bool = True) -> Stop:
+        """To the next instruction, which may be the first of an interrupt's handler unless `interrupts` is false."""
+        return self._debugger.stepper.step_cpu(interrupts, _LONG_STEP)
 
     def step_over(self, frames: int = _LONG_STEP) -> Stop:
         """One instruction, with all of any call or interrupt."""
@@ -472,9 +476,20 @@ class Amiga:
     def step_to_beam(self, vpos: int, hpos: int = 0) -> Stop:
         return self._debugger.stepper.step_to_beam(vpos, hpos)
 
-    def step_back(self, chip: Literal["cpu", "copper", "blitter"] | None = None) -> Stop:
-        """Undo the last step. After a run, or with a `chip`, go back by one step of the CPU or of that chip."""
+    def step_back(self, chip: Literal["cpu", "copper", "blitter"] | None = None, interrupts: bool = True) -> Stop:
+        """Undo the last step. After a run, or with a `chip`, go back by one step of the CPU or of that chip.
+
+        Without `interrupts`, the CPU's step passes over any that has just ended.
+        """
+        if chip == "cpu" and not interrupts:
+            return self._debugger.stepper.step_back_past_interrupts(self._debugger.past)
         return self._debugger.stepper.step_back(chip)
+
+    def back_to_fault(self) -> Stop | None:
+        """After an exception that nothing handled, go back to just before its instruction. It needs history."""
+        from amiga.debugger.crash import back_to_fault
+
+        return back_to_fault(self._debugger)
 
     def run_back(self) -> Stop:
         """Back to the last hit of a breakpoint or a watchpoint, or else to the start of history."""
@@ -554,9 +569,12 @@ class Amiga:
 
         set_register(self._debugger, name, value)
 
-    def call_stack(self) -> "list[StackFrame]":
-        """The calls and exceptions that led here, the innermost first."""
-        return self._debugger.call_stack()
+    def call_stack(self, frames: int | None = None) -> "list[StackFrame]":
+        """The calls and exceptions that led here, the innermost first.
+
+        With `frames`, only about so many are replayed, and older calls are guessed.
+        """
+        return self._debugger.call_stack(frames)
 
     def who(self, where: "Where") -> "LastWrite | None":
         """The instruction, blit or edit that last wrote a word or a custom register, if that lies within history."""

@@ -48,7 +48,7 @@ class Stop:
     access: Access | None = None
     """What a watchpoint or a write hook saw."""
     vector: int | None = None
-    """The exception or interrupt that a breakpoint caught."""
+    """The exception or interrupt that a breakpoint caught, or that ended in a crash."""
     lacking: bool = False
     """The run has ended, and `message` names something amiss: a missing file or library, or a requester's text."""
 

@@ -1,14 +1,20 @@
-"""Stops, history, traces and views of a machine. `Amiga` is the way in; here are the words that its methods take."""
+"""Stops, history, traces and views of a machine. `Amiga` is the way in.
+
+Here are the words that its methods take and give.
+"""
 
 from amiga.debugger.breakpoints import library_functions
 from amiga.debugger.checks import Mistake
+from amiga.debugger.decode import blit_summary, copper_instruction, register_bits, register_fields
 from amiga.debugger.errors import CallError, DebuggerError
 from amiga.debugger.expressions import SYNTAX
-from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS
+from amiga.debugger.names import CUSTOM_REGISTERS, REGISTER_PAIRS, NotLoadedError
 from amiga.debugger.points import Point
+from amiga.debugger.stack import StackFrame
 from amiga.debugger.stepping import BLITTER_STEPS
 from amiga.debugger.text import Text, suggestion
-from amiga.debugger.vectors import EXCEPTIONS, INTERRUPT_SOURCES
+from amiga.debugger.vectors import EXCEPTIONS, INTERRUPT_SOURCES, vector_name
+from amiga.system.symbols import SourceLine
 
 __all__ = [
     "BLITTER_STEPS",
@@ -20,8 +26,16 @@ __all__ = [
     "CallError",
     "DebuggerError",
     "Mistake",
+    "NotLoadedError",
     "Point",
+    "SourceLine",
+    "StackFrame",
     "Text",
+    "blit_summary",
+    "copper_instruction",
     "library_functions",
+    "register_bits",
+    "register_fields",
     "suggestion",
+    "vector_name",
 ]

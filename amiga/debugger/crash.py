@@ -8,7 +8,7 @@ from amiga.core.bus.memory_map import EXT_ROM_START
 from amiga.core.watch import state as p
 from amiga.debugger.events import Event, Rule, each
 from amiga.debugger.parts import Debugger
-from amiga.debugger.vectors import ALL_BUT_INTERRUPTS
+from amiga.debugger.vectors import ALL_BUT_INTERRUPTS, vector_name
 from amiga.debugger.views.code import call_stack, executed, instruction_of
 from amiga.runtime.beam import FRAME_SLOTS
 from amiga.stop import Stop
@@ -58,15 +58,19 @@ def _wild_jump(witness: Debugger, end: int) -> tuple[Event, int] | None:
     return None if _is_code(witness, target) else (jump, target)
 
 
-def _history(witness: Debugger) -> Iterator[str]:
-    end, names = witness.state.now, witness.names
-    faults = []
-    if not witness.emulation.cpu.halted and witness.state.host_call != HostCall.ALERT:
-        faults = witness.past.last(ALL_BUT_INTERRUPTS, end, 1, FRAME_SLOTS)
-        end = faults[0].slot if faults else end
+def _fault(witness: Debugger) -> Event | None:
+    """The exception that nothing handled, if that is what halted the machine."""
+    emulation = witness.emulation
+    if not emulation.halt or emulation.cpu.halted or witness.state.host_call != HostCall.EXCEPTION:
+        return None
+    return next(iter(witness.past.last(ALL_BUT_INTERRUPTS, witness.state.now, within=FRAME_SLOTS)), None)
+
+
+def _history(witness: Debugger, fault: Event | None) -> Iterator[str]:
+    end, names = fault.slot if fault else witness.state.now, witness.names
     heading = "the last instructions:"
     frames = witness.stack.frames(end, _STACK_REACH)
-    if faults and len(frames) > 1:
+    if fault and len(frames) > 1:
         del frames[0]  # the handler
     if wild := _wild_jump(witness, end):
         jump, target = wild
@@ -82,4 +86,16 @@ def _history(witness: Debugger) -> Iterator[str]:
 def explained(debugger: Debugger, stop: Stop) -> Stop:
     if not (witness := debugger.witness()):
         return stop
-    return replace(stop, details="\n".join(filter(None, (stop.details, *_history(witness)))))
+    fault = _fault(witness)
+    details = "\n".join(filter(None, (stop.details, *_history(witness, fault))))
+    return replace(stop, details=details, vector=fault.address if fault else None)
+
+
+def back_to_fault(debugger: Debugger) -> Stop | None:
+    if not (fault := _fault(debugger)):
+        return None
+    if not (last := debugger.past.last([Rule(p.INSTRUCTION)], fault.slot, within=FRAME_SLOTS)):
+        return None
+    debugger.control.seek(last[0].slot)
+    stop = debugger.emulation.stop("step", f"before the {vector_name(fault.address)}", chip="cpu")
+    return replace(stop, vector=fault.address)

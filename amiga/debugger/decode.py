@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import Any
 
 from amiga.core import registers as r
-from amiga.debugger.names import register_name
+from amiga.debugger.names import CUSTOM_REGISTERS, register_name
 from amiga.debugger.vectors import INTERRUPT_SOURCES
 
 COPPER_END = (0xFFFF, 0xFFFE)
@@ -36,21 +36,38 @@ _OCTANTS = (6, 1, 5, 2, 7, 4, 0, 3)
 """By SUD, SUL and AUL."""
 
 
+def _fields(register: int, value: int) -> list[tuple[str, int, int]]:
+    layout = _LINE_BLTCON1 if register == r.BLTCON1 and value & r.LINE else _LAYOUTS.get(register, "")
+    fields, position = [], 16
+    for name, _, digits in (part.partition(":") for part in layout.split()):
+        position -= (width := int(digits or 1))
+        if name != "-":
+            fields.append((name, position, width))
+    return fields
+
+
 def bits(register: int, value: int) -> str:
     """Such as "BPU=5 COLOR", or nothing for a register that is just a number."""
     if register in _MODULOS:
         return str((value ^ 0x8000) - 0x8000)
-    layout = _LINE_BLTCON1 if register == r.BLTCON1 and value & r.LINE else _LAYOUTS.get(register, "")
-    parts, position = [], 16
-    for name, _, digits in (part.partition(":") for part in layout.split()):
-        width = int(digits or 1)
-        position -= width
+    parts = []
+    for name, position, width in _fields(register, value):
         field = (value >> position) & ((1 << width) - 1)
-        if digits:
+        if width > 1:
             parts.append(f"{name}=${field:02X}" if width in (6, 8) and register != r.BLTSIZE else f"{name}={field}")
-        elif field and name != "-":
+        elif field:
             parts.append(name)
     return " ".join(parts)
+
+
+def register_bits(name: str, value: int) -> str:
+    """`bits`, by the register's name."""
+    return bits(CUSTOM_REGISTERS.get(name.upper(), 0) - r.CUSTOM_BASE, value)
+
+
+def register_fields(name: str, value: int) -> list[tuple[str, int, int]]:
+    """The name, lowest bit and width of each field. Those of BLTCON1 depend on its value."""
+    return _fields(CUSTOM_REGISTERS.get(name.upper(), 0) - r.CUSTOM_BASE, value)
 
 
 def register_write(register: int, value: int) -> str:

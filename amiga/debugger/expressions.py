@@ -46,7 +46,9 @@ CPU_REGISTERS = [f"{bank}{number}" for bank in "da" for number in range(8)]
 """In the order of `Cpu.r`."""
 
 _TOKEN = re.compile(r"\s*('[^']{1,4}'|[\w.]+:\d+|[$\w.@\\]+|<<|>>|[<>=!]=|<>|&&|\|\||\S)")
-_SOURCE_LINE = re.compile(r"([^=<>&|\[]+):(\d{1,9})")
+_SOURCE_LINE = re.compile(r"(.+):(\d{1,9})")
+_OPERATOR = re.compile(r"[=<>&|\[+*(]")
+"""What a file's name may hold only if there is such a source."""
 _BASE_REGISTER = re.compile("a[0-7]|sp", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:\$|0x)([0-9a-f]+)|(\d{1,20})", re.IGNORECASE)
 _BARE_HEX = re.compile(r"(?=.*\d)[0-9a-f]{1,8}", re.IGNORECASE)
@@ -123,14 +125,9 @@ class Expressions:
     def line_addresses(self, where: Where) -> list[int]:
         """All the places of a `file:line` that stands alone; none for anything else."""
         match = _SOURCE_LINE.fullmatch(where.strip()) if isinstance(where, str) else None
-        if not match:
+        if not match or (_OPERATOR.search(match[1]) and not self.names.has_code_from(match[1])):
             return []
-        try:
-            return [line.address for line in self.names.code_of(match[1], int(match[2]))]
-        except DebuggerError:
-            if set(match[1]) & set("+*("):  # so it is no file's name, but a sum that ends in a line
-                return []
-            raise
+        return [line.address for line in self.names.code_of(match[1], int(match[2]))]
 
     def locator(self, where: Where) -> Callable[[], int]:
         """An address for later use. Registers count as they are now, and symbols wherever they get loaded."""

@@ -166,6 +166,9 @@ class Names:
             raise NotLoadedError(f"{file}:{line} is not loaded yet")
         raise self._missing(f"there is no code at {file}:{line} or after it")
 
+    def has_code_from(self, file: str) -> bool:
+        return any(_lines_from(table, file, 0) for table in (self.table, self._coming))
+
     def is_rom(self, address: int) -> bool:
         return bool(kind_at(self._emulation.state, address) == ROM)
 

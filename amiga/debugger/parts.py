@@ -10,6 +10,7 @@ from amiga.debugger.expressions import Expressions
 from amiga.debugger.names import Names
 from amiga.debugger.stepping import Stepper
 from amiga.emulation import Emulation
+from amiga.runtime.beam import FRAME_SLOTS
 
 if TYPE_CHECKING:
     from amiga.debugger.past import Past
@@ -39,10 +40,10 @@ class Debugger:
 
         return CallStack(self.past)
 
-    def call_stack(self) -> "list[StackFrame]":
+    def call_stack(self, frames: int | None = None) -> "list[StackFrame]":
         if not (witness := self.witness()):
             self.driver.start_history()
-        return (witness or self).stack.frames()
+        return (witness or self).stack.frames(reach=None if frames is None else frames * FRAME_SLOTS)
 
     def witness(self) -> "Debugger | None":
         """One that stands where this does, and has history.

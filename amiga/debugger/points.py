@@ -42,6 +42,11 @@ class Point:
 
     __repr__ = __str__
 
+    def narrow(self, test: Callable[[], object]) -> None:
+        """Add a test that is asked only when all earlier ones, and the condition, have agreed."""
+        earlier = self.accepts
+        self.accepts = lambda hit: (not earlier or earlier(hit)) and test()
+
     def __enter__(self) -> "Point":
         return self
 

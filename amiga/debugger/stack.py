@@ -6,9 +6,10 @@ from a replay of history, so the stack costs nothing until it is asked for. Call
 guessed from the return addresses on the stack.
 """
 
-from bisect import bisect_right
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from amiga.core.bus.fast_path import ADDRESS_MASK
@@ -116,18 +117,25 @@ def _return_addresses(emulation: Emulation) -> Iterator[tuple[int, int]]:
                     break
 
 
+class _Mark(NamedTuple):
+    """The calls as they stood at a slot, from which a replay can go on."""
+
+    slot: int
+    tracker: CallTracker
+    is_whole: bool
+    """They have been followed from the start of history."""
+
+
 class CallStack:
     def __init__(self, past: Past) -> None:
         self._past = past
-        self._marks: list[tuple[int, CallTracker]] = []
-        """The calls as they stood at some slots, from which a replay can go on."""
+        self._marks: list[_Mark] = []
         past.emulation.listeners.append(self._forget_future)
 
     def _forget_future(self, change: Change) -> None:
-        del self._marks[self._marks_until(self._past.emulation.state.now) :]
-
-    def _marks_until(self, slot: int) -> int:
-        return bisect_right(self._marks, slot, key=lambda mark: mark[0])
+        now = self._past.emulation.state.now
+        while self._marks and self._marks[-1].slot > now:
+            self._marks.pop()
 
     def _guess(self, slot: int) -> CallTracker:
         tracker = CallTracker()
@@ -135,24 +143,24 @@ class CallStack:
             tracker.enter(sp, origin, None, 0)
         return tracker
 
-    def _mark(self, slot: int, tracker: CallTracker) -> None:
-        index = self._marks_until(slot)
-        if not index or slot - self._marks[index - 1][0] >= _MARK_SPACING // 4:
-            self._marks.insert(index, (slot, tracker.copy()))
+    def _keep(self, mark: _Mark) -> None:
+        insort(self._marks, mark, key=attrgetter("slot"))
         if len(self._marks) > _MOST_MARKS:
             self._marks = self._marks[::2]
 
     def _tracker_at(self, slot: int, reach: int | None) -> CallTracker:
-        history, index = self._past.history, self._marks_until(slot)
-        marked, known = self._marks[index - 1] if index else (-1, None)
+        history = self._past.history
         start = history.start if reach is None else history.before(slot - reach).slot
-        is_whole = marked >= start or start == history.start
-        start, tracker = (marked, known.copy()) if known and marked >= start else (start, self._guess(start))
-        marked = start
-        for reached, events in self._past.stretches([Rule(CALL_EVENTS)], start, slot):
+        usable = [mark for mark in self._marks if start <= mark.slot <= slot and (mark.is_whole or reach is not None)]
+        if not usable:
+            self._keep(first := _Mark(start, self._guess(start), start == history.start))
+            usable = [first]
+        marked, tracker, is_whole = usable[-1]
+        tracker = tracker.copy()
+        for reached, events in self._past.stretches([Rule(CALL_EVENTS)], marked, slot):
             tracker.hear(events)
-            if is_whole and (reached - marked >= _MARK_SPACING or reached == slot):
-                self._mark(marked := reached, tracker)
+            if reached - marked >= (_MARK_SPACING if reached < slot else FRAME_SLOTS):
+                self._keep(_Mark(marked := reached, tracker.copy(), is_whole))
         return tracker
 
     def frames(self, slot: int | None = None, reach: int | None = None) -> list[StackFrame]:

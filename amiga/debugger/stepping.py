@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.bus.memory_map import EXT_ROM_START
@@ -21,10 +21,15 @@ from amiga.stop import Chip, Stop
 from m68k.cpu.state import SUPERVISOR
 from m68k.disassembler import LONGEST_INSTRUCTION, disassemble
 
+if TYPE_CHECKING:
+    from amiga.debugger.past import Past
+
 P = ParamSpec("P")
 
 PATIENCE = 2 * FRAME_SLOTS
 """How long a step waits for its chip."""
+
+_LONGEST_INTERRUPT = 50 * FRAME_SLOTS
 
 _STEPS: dict[Chip, Rule] = {
     "cpu": Rule(p.ARRIVAL),
@@ -106,8 +111,8 @@ class Stepper:
         return stop or self._emulation.stop("limit", f"still running after {frames} frames")
 
     @_undoable
-    def step_cpu(self) -> Stop:
-        return self._step("cpu")
+    def step_cpu(self, interrupts: bool, frames: int) -> Stop:
+        return self._step("cpu") if interrupts else self._step_past_interrupt(frames)
 
     @_undoable
     def step_copper(self) -> Stop:
@@ -128,11 +133,16 @@ class Stepper:
     @_undoable
     def step_over(self, frames: int) -> Stop:
         """Calls, traps and interrupts run to their end."""
-        emulation, cpu = self._emulation, self._state.bus.cpu
+        emulation = self._emulation
         pc, stack, mode = emulation.cpu.pc & ADDRESS_MASK, emulation.cpu.a[7], emulation.cpu.sr & SUPERVISOR
         instruction = disassemble(emulation.memory.read(pc, LONGEST_INSTRUCTION), pc)
         if instruction.mnemonic.partition(".")[0] in ("jsr", "bsr", "trap"):
             return self._run_to(self._return_to(pc + instruction.length, stack, mode), frames)
+        return self._step_past_interrupt(frames)
+
+    def _step_past_interrupt(self, frames: int) -> Stop:
+        """One instruction, and all of an interrupt that comes at its end."""
+        emulation, cpu = self._emulation, self._state.bus.cpu
         exceptions = cpu.exceptions
         stop = self._step("cpu")
         if stop.reason == "step" and cpu.exceptions == exceptions + 1 and cpu.exception_vector in AUTOVECTORS:
@@ -218,6 +228,17 @@ class Stepper:
         if stop.reason == "history-start" and now - history.start > PATIENCE:
             self._control.seek(now)
             return self._emulation.stop("idle", f"the {_spelt(chip)} has done nothing since history began", chip=chip)
+        return stop
+
+    def step_back_past_interrupts(self, past: "Past") -> Stop:
+        """One instruction back. If that is the RTE of an interrupt, on to the last one before it came."""
+        cpu = self._emulation.cpu
+        at_same_depth = Rule(p.CALL, mask=ADDRESS_MASK, wanted=cpu.a[7] & ADDRESS_MASK)
+        while (stop := self.step_back("cpu")).reason == "step" and self._state.bus.cpu.ir == _RTE:
+            calls = past.last([at_same_depth], self._state.now + 1, within=_LONGEST_INTERRUPT)
+            if not calls or calls[0].extra not in AUTOVECTORS:
+                break
+            self._control.seek(calls[0].slot)
         return stop
 
     def run_back(self) -> Stop:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from amiga.core.agnus.beam import field_lines
+from amiga.core.agnus.blitter import IDLE
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Rows
 from amiga.debugger.expressions import Where
@@ -15,6 +16,7 @@ from amiga.debugger.views import chips, code
 from amiga.runtime.beam import FRAME_SLOTS, slot_of_line
 from amiga.stop import Stop
 from amiga.system.known_programs import search
+from m68k.disassembler import Instruction
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,6 +33,10 @@ class Views:
 
     def disassembly(self, where: Where = "pc", count: int = 12) -> Text:
         return Text.of(*code.disassembly(self._debugger, self._value(where), count, labels=count > 1))
+
+    def instructions(self, where: Where, count: int) -> list[tuple[Instruction, str]]:
+        """What `disassembly` is made of: each instruction, named as in its source, and any remark on it."""
+        return list(code.instructions(self._debugger, self._value(where), count))
 
     def here(self) -> Text:
         """The CPU's next instruction, or the one under way, with its routine and its source line."""
@@ -85,13 +91,23 @@ class Views:
             ran = ran[ran["frame"] >= debugger.state.frame - 1]
         return Text.of(*chips.copper_list(debugger, self._value(where), count, ran))
 
+    @property
+    def copper_pc(self) -> int:
+        """The address of the instruction that the copper is on."""
+        return chips.next_copper_instruction(self._debugger)
+
     def next_copper(self) -> Text:
         """The instruction that the copper is on."""
-        return Text.of(*chips.copper_list(self._debugger, chips.next_copper_instruction(self._debugger), 1))
+        return Text.of(*chips.copper_list(self._debugger, self.copper_pc, 1))
 
     def blitter(self) -> Text:
         """How far the blitter has got."""
         return Text.of(chips.blitter_state(self._debugger))
+
+    def blit_under_way(self) -> np.void | None:
+        """As a row of `Trace.blits`, if it began within history."""
+        state = self._debugger.state
+        return None if state.agnus.blitter.phase == IDLE else self._past.blit_before(state.now)
 
     def blits(self) -> Text:
         """The blits of the last frame, numbered."""

@@ -92,18 +92,23 @@ def _line(names: Names, instruction: Instruction, hints: str = "") -> str:
     return f"{code} ; {remarks}" if remarks else code.rstrip()
 
 
-def disassembly(debugger: Debugger, address: int, count: int, labels: bool = True) -> tuple[list[str], int]:
-    """The lines, and the address after them."""
-    lines, cpu = [], debugger.emulation.cpu
-    bases, address = list(cpu.a), address & ADDRESS_MASK & ~1
+def instructions(debugger: Debugger, address: int, count: int) -> Iterator[tuple[Instruction, str]]:
+    bases, address = list(debugger.emulation.cpu.a), address & ADDRESS_MASK & ~1
     for _ in range(count):
         instruction = instruction_at(debugger, address)
-        if labels and (label := debugger.names.label(address)):
-            lines.append(f"{label}:")
-        mark = ">" if address == (cpu.pc & ADDRESS_MASK) else " "
-        lines.append(f"{mark} {_line(debugger.names, *_with_names(debugger.names, instruction, bases))}")
+        yield _with_names(debugger.names, instruction, bases)
         _follow_loads(debugger, instruction, bases)
         address = (address + instruction.length) & ADDRESS_MASK
+
+
+def disassembly(debugger: Debugger, address: int, count: int, labels: bool = True) -> tuple[list[str], int]:
+    """The lines, and the address after them."""
+    lines, pc = [], debugger.emulation.cpu.pc & ADDRESS_MASK
+    for instruction, remarks in instructions(debugger, address, count):
+        if labels and (label := debugger.names.label(instruction.address)):
+            lines.append(f"{label}:")
+        lines.append(f"{'>' if instruction.address == pc else ' '} {_line(debugger.names, instruction, remarks)}")
+        address = (instruction.address + instruction.length) & ADDRESS_MASK
     return lines, address
 
 

@@ -10,9 +10,9 @@ from PIL import Image
 from prompt_toolkit.document import Document
 
 from amiga.cli import app
-from amiga.cli.repl import Repl, Session
-from amiga.cli.repl.prompt import Completions
-from amiga.cli.repl.table import COMMANDS
+from amiga.repl import Repl, Session
+from amiga.repl.prompt import Completions
+from amiga.repl.table import COMMANDS
 from tests.amiga.debugger.programs import BUSY, PRINTER, machine, written
 
 
@@ -111,7 +111,7 @@ def test_no_jumble_of_words_ends_a_session(tmp_path, monkeypatch):
     words = ["0", "1", "3", "-1", "99", "$ffffffffff", "d0=1", "if", "by", "all", "+", '""', "(", "]", "a.png"]
     words += ["copper", "blit", "bitmap", "COLOR00", "program.s:5"]
     slow = ("go", "until", "out", "next", "f", "quit", "call")
-    with Session(machine(tmp_path, BUSY)) as session:
+    with Session(machine(tmp_path, BUSY), print) as session:
         repl = Repl(session)
         repl.run_script(["until loop", "frame 2"])
         for name in 12 * [name for name, command in COMMANDS.items() if name == command.names[0] and name not in slow]:

@@ -6,15 +6,16 @@ import shutil
 import pytest
 
 from amiga import Amiga
-from amiga.cli.repl import Repl, Session
-from amiga.cli.repl.table import COMMANDS
+from amiga.cli.terminal import echo
+from amiga.repl import Repl, Session
+from amiga.repl.table import COMMANDS
 from tests.amiga.debugger.programs import RING
 
 DOCS = RING.parents[1]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # Where DOS puts the program, and at which moment of which frame it starts it, belong to the ROM.
 INCIDENTAL = re.compile(
-    r"\b[0-9A-F]{6}\b|frame \d+, line \d+|(?<=\d )\$[0-9A-F]{2}\b|slot \$[0-9A-F]{2}|\d+ lost|start \(.*"
+    r"\b[0-9A-F]{6}\b|frame \d+, line \d+|(?<=\d )\$[0-9A-F]{2}\b|slot \$[0-9A-F]{2}|\d+ lost|start \(.*|%[01]+  .*"
 )
 
 
@@ -31,7 +32,7 @@ def sessions(page, source, capsys):
             for line in text.splitlines():
                 if line.startswith("$ amiga debug"):
                     print(line)
-                    repl = Repl(Session(Amiga(source.name)).__enter__())
+                    repl = Repl(Session(Amiga(source.name), echo).__enter__())
                     repl.session.begin()
                 elif line.startswith("(amiga) "):
                     print(line)

@@ -187,3 +187,10 @@ def test_a_source_of_symbols_gets_the_machines_defines(tmp_path):
     amiga = machine(tmp_path, GAME, defines={"BASE": 0x50000})
     amiga.load_symbols(written(tmp_path, " org BASE\npart: rts\n", "part.s"))
     assert (amiga.evaluate("part"), amiga.evaluate("BASE")) == (0x50000, 0x50000)
+
+
+def test_a_sources_path_may_look_like_an_expression(tmp_path):
+    (folder := tmp_path / "R&D [old]").mkdir()
+    amiga = machine(folder, GAME)
+    amiga.break_at(f"{folder / 'program.s'}:{line_of(GAME, 'moveq')}")
+    assert amiga.run(20).pc == amiga.symbols["start"] + 6

@@ -161,3 +161,29 @@ def test_a_crash_in_the_program_has_its_calls_and_no_wild_jump(tmp_path):
     stack = details.partition("the call stack:\n")[2].split("\n")
     assert [line.split("(")[1].partition(",")[0] for line in stack[:3]] == ["two", "one", "start"]
     assert "jump" not in details
+
+
+def test_a_crash_can_be_undone_to_its_instruction(tmp_path):
+    amiga = machine(tmp_path, "start: moveq #0,d1\nbad: divu d1,d0\n", history=True)
+    assert amiga.run().vector == 5
+    assert (amiga.back_to_fault().pc, amiga.ended, routines(amiga)) == (amiga.symbols["bad"], False, ["bad"])
+    assert (amiga.back_to_fault(), amiga.run().reason) == (None, "crash")
+
+
+def test_a_short_replay_guesses_the_rest_and_does_not_spoil_a_whole_one(tmp_path):
+    amiga = machine(tmp_path, INTERRUPTED, history=True)
+    amiga.run(60)
+    amiga.run(until="inner")
+    short, whole = amiga.call_stack(frames=5)[:3], amiga.call_stack()[:3]
+    assert [frame.pc for frame in short] == [frame.pc for frame in whole]
+    assert (short[1].is_guess, whole[1].is_guess) == (True, False)
+
+
+def test_steps_can_pass_over_an_interrupt_both_ways(tmp_path):
+    amiga = machine(tmp_path, INTERRUPTED, history=True)
+    amiga.run(until="vbl")
+    amiga.run(until="vbl")
+    amiga.step_back("cpu")
+    before = amiga.position
+    assert amiga.step_cpu(interrupts=False).pc == amiga.symbols["inner"]
+    assert (amiga.step_back("cpu", interrupts=False).pc, amiga.position) == (amiga.symbols["inner"], before)

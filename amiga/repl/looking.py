@@ -2,9 +2,9 @@
 
 import re
 
-from amiga.cli.repl.session import Session
-from amiga.cli.repl.table import COMMANDS, Arguments, group
 from amiga.debugger import DebuggerError
+from amiga.repl.session import Session
+from amiga.repl.table import COMMANDS, Arguments, group
 
 command = group("Looking")
 

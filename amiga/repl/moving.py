@@ -4,9 +4,9 @@ import re
 from functools import partial
 from typing import Any
 
-from amiga.cli.repl.session import Session
-from amiga.cli.repl.table import Arguments, group
 from amiga.debugger import BLITTER_STEPS
+from amiga.repl.session import Session
+from amiga.repl.table import Arguments, group
 
 command = group("Running")
 

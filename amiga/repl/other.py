@@ -1,8 +1,8 @@
 """The commands for help and for leaving."""
 
-from amiga.cli.repl.session import Session
-from amiga.cli.repl.table import COMMANDS, Arguments, find, group
 from amiga.debugger import SYNTAX, DebuggerError
+from amiga.repl.session import Session
+from amiga.repl.table import COMMANDS, Arguments, find, group
 
 command = group("Other")
 

@@ -10,10 +10,10 @@ from itertools import chain
 from typing import cast
 
 from amiga import UnusableFileError
-from amiga.cli.repl.session import Session
-from amiga.cli.repl.table import Arguments, find, statements
 from amiga.debugger import CallError
 from amiga.host.messages import tell
+from amiga.repl.session import Session
+from amiga.repl.table import Arguments, find, statements
 
 
 def _piped_lines() -> Iterator[str]:
@@ -70,7 +70,7 @@ class Repl:
             self._interact() if _is_typed() else self.run_script(_piped_lines())
 
     def _interact(self) -> None:
-        from amiga.cli.repl.prompt import Prompt
+        from amiga.repl.prompt import Prompt
 
         prompt = Prompt(self.session.amiga, self.session.player)
         while not self.session.finished and (line := prompt.read()) is not None:

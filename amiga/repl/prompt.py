@@ -14,7 +14,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from amiga import Amiga
-from amiga.cli.repl.completion import completions
+from amiga.repl.completion import completions
 
 if TYPE_CHECKING:
     from amiga.window import Player

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from amiga.cli.repl.looking import data
-from amiga.cli.repl.session import Session
-from amiga.cli.repl.table import Arguments, group
 from amiga.host.outputs import write_file
+from amiga.repl.looking import data
+from amiga.repl.session import Session
+from amiga.repl.table import Arguments, group
 from amiga.saves.guard import Precious
 
 command = group("Changing")

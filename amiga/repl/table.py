@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from amiga.cli.repl.session import Session
 from amiga.debugger import DebuggerError, suggestion
+from amiga.repl.session import Session
 
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\[[^\]]*\]|\([^)]*\)|\S)+""")
 _OPERATOR = re.compile(r"[-+*/&|]|<<|>>")

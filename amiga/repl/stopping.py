@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from amiga.cli.repl.session import Session
-from amiga.cli.repl.table import Arguments, group
 from amiga.debugger import EXCEPTIONS, INTERRUPT_SOURCES, Point
+from amiga.repl.session import Session
+from amiga.repl.table import Arguments, group
 
 command = group("Stopping")
 

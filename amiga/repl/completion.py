@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from amiga import Amiga
-from amiga.cli.repl.table import COMMANDS, find
 from amiga.debugger import CUSTOM_REGISTERS, REGISTER_PAIRS, DebuggerError, library_functions
+from amiga.repl.table import COMMANDS, find
 
 
 def _choices(amiga: Amiga, before: list[str]) -> Iterable[str]:

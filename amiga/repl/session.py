@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from amiga import Amiga, Stop
-from amiga.cli.terminal import echo
-from amiga.debugger import Text
+from amiga.debugger import DebuggerError, Text
 from amiga.host.files import printable, typed_path
 from amiga.saves.guard import OutputGuard, Precious
 
@@ -20,22 +19,27 @@ _BOOT_FRAMES = 5000
 
 
 class Session:
-    """Use it in a `with` block. All text goes through `write`, which a front end without a terminal replaces."""
+    """Use it in a `with` block. The debugger's text goes through `write`, and the guest's through `write_guest`."""
 
     def __init__(
         self,
         amiga: Amiga,
+        write: Callable[[str], object],
         player: "Player | None" = None,
         guard: OutputGuard | None = None,
         keeper: "Keeper | None" = None,
-        write: Callable[[str], object] = echo,
     ) -> None:
         self.amiga, self.player, self.view = amiga, player, amiga.view
         self.finished = self.can_resume = self.resuming = False
         self.next_addresses: dict[str, int] = {}
         """Where each kind of listing goes on."""
         self.checks, self.trace, self._ending = ExitStack(), ExitStack(), ExitStack()
-        self._guard, self._keeper, self._write = guard or OutputGuard(), keeper, write
+        self.write = self.write_guest = write
+        self.after_burst: Callable[[], object] = lambda: None
+        """Called now and then during a long run."""
+        self.last_stop: Stop | None = None
+        self.may_write_files = True
+        self._guard, self._keeper = guard or OutputGuard(), keeper
         self._serial_shown = len(amiga.serial.output)
         self._changed_sources: set[str] = set()
         self._in_line = False
@@ -57,6 +61,8 @@ class Session:
 
     def output_path(self, name: str, *replaces: Precious) -> Path:
         """One that may be written: it is none of the inputs, and precious only if it is of a kind that it replaces."""
+        if not self.may_write_files:
+            raise DebuggerError("no file is written for a client on a port")
         self._guard.protect_machine(self.amiga)
         self._guard.protect(self.amiga.names.source_files)
         return self._guard.check(typed_path(name), replaces)
@@ -64,17 +70,19 @@ class Session:
     def stop_here(self, reason: str, message: str = "") -> Stop:
         return Stop(reason, *self.amiga.position, self.amiga.cpu.pc, message)
 
-    def begin(self) -> None:
-        """Boot as far as the program or, under the built-in ROM, the bootblock."""
+    def boot(self) -> Stop:
+        """Run as far as the program or, under the built-in ROM, the bootblock."""
         if self.amiga.loads_program and self.amiga.frame == 0:
-            self.show(self.amiga.run_to_entry(_BOOT_FRAMES))
-        else:
-            self.show(self.stop_here("start", "stopped"))
+            return self.amiga.run_to_entry(_BOOT_FRAMES)
+        return self.stop_here("start", "stopped")
+
+    def begin(self) -> None:
+        self.show(self.boot())
 
     def say(self, text: object) -> None:
         self._pass_on_serial()
         if text != "":
-            self._write("\n" * self._in_line + "".join(f"{printable(line)}\n" for line in str(text).split("\n")))
+            self.write("\n" * self._in_line + "".join(f"{printable(line)}\n" for line in str(text).split("\n")))
             self._in_line = False
 
     def listing(self, kind: str, text: Text) -> Text:
@@ -83,7 +91,7 @@ class Session:
 
     def _pass_on(self, text: str) -> None:
         if text:
-            self._write(text)
+            self.write_guest(text)
             self._in_line = not text.endswith("\n")
 
     def _pass_on_serial(self) -> None:
@@ -98,6 +106,8 @@ class Session:
             self._pass_on_serial()
             if self._keeper:
                 self._keeper.poll()
+            if stop.reason == "frames":
+                self.after_burst()
             if stop.reason == "frames" and self.player and not self.player.present():
                 self.finished = self.player.closed
                 return self.stop_here("interrupted")
@@ -110,6 +120,7 @@ class Session:
         self.show(stop)
 
     def show(self, stop: Stop) -> None:
+        self.last_stop = stop
         self.next_addresses.pop("code", None)
         self.next_addresses.pop("copper", None)
         for text in (stop, stop.details, self.view.at(stop)):
@@ -121,6 +132,7 @@ class Session:
 
     def settle(self) -> None:
         """After a command, since the wait for the next may be long."""
+        self._pass_on_serial()
         if self._keeper:
             self._keeper.flush()
         if self.player:
