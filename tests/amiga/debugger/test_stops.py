@@ -63,3 +63,24 @@ def test_output_is_heard_until_the_listening_ends(tmp_path):
         amiga.run(until="next")
     amiga.run()
     assert (heard, amiga.output) == (["dos"], "dosdosdos")
+
+
+def test_a_pause_can_be_taken_back(amiga):
+    amiga.pause()
+    amiga.cancel_pause()
+    assert amiga.run(1).reason == "frames"
+
+
+def test_a_narrower_test_is_asked_only_when_the_condition_holds(amiga):
+    asked = []
+    amiga.break_at("copy", "[count].w & 1").narrow(lambda: asked.append(amiga.evaluate("[count].w")) or len(asked) == 2)
+    assert amiga.run(10).reason == "breakpoint"
+    assert asked[0] % 2 == 1 and asked[1] == asked[0] + 2
+
+
+def test_the_blit_under_way_is_known_only_while_it_runs(amiga):
+    amiga.breakpoints.blit()
+    amiga.run(2)
+    assert amiga.view.blit_under_way()["pc"] == amiga.symbols["go"]
+    amiga.step_blitter("blit")
+    assert amiga.view.blit_under_way() is None
