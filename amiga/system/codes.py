@@ -27,6 +27,23 @@ DEFAULT_STACK = 4000
 MIN_STACK = 1600
 
 
+class Action(IntEnum):
+    """The types of packets."""
+
+    MORE_CACHE = 18
+    WAIT_CHAR = 20
+    DISK_INFO = 25
+    FLUSH = 27
+    INHIBIT = 31
+    READ = 82
+    WRITE = 87
+    SCREEN_MODE = 994
+    FINDINPUT = 1005
+    END = 1007
+    SEEK = 1008
+    IS_FILESYSTEM = 1027
+
+
 class Error(IntEnum):
     """What IoErr() returns."""
 

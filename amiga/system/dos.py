@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from amiga.system.codes import EXCLUSIVE_LOCK, SHARED_LOCK, TICKS_PER_SECOND, DosError, Error
+from amiga.system.codes import EXCLUSIVE_LOCK, SHARED_LOCK, TICKS_PER_SECOND, Action, DosError, Error
 from amiga.system.files.folders import HostAccess
 from amiga.system.files.mounts import Place
 from amiga.system.files.namespace import Namespace
 from amiga.system.files.sources import Date
 from amiga.system.guest import ADDRESS_SPACE, Guest, Halt, signed
-from amiga.system.state import Allocation, DosState, Handle, Lock, Pending
+from amiga.system.state import Allocation, DosState, Errand, Handle, Lock, Pending
 from amiga.system.structures import (
     MEMF_CLEAR,
     MEMF_PUBLIC,
@@ -51,6 +51,13 @@ class NeedsMemory(Exception):
         self.blocks = blocks
 
 
+class NeedsAnswer(Exception):
+    """As with `NeedsMemory`, the function runs again from its start, once these errands are done."""
+
+    def __init__(self, *errands: Errand) -> None:
+        self.errands = errands
+
+
 class DosCall:
     def __init__(
         self, state: DosState, guest: Guest, pending: Pending, access: HostAccess, on_output: Callable[[bytes], None]
@@ -64,7 +71,8 @@ class DosCall:
         self.process = Process(self.memory, self.exec_base.ThisTask)
         self.halt: Halt | None = None
         self._on_output = on_output
-        self._refused = pending.refused
+        self._refused, self._answer = pending.refused, pending.answer
+        self.errands: list[Errand] = []
         self._spare: defaultdict[Allocation, list[int]] = defaultdict(list)
         self._taken: list[Allocation] = []
         self.freed: list[Allocation] = []
@@ -91,6 +99,12 @@ class DosCall:
         """Print on the console, to which a zero byte means nothing."""
         self.state.print(text.replace(b"\0", b""))
         self._on_output(text)
+
+    def ask(self, *errands: Errand) -> tuple[int, int]:
+        """The two results of the last packet."""
+        if self._answer is None:
+            raise NeedsAnswer(*errands)
+        return self._answer
 
     # Guest memory
 
@@ -188,7 +202,8 @@ class DosCall:
 
     def _forget(self, address: int) -> None:
         self.session.locks.pop(address, None)
-        self.session.handles.pop(address, None)
+        if (handle := self.session.handles.pop(address, None)) and handle.window == address:
+            self.errands.append(Errand(address, Action.END))
 
     # Names and locks
 
@@ -276,6 +291,9 @@ class DosCall:
         structure.fh_Pos = structure.fh_End = -1
         structure.fh_Arg1 = structure.address
         self.session.handles[structure.address] = handle
+        if handle.window_name and self.session.errand_routine:
+            handle.window = structure.address
+            self.errands.append(Errand(handle.window, Action.FINDINPUT, text=handle.window_name.encode("latin-1")))
         return structure.address
 
 

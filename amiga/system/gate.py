@@ -1,6 +1,6 @@
 """The host's side of DosGate, the ROM's way into the functions of dos.library.
 
-The ROM comes with a function's name at A0 and its arguments from D1 on. The host answers with a routine of exec in A0,
+The ROM comes with a function's name at A0 and its arguments from D1 on. The host answers with a routine in A0,
 which the ROM calls before it comes back with a zero A0, or with a zero A0 and the results in D0, D2, D3 and so on.
 """
 
@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from amiga.system.codes import DOSFALSE, DosError
-from amiga.system.dos import DosCall, NeedsMemory
+from amiga.system.codes import DOSFALSE, DosError, Error
+from amiga.system.dos import DosCall, NeedsAnswer, NeedsMemory
 from amiga.system.files.folders import HostAccess
 from amiga.system.guest import LONG_MASK, Guest, Halt, signed
 from amiga.system.state import DosState, Pending
@@ -54,6 +54,8 @@ def serve(state: DosState, guest: Guest, access: HostAccess, on_output: Callable
         pending = Pending(name, tuple(signed(cpu.d[number]) for number in ARGUMENT_REGISTERS))
     elif pending and pending.wanted:
         _receive(pending, cpu.d[0])
+    elif pending and pending.errands:  # the ROM had no memory for them
+        pending.errands, pending.answer = [], (DOSFALSE, Error.NO_FREE_STORE)
     if not pending or pending.name not in FUNCTIONS or len(calls) > MAX_PENDING:
         return Halt("crash", "dos.library has lost track of a call: its stack or its registers were overwritten")
 
@@ -65,6 +67,8 @@ def serve(state: DosState, guest: Guest, access: HostAccess, on_output: Callable
     if pending.wanted:
         block = pending.wanted[-1]
         cpu.d[0], cpu.d[1], cpu.a[0] = block.size, block.flags, (exec_base + LVO_ALLOC_MEM) & LONG_MASK
+    elif pending.errands:
+        cpu.d[0], cpu.a[0] = cpu.a[7], state.session.errand_routine
     elif pending.spare:
         block = pending.spare.pop()
         cpu.d[0], cpu.a[1], cpu.a[0] = block.size, block.address & LONG_MASK, (exec_base + LVO_FREE_MEM) & LONG_MASK
@@ -92,11 +96,15 @@ def _attempt(pending: Pending, dos: DosCall) -> Halt | None:
     except NeedsMemory as need:
         pending.wanted = need.blocks[::-1]
         return None
+    except NeedsAnswer as need:
+        pending.errands = list(need.errands)
+        return None
     except DosError as error:
         dos.set_error(error.code)
         result = called.failure
     for unit in dos.files.volumes.short_drives():
         dos.state.remark(f"DOS read beyond the end of the image in DF{unit}:, which is cut short")
     pending.results = result if isinstance(result, tuple) else (-1 if result is True else int(result or 0),)
+    pending.errands = dos.errands
     pending.spare = [*dos.freed, *dos.unused_blocks()]
     return dos.halt

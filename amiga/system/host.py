@@ -92,8 +92,15 @@ class DosHost:
         if self.table.loaded is not self._state.loaded:
             self.table = SymbolTable(self._state.loaded)
 
-    def type(self, text: str) -> None:
-        """Add to what the guest reads from its console."""
+    @property
+    def wants_input(self) -> bool:
+        """Whether a program is waiting to read from a console."""
+        calls = self._state.session.pending.values()
+        return not self._state.input and any(errand.then_read for call in calls for errand in call.errands)
+
+    def type(self, text: str, more: bool = False) -> None:
+        """Add to what the guest reads from its console. With `more`, it then waits in place of meeting the end."""
+        self._state.input_is_open = more
         self._state.input += text.encode("latin-1", "replace")
 
     @property

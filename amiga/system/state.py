@@ -11,6 +11,7 @@ from amiga.system.files.mounts import Mounts, Place
 
 MAX_OUTPUT = 16 << 20
 MAX_REMARKS = 3
+SHELL_WINDOW = 0
 _SMALLEST_PIECE, _LARGEST_PIECE = 1 << 8, 1 << 20
 
 
@@ -26,6 +27,30 @@ class Handle:
     """What buffered reads get first: a command's arguments, or a character put back."""
     last: bytes = b""
     has_written: bool = False
+    window_name: str = ""
+    """Such as "CON:0/0/640/200/Title", if it is to have a window."""
+    window: int = SHELL_WINDOW
+    """A window goes by the address of the handle that opened it."""
+
+
+@dataclass
+class ConsoleWindow:
+    port: int
+    typed: bytes = b""
+    has_ended: bool = False
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A packet for the handler of a window."""
+
+    window: int
+    action: int
+    arguments: tuple[int, ...] = ()
+    text: bytes = b""
+    """The name to open, or what to write."""
+    sent: int = 0
+    then_read: bool = False
 
 
 @dataclass
@@ -99,7 +124,7 @@ class Allocation:
 
 @dataclass
 class Pending:
-    """A call for which the ROM is allocating or freeing memory."""
+    """A call for which the ROM is allocating or freeing memory, or running errands."""
 
     name: str
     arguments: tuple[int, ...]
@@ -108,6 +133,9 @@ class Pending:
     """Allocated for the call; once it has its results, to be freed."""
     refused: bool = False
     results: tuple[int, ...] | None = None
+    errands: list[Errand] = field(default_factory=list)
+    answer: tuple[int, int] | None = None
+    """To the last errand."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +174,8 @@ class SinceReset:
     volume_nodes: dict[str, int] = field(default_factory=dict)
     handles: dict[int, Handle] = field(default_factory=dict)
     locks: dict[int, Lock] = field(default_factory=dict)
+    errand_routine: int = 0
+    windows: dict[int, ConsoleWindow] = field(default_factory=dict)
     searches: dict[int, Search] = field(default_factory=dict)
     jobs: dict[int, Duties] = field(default_factory=dict)
     pending: dict[int, Pending] = field(default_factory=dict)
@@ -174,6 +204,8 @@ class DosState:
     output: bytes = b""
     """What has been printed: a count of the bytes no longer kept, a few pieces that copies share, and the rest."""
     input: bytes = b""
+    input_is_open: bool = False
+    """More may be typed, so a read of the shell's console waits where it would get the end of the file."""
     exit_code: int | None = None
     leaks: list[Leak] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

@@ -1,24 +1,30 @@
 """Opening, reading and writing files, NIL: and the console.
 
-Every console window is the same stream: it prints to the run's output, and reads what the host has typed, then ends.
+Whatever is written to a console goes to the run's output, and to its window if it has one. A read gets first what the
+host has typed, and then waits for the keyboard. The shell's console ends instead, unless the host holds its input open.
 Nothing is held back in a buffer, so buffered and plain writes may be mixed.
 """
 
-from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, MODE_READWRITE, DosError, Error
-from amiga.system.dos import DosCall
+from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, MODE_READWRITE, Action, DosError, Error
+from amiga.system.dos import DosCall, NeedsAnswer
 from amiga.system.files.mounts import STREAM_DEVICES
 from amiga.system.files.sources import fold
 from amiga.system.guest import ADDRESS_SPACE
-from amiga.system.state import Handle
+from amiga.system.state import SHELL_WINDOW, ConsoleWindow, Errand, Handle
+from amiga.system.structures import NT_PROCESS
 
 MAX_LINE = 1 << 16
+WINDOW_DEVICES = ("con", "raw", "newcon")
+SHOWN_AGAIN = 2000
+LISTENING_MICROSECONDS = 100_000
+"""So long at a time, since the host may type too."""
 
 
 def stream(name: str) -> Handle | None:
     """A handle on NIL: or the console, if that is what the name means."""
     device, colon, _ = fold(name).partition(":")
     if name == "*" or (colon and device in STREAM_DEVICES):
-        return Handle(is_console=device != "nil")
+        return Handle(is_console=device != "nil", window_name=name if device in WINDOW_DEVICES else "")
     return None
 
 
@@ -46,17 +52,47 @@ def size(dos: DosCall, handle: Handle) -> int:
     return dos.files.info(handle.place).size if handle.place else 0
 
 
+def window_of(dos: DosCall, handle: Handle) -> ConsoleWindow | None:
+    return dos.session.windows.get(handle.window) if handle.is_console else None
+
+
+def await_input(dos: DosCall, handle: Handle) -> None:
+    """Call this before changing anything. The task that answers packets must not wait."""
+    if not handle.is_console or dos.state.input or dos.process.ln_Type != NT_PROCESS:
+        return
+    is_shells = handle.window == SHELL_WINDOW
+    if is_shells and not dos.state.input_is_open:
+        return
+    if is_shells and not window_of(dos, handle) and dos.session.errand_routine:
+        dos.ask(*opening_shell_window(dos))
+    if (window := window_of(dos, handle)) and not (window.typed or window.has_ended):
+        raise NeedsAnswer(Errand(handle.window, Action.WAIT_CHAR, (LISTENING_MICROSECONDS,), then_read=True))
+
+
+def opening_shell_window(dos: DosCall) -> list[Errand]:
+    """It opens only when it is needed, and then shows the last of what has been printed."""
+    if SHELL_WINDOW in dos.session.windows:
+        return []
+    recent = dos.state.output_from(max(0, dos.state.printed - SHOWN_AGAIN))
+    opening = Errand(SHELL_WINDOW, Action.FINDINPUT, text=b"*")
+    return [opening, Errand(SHELL_WINDOW, Action.WRITE, text=recent)] if recent else [opening]
+
+
 def peek(dos: DosCall, handle: Handle, count: int) -> bytes:
     """What an unbuffered read would get."""
     count = min(count, ADDRESS_SPACE)
     if handle.place:
         return dos.files.volume(handle.place).read(handle.place.path, handle.position, count)
+    if (window := window_of(dos, handle)) and not dos.state.input:
+        return _first_line(window.typed[:count])
     return _first_line(dos.state.input[:count]) if handle.is_console else b""
 
 
 def read(dos: DosCall, handle: Handle, count: int) -> bytes:
     data = peek(dos, handle, count)
-    if handle.is_console:
+    if (window := window_of(dos, handle)) and not dos.state.input:
+        window.typed = window.typed[len(data) :]
+    elif handle.is_console:
         dos.state.input = dos.state.input[len(data) :]
     else:
         handle.position += len(data)
@@ -92,6 +128,8 @@ def write(dos: DosCall, handle: Handle, data: bytes) -> None:
         handle.position, handle.has_written = handle.position + len(data), True
     elif handle.is_console:
         dos.show(data)
+        if data and window_of(dos, handle):
+            dos.errands.append(Errand(handle.window, Action.WRITE, text=data))
 
 
 def write_text(dos: DosCall, handle: Handle, text: str) -> None:

@@ -4,6 +4,6 @@ Importing this package offers them all to `serve`.
 """
 
 from amiga.system.gate import serve
-from amiga.system.library import arguments, dates, handles, locks, matching, packets, processes, text
+from amiga.system.library import arguments, dates, handles, locks, matching, packets, processes, text, windows
 
-__all__ = ["arguments", "dates", "handles", "locks", "matching", "packets", "processes", "serve", "text"]
+__all__ = ["arguments", "dates", "handles", "locks", "matching", "packets", "processes", "serve", "text", "windows"]

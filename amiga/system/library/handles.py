@@ -1,11 +1,11 @@
 """Functions on file handles."""
 
 from amiga.system import streams
-from amiga.system.codes import ENDSTREAMCH, OFFSET_BEGINNING, OFFSET_CURRENT, OFFSET_END, DosError, Error
+from amiga.system.codes import ENDSTREAMCH, OFFSET_BEGINNING, OFFSET_CURRENT, OFFSET_END, Action, DosError, Error
 from amiga.system.dos import READ_AHEAD, DosCall
 from amiga.system.gate import function
 from amiga.system.guest import LONG_MASK
-from amiga.system.state import Handle
+from amiga.system.state import Errand, Handle
 from amiga.system.structures import from_bptr, to_bptr
 
 
@@ -36,7 +36,8 @@ def Close(dos: DosCall, file: int) -> bool:
 
 @function(failure=-1)
 def Read(dos: DosCall, file: int, buffer: int, length: int) -> int:
-    data = streams.read(dos, dos.handle(file), length & LONG_MASK)
+    streams.await_input(dos, handle := dos.handle(file))
+    data = streams.read(dos, handle, length & LONG_MASK)
     dos.write(buffer, data)
     return len(data)
 
@@ -90,12 +91,23 @@ def IsInteractive(dos: DosCall, file: int) -> bool:
 @function()
 def HasInput(dos: DosCall, file: int) -> bool:
     """For WaitForChar."""
-    return dos.handle(file).is_console and bool(dos.state.input)
+    handle = dos.handle(file)
+    if (window := streams.window_of(dos, handle)) and not dos.state.input:
+        return bool(window.typed or window.has_ended or dos.ask(Errand(handle.window, Action.WAIT_CHAR, (1,)))[0])
+    return handle.is_console and bool(dos.state.input)
 
 
 @function()
-def SetMode(dos: DosCall, file: int) -> bool:
-    return IsInteractive(dos, file)
+def SetMode(dos: DosCall, file: int, mode: int) -> bool:
+    if streams.window_of(dos, handle := dos.handle(file)):
+        dos.errands.append(Errand(handle.window, Action.SCREEN_MODE, (mode,)))
+    return handle.is_console
+
+
+def _for_buffered_read(dos: DosCall, file: int) -> Handle:
+    if not (handle := dos.handle(file)).buffer:
+        streams.await_input(dos, handle)
+    return handle
 
 
 @function()
@@ -121,7 +133,7 @@ def BufferArguments(dos: DosCall, text: int, length: int) -> None:
 @function(failure=ENDSTREAMCH)
 def FGetC(dos: DosCall, file: int) -> int:
     dos.set_error(0)
-    handle = dos.handle(file)
+    handle = _for_buffered_read(dos, file)
     data = streams.read_buffered(dos, handle, 1)
     if handle.place and not handle.buffer:
         dos.read_ahead(file, streams.peek(dos, handle, READ_AHEAD))
@@ -140,7 +152,7 @@ def UnGetC(dos: DosCall, file: int, character: int) -> bool:
 
 @function()
 def FGets(dos: DosCall, file: int, buffer: int, room: int) -> int:
-    handle = dos.handle(file)
+    handle = _for_buffered_read(dos, file)
     dos.set_error(0)
     length = len(streams.peek_line(dos, handle, max(0, min(room - 1, streams.MAX_LINE))))
     if not length:
@@ -153,7 +165,7 @@ def FGets(dos: DosCall, file: int, buffer: int, room: int) -> int:
 def FRead(dos: DosCall, file: int, buffer: int, block_size: int, blocks: int) -> int:
     if min(block_size, blocks) <= 0:
         return 0
-    data = streams.read_buffered(dos, dos.handle(file), block_size * blocks)
+    data = streams.read_buffered(dos, _for_buffered_read(dos, file), block_size * blocks)
     dos.write(buffer, data)
     return len(data) // block_size
 

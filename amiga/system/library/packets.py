@@ -1,28 +1,23 @@
 """The packets that programs send to the file system and the console themselves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from amiga.system.codes import DOSFALSE, DOSTRUE, DosError, Error
+from amiga.system import streams
+from amiga.system.codes import DOSFALSE, DOSTRUE, Action, DosError, Error
 from amiga.system.dos import DosCall
 from amiga.system.gate import function
 from amiga.system.guest import signed
 from amiga.system.library import handles, locks
+from amiga.system.state import SHELL_WINDOW, Errand
 from amiga.system.structures import DosPacket, from_bptr, to_bptr
 
-ACTION_MORE_CACHE = 18
-ACTION_WAIT_CHAR = 20
-ACTION_DISK_INFO = 25
-ACTION_FLUSH = 27
-ACTION_INHIBIT = 31
-ACTION_READ = 82
-ACTION_WRITE = 87
-ACTION_SCREEN_MODE = 994
-ACTION_SEEK = 1008
-ACTION_IS_FILESYSTEM = 1027
-
-TRANSFERS = {ACTION_READ: handles.Read, ACTION_WRITE: handles.Write, ACTION_SEEK: handles.Seek}
+TRANSFERS: dict[int, Callable[..., int]] = {
+    Action.READ: handles.Read,
+    Action.WRITE: handles.Write,
+    Action.SEEK: handles.Seek,
+}
 # The file system has no cache and leaves the drives alone, so these are done as soon as they are asked for.
-GRANTED = (ACTION_MORE_CACHE, ACTION_FLUSH, ACTION_INHIBIT, ACTION_IS_FILESYSTEM)
+GRANTED = (Action.MORE_CACHE, Action.FLUSH, Action.INHIBIT, Action.IS_FILESYSTEM)
 
 
 def _act(dos: DosCall, port: int, action: int, arguments: Sequence[int]) -> tuple[int, int]:
@@ -30,9 +25,14 @@ def _act(dos: DosCall, port: int, action: int, arguments: Sequence[int]) -> tupl
     try:
         if action in TRANSFERS:
             return TRANSFERS[action](dos, to_bptr(arguments[0]), arguments[1], arguments[2]), 0
-        if port == dos.session.console_port and action in (ACTION_SCREEN_MODE, ACTION_WAIT_CHAR):
-            return -(action == ACTION_SCREEN_MODE or bool(dos.state.input)), 0
-        if port == dos.session.file_port and action == ACTION_DISK_INFO:
+        for number, window in dos.session.windows.items():
+            if port == window.port and action != Action.END:
+                return dos.ask(Errand(number, action, tuple(arguments)))
+        if port == dos.session.console_port and action == Action.DISK_INFO and dos.session.errand_routine:
+            return dos.ask(*streams.opening_shell_window(dos), Errand(SHELL_WINDOW, action, tuple(arguments)))
+        if port == dos.session.console_port and action in (Action.SCREEN_MODE, Action.WAIT_CHAR):
+            return -(action == Action.SCREEN_MODE or bool(dos.state.input)), 0
+        if port == dos.session.file_port and action == Action.DISK_INFO:
             return -locks.Info(dos, 0, from_bptr(arguments[0])), 0
         if port == dos.session.file_port and action in GRANTED:
             return DOSTRUE, 0

@@ -63,6 +63,8 @@ DosInit:
 	; The shell must not run before this task's memory is free, or the program would have less.
 	jsr	_LVOForbid(a6)
 	DOSCALL	Boot
+	move.l	#DosRunErrands,d1
+	DOSCALL	OfferWindows
 	bsr	DosLoadPreferences
 	DOSCALL	NewBootShell
 	bsr	DosStartProcess
@@ -99,7 +101,7 @@ DosLoadPreferences:
 	rts
 
 ; Call the host. Come here by BSR, followed by the function's name; it returns to the caller's caller.
-; The host has no memory of its own to give, so it names a routine of exec in a0 for as long as it needs one called.
+; The host cannot allocate or wait, so it names a routine in a0 for as long as it needs one called.
 ; Out: d0 = d1 = the result, and the condition codes to match. Some of the ROM's own functions also set d2 to d5.
 DosGate:
 	PUSH	a0/a1/a6
@@ -120,3 +122,4 @@ DosGate:
 	include	"dos/process.s"
 	include	"dos/calls.s"
 	include	"dos/handler.s"
+	include	"dos/windows.s"

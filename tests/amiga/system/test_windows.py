@@ -1,0 +1,88 @@
+"""CON: and RAW: files, which have windows."""
+
+import pytest
+
+from amiga import Amiga
+from tests.amiga.guests import write_source
+
+ECHO_A_READ = """
+	STRING	<"{name}">,d1
+	move.l	#MODE_OLDFILE,d2
+	DOS	Open
+	move.l	d0,d6
+	move.l	d0,d1
+	STRING	<"Name? ">,d2
+	moveq	#6,d3
+	DOS	Write
+	move.l	d6,d1
+	move.l	#buffer,d2
+	moveq	#80,d3
+	DOS	Read
+	move.l	d0,d3
+	move.l	d6,d1
+	DOS	Close
+	DOS	Output
+	DOS	Write
+	moveq	#0,d0
+	rts
+buffer	ds.b	80
+"""
+
+
+def waiting(tmp_path, name):
+    amiga = Amiga(write_source(tmp_path, ECHO_A_READ.format(name=name)))
+    assert (amiga.run(60).reason, amiga.output) == ("frames", "Name? ")
+    return amiga
+
+
+def test_a_window_shows_what_is_written_and_waits_for_a_line_even_across_a_state(tmp_path):
+    amiga = waiting(tmp_path, "CON:0/0/400/100/Title")
+    before = amiga.screen
+    amiga.keyboard.type("Ada")
+    amiga.run(30)
+    assert (amiga.screen != before).any()
+    amiga.save_state(tmp_path / "state")
+    amiga = Amiga.from_state(tmp_path / "state")
+    amiga.keyboard.type("\n")
+    assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? Ada\n")
+
+
+def test_a_raw_window_gives_each_key_at_once(tmp_path):
+    amiga = waiting(tmp_path, "RAW:0/0/400/100/Title")
+    amiga.keyboard.type("y")
+    assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? y")
+
+
+def test_the_host_can_type_to_a_window_that_waits(tmp_path):
+    amiga = waiting(tmp_path, "CON:0/0/400/100/Title")
+    amiga.send_input("yes\n")
+    assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? yes\n")
+
+
+def test_the_shells_console_tells_its_window(tmp_path):
+    code = """
+	DOS	GetConsoleTask
+	move.l	d0,d1
+	moveq	#ACTION_DISK_INFO,d2
+	move.l	#info,d3
+	lsr.l	#2,d3
+	DOS	DoPkt
+	move.l	info+id_VolumeNode,a0
+	moveq	#0,d0
+	move.w	8(a0),d0	; wd_Width
+	rts
+	section	info,bss
+info	ds.b	id_SIZEOF
+"""
+    amiga = Amiga(write_source(tmp_path, code))
+    assert (amiga.run(100).reason, amiga.exit_code) == ("exit", 640)
+
+
+@pytest.mark.parametrize(("end", "read"), [("keyboard", "Ada\n"), ("host", "Ada\n"), ("nothing", "")])
+def test_the_shells_console_waits_while_more_input_may_come(tmp_path, end, read):
+    amiga = Amiga(write_source(tmp_path, ECHO_A_READ.format(name="*")))
+    dos_host = amiga._emulation.dos_host
+    dos_host.type("", more=True)
+    assert (amiga.run(60).reason, dos_host.wants_input) == ("frames", True)
+    (amiga.keyboard.type if end == "keyboard" else amiga.send_input)(read)
+    assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? " + read)
