@@ -1,4 +1,4 @@
-from tests.kickstart.graphics.canvas import INCLUDES
+from tests.kickstart.graphics.canvas import INCLUDES, Canvas, call
 
 
 def test_queued_blits_wait_for_the_owner_and_run_in_order(guest):
@@ -35,6 +35,15 @@ Second: dc.l 0,Once
  dc.w 0,0,100
 """
     assert guest.run(code, data, INCLUDES + " hardware/blit") == [0, 1, 1, 2, 3, 9]
+
+
+def test_drawing_leaves_interrupts_off_for_a_program_that_turned_them_off_itself(guest):
+    canvas = Canvas(guest)
+    code = " move.w #INTF_INTEN,CUSTOM+intena\n" + call("SetRast", 1) + " REPORTW CUSTOM+intenar\n"
+    canvas.draw(
+        code + " move.w #INTF_SETCLR!INTF_INTEN,CUSTOM+intena\n" + call("SetRast", 2) + " REPORTW CUSTOM+intenar"
+    )
+    assert [enabled & 0x4000 for enabled in canvas.reports] == [0, 0x4000]
 
 
 def test_gfxbase_is_where_small_programs_take_it_from(guest):

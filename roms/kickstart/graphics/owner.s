@@ -29,10 +29,8 @@ ReturnBlitter:
 
 ; OwnBlitter and DisownBlitter keep all registers.
 OwnBlitter:
-	PUSH	d0-d1/a0-a2/a6
-	move.l	a6,a2
-	move.l	4.w,a6
-	jsr	Disable
+	PUSH	d0-d2/a0-a2/a6
+	bsr.s	EnterBlitterLock
 	addq.w	#1,gb_BlitLock(a2)
 	beq.s	.owned
 	lea	gb_BlitWaitQ(a2),a0
@@ -41,17 +39,26 @@ OwnBlitter:
 	bra.s	LeaveBlitterLock
 
 DisownBlitter:
-	PUSH	d0-d1/a0-a2/a6
-	move.l	a6,a2
-	move.l	4.w,a6
-	jsr	Disable
+	PUSH	d0-d2/a0-a2/a6
+	bsr.s	EnterBlitterLock
 	tst.w	gb_BlitLock(a2)
 	bmi.s	LeaveBlitterLock
 	bsr.s	PassBlitterOn
 LeaveBlitterLock:
 	jsr	Enable
-	POP	d0-d1/a0-a2/a6
+	add.b	d2,IDNestCnt(a6)
+	POP	d0-d2/a0-a2/a6
 	rts
+
+; Disable, and once more if interrupts are off already: a program may have turned them off itself, and they stay so.
+; Out: a2 = GfxBase, a6 = ExecBase, d2.b = -1 if it was twice.
+EnterBlitterLock:
+	move.l	a6,a2
+	move.l	4.w,a6
+	btst	#INTB_INTEN-8,CUSTOM+intenar
+	seq	d2
+	sub.b	d2,IDNestCnt(a6)
+	jmp	Disable
 
 ; Give up the blitter, to the queued blits or else to a task that waits. a2 = GfxBase, a6 = ExecBase; no interrupts.
 PassBlitterOn:

@@ -23,8 +23,7 @@ RectFill:
 	move.w	d5,d3
 	bra	DrawLine
 
-; Fill d0 to d3 with the area pattern, through the mask a0 (if not zero) of d4 bytes in a row, whose words line up with
-; the rastport's. Keeps all registers.
+; Fill d0 to d3 with the area pattern, through the mask a0 (if not zero) of d4 bytes in a row. Keeps all.
 BltPattern:
 	PUSH	d6-d7/a2-a5
 	lea	-bm_SIZEOF(sp),sp
@@ -33,11 +32,9 @@ BltPattern:
 	beq.s	.fill
 	move.l	sp,a3
 	bsr	RepeatPlane
-	moveq	#~15,d6
-	and.w	d0,d6
 	sub.l	a2,a2
 	sub.l	a4,a4
-	sub.w	d6,a2
+	sub.w	d0,a2
 	sub.w	d1,a4
 .fill	bsr	RastPortInk
 	lea	PatternPiece(pc),a5

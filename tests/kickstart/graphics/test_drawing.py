@@ -43,7 +43,7 @@ def test_masks_and_templates_paint_only_where_their_bits_are(guest):
     code += " lea SCRATCH,a0\n" + call("BltTemplate", 2, 12, 7, 16, 40, 6)
     code += call("SetDrMd", "RP_JAM1") + " lea SCRATCH,a0\n" + call("BltPattern", 66, 16, 85, 21, 12)
     source, expected = start[:6, 2:42], start.copy()
-    expected[16:22, 66:86] = np.where(source[:, :20] & 1, 2, start[16:22, 66:86])
+    expected[16:22, 66:86] = np.where(start[:6, :20] & 1, 2, start[16:22, 66:86])
     expected[8:14, 21:61] = np.where(source & 1, source, start[8:14, 21:61])
     expected[16:22, 7:47] = np.where(source & 1, start[16:22, 7:47], 2)
     assert np.array_equal(canvas.draw(code, pixels=start), expected)
