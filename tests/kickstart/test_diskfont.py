@@ -1,8 +1,9 @@
 import struct
 
+import numpy as np
 import pytest
 
-from tests.kickstart.graphics.canvas import INCLUDES
+from tests.kickstart.graphics.canvas import INCLUDES, Canvas, call
 from tests.kickstart.guest import SCRATCH, finish
 
 NAMES = INCLUDES + " libraries/diskfont libraries/diskfont_lib dos/dos dos/dos_lib"
@@ -78,3 +79,13 @@ def test_contents_are_made_from_a_fonts_directory(guest):
     amiga = guest.start(code, includes=NAMES)
     (made,) = finish(amiga)
     assert amiga.memory[made : made + 4 + 2 * 260] in (contents("pearl", (7, 12)), contents("pearl", (12, 7)))
+
+
+def test_a_font_scaled_to_twice_its_height_has_every_pixel_four_times(guest):
+    code = ' include "libraries/diskfont.i"\n include "libraries/diskfont_lib.i"\n include "dos/dos_lib.i"\n'
+    words = ' NAME a0,"Ag!"\n' + call("Text", 3)
+    code += call("Move", 0, 6) + words + " move.l a6,a4\n" + OPEN + " move.l rp_Font(a5),a0\n lea Attr,a1\n"
+    code += " CALL NewScaledDiskFont\n move.l d0,a3\n move.l a4,a6\n lea dfh_TF(a3),a0\n" + call("SetFont")
+    code += call("Move", 0, 21) + words + ' OPENLIB "dos.library"\n move.l dfh_Segment(a3),d1\n CALL UnLoadSeg'
+    pixels = Canvas(guest).draw(code, "Attr: dc.l 0,16<<16")
+    assert pixels.any() and np.array_equal(pixels[8:, :48], pixels[:8, :24].repeat(2, axis=0).repeat(2, axis=1))

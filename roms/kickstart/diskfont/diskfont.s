@@ -1,9 +1,11 @@
-; diskfont.library. A font stays in memory once it is loaded, and as under 1.3 none is scaled: the nearest size serves.
+; diskfont.library. A font stays in memory once it is loaded. As under 1.3, OpenDiskFont does not scale.
 
 	STRUCTURE PrivateDiskfontBase,LIB_SIZE
 	APTR	diskfont_GfxBase
 	APTR	diskfont_DosBase
 	LABEL	diskfont_SIZEOF
+
+SEGMENT_START	equ	4+4		; before a DiskFontHeader: the link and two instructions
 
 FONT_GRAF macro			; function; keeps a6
 	LINKLIB	_LVO\1,diskfont_GfxBase(a6)
@@ -34,6 +36,7 @@ OpenDiskfontLibrary:
 	include	"diskfont/files.s"
 	include	"diskfont/open.s"
 	include	"diskfont/lists.s"
+	include	"diskfont/scale.s"
 
 	ON_DEMAND
 	LIBRARY	DiskfontName,NT_LIBRARY,diskfont_SIZEOF,_LVONewScaledDiskFont
@@ -42,4 +45,5 @@ OpenDiskfontLibrary:
 	FUNCTION AvailFonts
 	FUNCTION NewFontContents
 	FUNCTION DisposeFontContents
+	FUNCTION NewScaledDiskFont
 	ENDTABLE

@@ -103,7 +103,7 @@ LoadFontFile:
 	beq.s	.done
 	lsl.l	#2,d0
 	move.l	d0,a0
-	addq.l	#4+4,a0			; past the segment's link and the two instructions
+	addq.l	#SEGMENT_START,a0
 	cmp.w	#DFH_ID,dfh_FileID(a0)
 	bne.s	UnloadFontSegment
 	move.l	d1,dfh_Segment(a0)
