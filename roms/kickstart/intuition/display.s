@@ -9,9 +9,11 @@ ViewAddress:
 	add.l	a6,d0
 	rts
 
+; Programs take the result from a0 as well.
 ViewPortAddress:
-	moveq	#sc_ViewPort,d0
-	add.l	wd_WScreen(a0),d0
+	move.l	wd_WScreen(a0),a0
+	lea	sc_ViewPort(a0),a0
+	move.l	a0,d0
 	rts
 
 ; Out: d0 = 1 if the screen's pixels are coarse horizontally, else 0; d1 the same for its lines.
@@ -134,11 +136,6 @@ ArrangeScreens:
 	move.l	ib_FirstScreen(a6),a0
 	move.l	sc_ViewPort+vp_Next(a0),vp_Next(a2)
 	move.l	a2,sc_ViewPort+vp_Next(a0)
-	move.l	vp_UCopIns(a2),d3	; its place in the lists will be another's
-	clr.l	vp_UCopIns(a2)
-	move.l	a2,a0
-	GRAF	FreeVPortCopLists
-	move.l	d3,vp_UCopIns(a2)
 	bra	.screen
 
 .merge	move.l	a5,a2

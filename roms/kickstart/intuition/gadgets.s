@@ -366,10 +366,11 @@ InvertHighlight:
 	bsr	ButtonMask
 	beq	InvertBox
 	bsr	BoxRowBytes
-	move.l	d0,a5
-	bsr	BoxCorners
-	move.l	a5,d4
+	move.w	d0,d1
+	moveq	#0,d0
+	movem.w	d4-d7,-(sp)
+	movem.w	(sp)+,d2-d5
 	lea	int_RastPort(a6),a1
 	move.b	#RP_COMPLEMENT,rp_DrawMode(a1)
-	GRAF	BltPattern
+	GRAF	BltTemplate
 	rts

@@ -161,7 +161,9 @@ LeaveString:
 	bra	RedrawString
 
 PressString:
-	bsr	EnterString
+	bsr	PointAtCharacter
+	bra	EnterString
+
 ; Put the cursor where the mouse is.
 PointAtCharacter:
 	SAVED

@@ -59,7 +59,7 @@ def test_a_name_gives_the_window_and_closing_frees_it(start):
 @pytest.mark.parametrize(
     ("keys", "line"),
     [
-        ("a b c left left x backspace delete y", "ayc"),
+        ("a b c left left x backspace del y", "ayc"),
         ("a b lshift+left c lshift+right d", "cabd"),
         ("a b ctrl+x c", "c"),
         ("a b c left ctrl+u", "c"),

@@ -52,7 +52,7 @@ SEQUENCES = [
     ("^20la\nb^20h", "a| b||"),
     ("^5W^3C^W^3C\x1bH\r\ta\tb^2Zc", "   c  b|||"),
     ("^4uabcdef^u", "abcd|ef||"),
-    ("^8x^99;99Ha^x", "||         a|"),
+    ("^12x^99;2Ha", "|||  a"),
 ]
 
 

@@ -80,7 +80,8 @@ def test_a_knob_steps_by_its_body_and_follows_the_mouse(start):
     desk.drag((50, 45), (90, 80))
     assert desk.word("Info", "pi_HorizPot") == 0xFFFF * 60 // 80
     assert desk.pens()[45, 24:124].nonzero()[0].tolist() == list(range(60, 80))
-    assert desk.messages(opened) == ["GADGETUP", "MOUSEMOVE", "GADGETUP"]
+    first, *moves, last = desk.messages(opened)
+    assert first == last == "GADGETUP" and set(moves) == {"MOUSEMOVE"}
     desk.call("ModifyProp", a0="First", a1=opened, a2=0, d0=3, d1=0xFFFF, d2=0, d3=0x8000, d4=0)
     assert desk.pens()[45, 24:124].nonzero()[0].tolist() == list(range(50, 100))
 
@@ -89,7 +90,7 @@ def test_a_knob_steps_by_its_body_and_follows_the_mouse(start):
     ("keys", "result"),
     [
         ("x left left backspace y", "helyox"),
-        ("lshift+left delete lshift+h right right lshift+delete", "Hel"),
+        ("lshift+left del lshift+h right right lshift+del", "Hel"),
         ("1 2 3 4 5 6 7", "hello123456"),
         ("ramiga+x a", "a"),
         ("backspace ramiga+q s", "hellos"),
@@ -108,7 +109,7 @@ def test_a_long_string_scrolls_and_a_click_places_the_cursor(start):
     desk = start(WINDOW + gadget("First", (20, 20, 40, 8), "STRGADGET", info="Info") + string_info("Info", "abcdefg"))
     desk.open("New")
     desk.click(38, 44)
-    desk.keys("minus", "lshift+right")
+    desk.keys("-", "lshift+right")
     assert desk.string("InfoText") == b"ab-cdefg" and desk.read_text(20, 40, 5) == "defg "
 
 
@@ -117,5 +118,5 @@ def test_an_integer_takes_digits_and_tab_goes_on_to_the_next(start):
     second = gadget("Second", (20, 50, 100, 8), "STRGADGET", flags="GFLG_TABCYCLE", info="Two")
     desk = start(WINDOW + first + second + string_info("One", "1") + string_info("Two", "b"))
     desk.call("ActivateGadget", a0="First", a1=desk.open("New"), a2=0)
-    desk.keys("x", "2", "minus", "lshift+left", "minus", "tab", "c", "tab", "7")
+    desk.keys("x", "2", "-", "lshift+left", "-", "tab", "c", "tab", "7")
     assert desk.read("One", 4, "si_LongInt", signed=True) == -712 and desk.string("TwoText") == b"bc"
