@@ -71,7 +71,7 @@ class DosCall:
         self.process = Process(self.memory, self.exec_base.ThisTask)
         self.halt: Halt | None = None
         self._on_output = on_output
-        self._refused, self._answer = pending.refused, pending.answer
+        self._refused, self._answers = pending.refused, pending.answers
         self.errands: list[Errand] = []
         self._spare: defaultdict[Allocation, list[int]] = defaultdict(list)
         self._taken: list[Allocation] = []
@@ -102,9 +102,9 @@ class DosCall:
 
     def ask(self, *errands: Errand) -> tuple[int, int]:
         """The two results of the last packet."""
-        if self._answer is None:
+        if errands[-1].action not in self._answers:
             raise NeedsAnswer(*errands)
-        return self._answer
+        return self._answers[errands[-1].action]
 
     # Guest memory
 

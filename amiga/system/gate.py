@@ -55,7 +55,8 @@ def serve(state: DosState, guest: Guest, access: HostAccess, on_output: Callable
     elif pending and pending.wanted:
         _receive(pending, cpu.d[0])
     elif pending and pending.errands:  # the ROM had no memory for them
-        pending.errands, pending.answer = [], (DOSFALSE, Error.NO_FREE_STORE)
+        pending.answers |= {errand.action: (DOSFALSE, Error.NO_FREE_STORE) for errand in pending.errands}
+        pending.errands = []
     if not pending or pending.name not in FUNCTIONS or len(calls) > MAX_PENDING:
         return Halt("crash", "dos.library has lost track of a call: its stack or its registers were overwritten")
 

@@ -94,13 +94,12 @@ class DosHost:
 
     @property
     def wants_input(self) -> bool:
-        """Whether a program is waiting to read from a console."""
-        calls = self._state.session.pending.values()
-        return not self._state.input and any(errand.then_read for call in calls for errand in call.errands)
+        """Whether a program has looked in vain for something to read from a console, since `type` was last called."""
+        return self._state.wants_input
 
     def type(self, text: str, more: bool = False) -> None:
         """Add to what the guest reads from its console. With `more`, it then waits in place of meeting the end."""
-        self._state.input_is_open = more
+        self._state.input_is_open, self._state.wants_input = more, False
         self._state.input += text.encode("latin-1", "replace")
 
     @property

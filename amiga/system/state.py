@@ -134,8 +134,8 @@ class Pending:
     refused: bool = False
     results: tuple[int, ...] | None = None
     errands: list[Errand] = field(default_factory=list)
-    answer: tuple[int, int] | None = None
-    """To the last errand."""
+    answers: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """To the last errand of each action."""
 
 
 @dataclass(frozen=True)
@@ -206,6 +206,8 @@ class DosState:
     input: bytes = b""
     input_is_open: bool = False
     """More may be typed, so a read of the shell's console waits where it would get the end of the file."""
+    wants_input: bool = False
+    """A program has looked for some in vain since the host last typed."""
     exit_code: int | None = None
     leaks: list[Leak] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

@@ -60,13 +60,19 @@ def await_input(dos: DosCall, handle: Handle) -> None:
     """Call this before changing anything. The task that answers packets must not wait."""
     if not handle.is_console or dos.state.input or dos.process.ln_Type != NT_PROCESS:
         return
-    is_shells = handle.window == SHELL_WINDOW
-    if is_shells and not dos.state.input_is_open:
-        return
-    if is_shells and not window_of(dos, handle) and dos.session.errand_routine:
-        dos.ask(*opening_shell_window(dos))
-    if (window := window_of(dos, handle)) and not (window.typed or window.has_ended):
+    if (window := expect_input(dos, handle)) and not (window.typed or window.has_ended):
         raise NeedsAnswer(Errand(handle.window, Action.WAIT_CHAR, (LISTENING_MICROSECONDS,), then_read=True))
+
+
+def expect_input(dos: DosCall, handle: Handle) -> ConsoleWindow | None:
+    """The host has typed nothing for a console. Gives the window whose keyboard may, and opens the shell's for that."""
+    dos.state.wants_input = True
+    if handle.window == SHELL_WINDOW:
+        if not dos.state.input_is_open:
+            return None
+        if dos.session.errand_routine and (errands := opening_shell_window(dos)):
+            dos.ask(*errands)
+    return window_of(dos, handle)
 
 
 def opening_shell_window(dos: DosCall) -> list[Errand]:

@@ -92,7 +92,7 @@ def IsInteractive(dos: DosCall, file: int) -> bool:
 def HasInput(dos: DosCall, file: int) -> bool:
     """For WaitForChar."""
     handle = dos.handle(file)
-    if (window := streams.window_of(dos, handle)) and not dos.state.input:
+    if handle.is_console and not dos.state.input and (window := streams.expect_input(dos, handle)):
         return bool(window.typed or window.has_ended or dos.ask(Errand(handle.window, Action.WAIT_CHAR, (1,)))[0])
     return handle.is_console and bool(dos.state.input)
 

@@ -6,7 +6,7 @@ A window that does not open, for want of memory, leaves its file a plain stream 
 
 from dataclasses import replace
 
-from amiga.system.codes import Action
+from amiga.system.codes import DOSFALSE, Action, Error
 from amiga.system.dos import DosCall
 from amiga.system.gate import function
 from amiga.system.guest import signed
@@ -44,7 +44,7 @@ def NextErrand(dos: DosCall, call: int, message: int, port: int) -> tuple[int, i
             if errand.action == Action.END:
                 del dos.session.windows[errand.window]
             return -1, window.port if window else 0
-        del pending.errands[0]
+        pending.answers[pending.errands.pop(0).action] = DOSFALSE, Error.NO_FREE_STORE
     return 0, 0
 
 
@@ -62,7 +62,7 @@ def _arguments(dos: DosCall, errand: Errand, data: int) -> tuple[int, ...]:
 def _take_answer(dos: DosCall, pending: Pending, port: int, packet: DosPacket, data: int) -> None:
     errand, result = pending.errands.pop(0), signed(packet.dp_Res1)
     window = dos.session.windows.get(errand.window)
-    pending.answer = result, signed(packet.dp_Res2)
+    pending.answers[errand.action] = result, signed(packet.dp_Res2)
     if errand.action == Action.FINDINPUT and result:
         dos.session.windows[errand.window] = ConsoleWindow(port)
     elif errand.action == Action.WRITE and errand.sent + DATA_BYTES < len(errand.text):

@@ -86,3 +86,11 @@ def test_the_shells_console_waits_while_more_input_may_come(tmp_path, end, read)
     assert (amiga.run(60).reason, dos_host.wants_input) == ("frames", True)
     (amiga.keyboard.type if end == "keyboard" else amiga.send_input)(read)
     assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? " + read)
+
+
+def test_waitforchar_sees_a_key_in_the_shells_window(tmp_path):
+    amiga = Amiga(write_source(tmp_path, "\tDOS\tInput\n\tmove.l\t#9000000,d2\n\tDOS\tWaitForChar\n\trts"))
+    amiga._emulation.dos_host.type("", more=True)
+    assert amiga.run(60).reason == "frames"
+    amiga.keyboard.type("\n")
+    assert (amiga.run(60).reason, amiga.exit_code) == ("exit", -1)
