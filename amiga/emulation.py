@@ -168,10 +168,10 @@ class Emulation:
                 self.apply(Edit("halt", None, halt))
         self.recent = recent
 
-    def type(self, text: str) -> None:
+    def type(self, text: str, more: bool) -> None:
         """Add to what the guest reads from its console."""
         with self._changing_dos_host() as dos_host:
-            dos_host.type(text)
+            dos_host.type(text, more)
         self.recent = None
 
     def write_files(self, folder: Path | None, files: "WrittenFiles") -> None:

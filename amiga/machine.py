@@ -247,9 +247,17 @@ class Amiga:
             raise ValueError(f"there is no disk in DF{unit}:")
         disk.save(path)
 
-    def send_input(self, text: str) -> None:
-        """Add to what the program reads from its console. It needs the built-in ROM."""
-        self._emulation.type(text)
+    def send_input(self, text: str, more: bool = False) -> None:
+        """Add to what the program reads from its console. It needs the built-in ROM.
+
+        With `more`, a read beyond that waits, and does not meet the end of the file.
+        """
+        self._emulation.type(text, more)
+
+    @property
+    def wants_input(self) -> bool:
+        """Whether the program has looked in vain for something to read, since the last `send_input`."""
+        return self._emulation.dos_host.wants_input if self._emulation.dos_host else False
 
     def insert_disk(self, disk: PathLike | Disk, unit: int = 0) -> None:
         """Put a disk into DF0 to DF3, in place of the one that is there."""

@@ -201,3 +201,14 @@ def test_a_deep_copy_is_a_clone_and_a_state_is_named_as_one(tmp_path):
     amiga.save_state(tmp_path / "saved")
     with pytest.raises(UnusableFileError, match="from_state"):
         Amiga(tmp_path / "saved")
+
+
+def test_a_read_of_the_console_waits_while_more_input_may_come(tmp_path):
+    from tests.amiga.system.test_windows import ECHO_A_READ, write_source
+
+    amiga = Amiga(write_source(tmp_path, ECHO_A_READ.format(name="*")))
+    amiga.send_input("", more=True)
+    assert not amiga.wants_input
+    assert (amiga.run(60).reason, amiga.wants_input) == ("frames", True)
+    amiga.send_input("Ada\n", more=True)
+    assert (amiga.run(100).reason, amiga.output, amiga.wants_input) == ("exit", "Name? Ada\n", False)
