@@ -199,3 +199,10 @@ Spin: cmp.w #2,Count
     assert amiga.run(frames=60).reason == "frames"
     amiga.insert_disk(disk)
     assert finish(amiga) == [2, 0]
+
+
+def test_the_mouse_can_be_moved_to_the_other_port(guest):
+    code = ' OPENDEV "input.device",0\n COMMAND IND_SETMPORT,#Port,1\n REPORT d0\n'
+    for unit in (0, 1):
+        code += f' OPENDEV "gameport.device",{unit}\n COMMAND GPD_ASKCTYPE,#Kind+3,1\n REPORT Kind\n'
+    assert guest.run(code, "Kind: dc.l 0\nPort: dc.b 1,0", "devices/input devices/gameport") == [0, 0, 1]

@@ -1,7 +1,9 @@
 ; gameport.device: a mouse or a joystick in either port, looked at once a frame.
-; There is no queue: a reader gets what has changed since the last event, so motion adds up and is never lost.
+; Presses and releases are queued. Motion adds up until one of them or a reader takes it, so it is never lost.
 
 GAMEPORT_UNITS	equ	2
+GAMEPORT_QUEUE	equ	8		; events
+QUEUED_EVENT	equ	5*2		; code, qualifiers, X, Y and frames
 POTINPB_MIDDLE	equ	8		; of the first port; the second's are four bits up
 POTINPB_RIGHT	equ	10
 
@@ -14,6 +16,8 @@ POTINPB_RIGHT	equ	10
 	WORD	port_Y
 	UWORD	port_Buttons		; as last reported, in qualifier bits
 	UWORD	port_Frames		; since the last event
+	UWORD	port_Queued		; bytes
+	STRUCT	port_Queue,GAMEPORT_QUEUE*QUEUED_EVENT
 	BYTE	port_Type
 	ALIGNWORD
 	LABEL	port_SIZEOF
@@ -108,6 +112,7 @@ GameportBeginIO:
 	move.l	IO_DATA(a1),a0
 	move.b	(a0),port_Type(a2)
 .clear	clr.l	port_X(a2)
+	clr.w	port_Queued(a2)
 	clr.w	port_Frames(a2)
 	bra	EndIO
 
@@ -177,7 +182,8 @@ PollGameport:
 	bsr	.far
 
 .buttons
-	IFEMPTY	a2,Return
+	cmp.w	#GAMEPORT_QUEUE*QUEUED_EVENT,port_Queued(a2)
+	beq	DeliverGameport
 	bsr	ReadButtons
 	move.w	port_Buttons(a2),d1
 	eor.w	d0,d1
@@ -198,7 +204,10 @@ PollGameport:
 	or.w	#IECODE_UP_PREFIX,d5
 .wanted	and.w	port_Trigger+gpt_Keys(a2),d1
 	bne.s	.report
-.still	move.w	#IECODE_NOBUTTON,d5
+.still	tst.w	port_Queued(a2)
+	bne	DeliverGameport
+	IFEMPTY	a2,Return
+	move.w	#IECODE_NOBUTTON,d5
 	tst.b	d4
 	bne.s	.report
 	move.w	port_Trigger+gpt_Timeout(a2),d0
@@ -206,21 +215,20 @@ PollGameport:
 	cmp.w	port_Frames(a2),d0
 	bhi	Return
 
-.report	move.l	a2,a0
-	bsr	TakeEventReader
-	move.b	#IECLASS_RAWMOUSE,ie_Class(a0)
-	move.b	port_Number+1(a2),ie_SubClass(a0)
-	move.w	d5,ie_Code(a0)
-	move.w	port_Buttons(a2),ie_Qualifier(a0)
-	movem.w	d2-d3,ie_X(a0)
-	move.w	port_Frames(a2),ie_TimeStamp+TV_SECS+2(a0)
-	clr.w	port_Frames(a2)
+.report	move.w	port_Buttons(a2),d1
 	movem.w	d2-d3,port_X(a2)
 	cmp.b	#GPCT_ABSJOYSTICK,port_Type(a2)
-	beq	EndIO
-	or.w	#IEQUALIFIER_RELATIVEMOUSE,ie_Qualifier(a0)
+	beq.s	.queue
+	or.w	#IEQUALIFIER_RELATIVEMOUSE,d1
 	clr.l	port_X(a2)
-	bra	EndIO
+.queue	lea	port_Queue(a2),a0
+	add.w	port_Queued(a2),a0
+	add.w	#QUEUED_EVENT,port_Queued(a2)
+	move.w	d5,d0
+	move.w	port_Frames(a2),d4
+	movem.w	d0-d4,(a0)
+	clr.w	port_Frames(a2)
+	bra.s	DeliverGameport
 
 ; Out: d3 = bit 0 of d1 less its bit 8.
 .axis	moveq	#1,d3
@@ -240,6 +248,24 @@ PollGameport:
 	blo.s	.return
 	st	d4
 	rts
+
+; Give the oldest event of the unit a2 to a reader, if one waits.
+DeliverGameport:
+	move.l	a2,a0
+	bsr	TakeEventReader
+	beq	Return
+	move.b	#IECLASS_RAWMOUSE,ie_Class(a0)
+	move.b	port_Number+1(a2),ie_SubClass(a0)
+	move.l	port_Queue(a2),ie_Code(a0)
+	move.l	port_Queue+4(a2),ie_X(a0)
+	move.w	port_Queue+8(a2),ie_TimeStamp+TV_SECS+2(a0)
+	sub.w	#QUEUED_EVENT,port_Queued(a2)
+	move.w	port_Queued(a2),d0
+	lea	port_Queue(a2),a0
+	bra.s	.count
+.shift	move.b	QUEUED_EVENT(a0),(a0)+
+.count	dbf	d0,.shift
+	bra	EndIO
 
 ; In: a2 = unit. Out: d0 = the buttons that are down, in qualifier bits. A joystick has only the left.
 ReadButtons:

@@ -1,5 +1,5 @@
-; input.device: a task that merges keys, the mouse in the first port and a 10 Hz tick into one stream of events, and
-; passes each down the chain of handlers. The mouse cannot be moved to the other port.
+; input.device: a task that merges keys, the mouse and a 10 Hz tick into one stream of events, and
+; passes each down the chain of handlers.
 
 INPUT_PRIORITY	equ	20
 INPUT_STACK	equ	$1000
@@ -23,6 +23,9 @@ BUTTON_QUALIFIERS equ	IEQUALIFIER_LEFTBUTTON!IEQUALIFIER_RBUTTON!IEQUALIFIER_MID
 	STRUCT	input_Period,TV_SIZE
 	UWORD	input_Qualifiers
 	UWORD	input_HeldKey
+	STRUCT	input_Trigger,gpt_SIZEOF
+	UBYTE	input_MousePort
+	UBYTE	input_MouseType
 	ULONG	input_EarlierKeys	; the code and qualifiers of the last two that went down, for dead keys
 	LABEL	input_SIZEOF
 
@@ -92,17 +95,10 @@ InputTask:
 	moveq	#0,d0
 	bsr	OpenOwnDevice
 	bsr	NextEvent
-	lea	GameportName(pc),a0
-	lea	input_MouseRead(a6),a1
-	moveq	#0,d0
-	bsr	OpenOwnDevice
-	move.w	#GPD_SETCTYPE,IO_COMMAND(a1)
-	move.l	#.mouse,IO_DATA(a1)
-	EXEC	DoIO
-	move.w	#GPD_SETTRIGGER,IO_COMMAND(a1)
-	move.l	#.trigger,IO_DATA(a1)
-	EXEC	DoIO
-	bsr	NextEvent
+	move.b	#GPCT_MOUSE,input_MouseType(a6)
+	move.w	#GPTF_DOWNKEYS!GPTF_UPKEYS,input_Trigger+gpt_Keys(a6)
+	move.l	#(1<<16)!1,input_Trigger+gpt_XDelta(a6)
+	bsr	OpenMouse
 
 .next	lea	input_Port(a6),a0
 	bsr	TakeMessage
@@ -119,16 +115,15 @@ InputTask:
 	lea	.commands(pc),a0
 	bra	BeginCommand
 
-.mouse	dc.b	GPCT_MOUSE,0
-.trigger
-	dc.w	GPTF_DOWNKEYS!GPTF_UPKEYS,0,1,1
-
 .commands
 	VECTOR	IND_ADDHANDLER,.add
 	VECTOR	IND_REMHANDLER,.remove
 	VECTOR	IND_WRITEEVENT,.write
 	VECTOR	IND_SETTHRESH,.threshold
 	VECTOR	IND_SETPERIOD,.period
+	VECTOR	IND_SETMPORT,.port
+	VECTOR	IND_SETMTYPE,.type
+	VECTOR	IND_SETMTRIG,.trigger
 	VECTOR	CMD_RESET,EndIO
 	VECTOR	CMD_CLEAR,EndIO
 	VECTOR	CMD_FLUSH,EndIO
@@ -159,6 +154,57 @@ InputTask:
 .time	move.l	IOTV_TIME+TV_SECS(a1),(a0)+
 	move.l	IOTV_TIME+TV_MICRO(a1),(a0)
 	bra	EndIO
+
+.port	move.l	IO_DATA(a1),a0
+	moveq	#GAMEPORT_UNITS-1,d0
+	and.b	(a0),d0
+	move.b	d0,input_MousePort(a6)
+	bra.s	.reopen
+.type	move.l	IO_DATA(a1),a0
+	move.b	(a0),input_MouseType(a6)
+	bra.s	.reopen
+.trigger
+	move.l	IO_DATA(a1),a0
+	move.l	(a0)+,input_Trigger(a6)
+	move.l	(a0),input_Trigger+4(a6)
+.reopen	move.l	a1,a3
+	lea	input_MouseRead(a6),a1
+	EXEC	AbortIO
+	lea	input_MouseRead(a6),a1
+	EXEC	WaitIO
+	lea	.nothing(pc),a0
+	moveq	#GPD_SETCTYPE,d0
+	bsr.s	MouseCommand
+	EXEC	CloseDevice
+	bsr.s	OpenMouse
+	move.l	a3,a1
+	bra	EndIO
+.nothing
+	dc.b	GPCT_NOCONTROLLER,0
+
+OpenMouse:
+	lea	input_Port(a6),a2
+	lea	GameportName(pc),a0
+	lea	input_MouseRead(a6),a1
+	moveq	#0,d0
+	move.b	input_MousePort(a6),d0
+	bsr	OpenOwnDevice
+	lea	input_MouseType(a6),a0
+	moveq	#GPD_SETCTYPE,d0
+	bsr.s	MouseCommand
+	lea	input_Trigger(a6),a0
+	moveq	#GPD_SETTRIGGER,d0
+	bsr.s	MouseCommand
+	bra	NextEvent
+
+; Do the command d0 with the data a0. Out: a1 = the request.
+MouseCommand:
+	lea	input_MouseRead(a6),a1
+	move.w	d0,IO_COMMAND(a1)
+	move.l	a0,IO_DATA(a1)
+	EXEC	DoIO
+	lea	input_MouseRead(a6),a1
+	rts
 
 InputTicked:
 	moveq	#IECLASS_TIMER,d0

@@ -58,6 +58,8 @@ screen_SIZEOF	equ	screen_Name+MAXPUBSCREENNAME+1
 	APTR	int_DefaultScreen
 	UWORD	int_PublicModes
 	STRUCT	int_Handler,IS_SIZE
+	APTR	int_Watcher		; the task that watches the drives
+	UWORD	int_BeepTicks
 	STRUCT	int_Event,ie_SIZEOF	; the latest
 	UWORD	int_Changes		; counts what would make a wait for a window's reply pointless
 	STRUCT	int_Grip,tpt_SIZEOF	; where the mouse holds what is being dragged

@@ -1,7 +1,8 @@
 ; The stack of screens, and the view that shows it. A screen hides all that is below its top edge.
 
 SCREEN_GAP	equ	3		; lines in which the copper changes from one screen to the next
-BEEP_FRAMES	equ	4
+BEEP_TICKS	equ	2
+WHITE		equ	$fff
 LORES_WIDTH	equ	320
 
 ViewAddress:
@@ -206,22 +207,59 @@ Unchain:
 .found	move.l	(a0),(a1)
 .done	rts
 
-; Flash the background of the screen a0, or of the front one. The caller waits for it.
+; Invert the background of the screen a0, or of every screen, until a tick or two from now.
 DisplayBeep:
 	LOCKED
-	move.l	ib_FirstScreen(a6),a4
-	FOLLOW	a0,a4,.flash
-.flash	move.l	sc_ViewPort+vp_ColorMap(a4),a0
-	move.l	cm_ColorTable(a0),a2
-	move.w	(a2),sc_SaveColor0(a4)
-	moveq	#BEEP_FRAMES-1,d2
-	bsr	.invert
-.wait	GRAF	WaitTOF
-	dbf	d2,.wait
-.invert	eor.w	#BEEPING,sc_Flags(a4)
-	eor.w	#$fff,(a2)
+	move.l	a0,d2
+	bsr	StartEvents
+	move.w	#BEEP_TICKS,int_BeepTicks(a6)
+	lea	ib_FirstScreen(a6),a4
+.screen	FOLLOW	(a4),a4,Finished
+	tst.l	d2
+	beq	.flash
+	cmp.l	d2,a4
+	bne	.screen
+.flash	TSTFLAG.w BEEPING,sc_Flags(a4)
+	bne	.screen
+	bsr	BackgroundColour
+	move.w	d0,sc_SaveColor0(a4)
+	bsr	FlipBackground
+	bra	.screen
+
+; For each tick. A colour that the program has set meanwhile stays.
+EndBeeps:
+	tst.w	int_BeepTicks(a6)
+	beq	Finished
+	subq.w	#1,int_BeepTicks(a6)
+	bne	Finished
+	lea	ib_FirstScreen(a6),a4
+.screen	FOLLOW	(a4),a4,Finished
+	TSTFLAG.w BEEPING,sc_Flags(a4)
+	beq	.screen
+	bsr	BackgroundColour
+	move.w	sc_SaveColor0(a4),d1
+	eor.w	d0,d1
+	eor.w	#WHITE,d1
+	beq	.restore
+	eor.w	#WHITE,d0
+.restore
+	bsr	FlipBackground
+	bra	.screen
+
+BackgroundColour:
+	move.l	sc_ViewPort+vp_ColorMap(a4),a0
+	moveq	#0,d0
+	GRAF	GetRGB4
+	rts
+
+; Start or end the screen's beep, by giving it the opposite of the colour d0.
+FlipBackground:
+	eor.w	#BEEPING,sc_Flags(a4)
+	eor.w	#WHITE,d0
+	move.w	d0,-(sp)
 	lea	sc_ViewPort(a4),a0
-	move.l	a2,a1
+	move.l	sp,a1
 	moveq	#1,d0
 	GRAF	LoadRGB4
+	addq.l	#2,sp
 	rts

@@ -63,7 +63,8 @@ HandleEvent:
 	VECTOR	IECLASS_NEWPREFS,.preferences
 	ENDTABLE
 
-.tick	move.l	ib_ActiveWindow(a6),a3
+.tick	bsr	EndBeeps
+	move.l	ib_ActiveWindow(a6),a3
 	bra	NotifyOfTick
 
 .inserted

@@ -211,6 +211,7 @@ Granted:
 	include	"intuition/frames.s"
 	include	"intuition/refresh.s"
 	include	"intuition/messages.s"
+	include	"intuition/disks.s"
 	include	"intuition/pointer.s"
 	include	"intuition/events.s"
 	include	"intuition/gadgets.s"

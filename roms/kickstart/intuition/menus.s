@@ -130,9 +130,16 @@ PickByKey:
 	sub.l	a0,a0
 	bsr	TypedCharacter
 	beq	Finished
-	jsr	ToUpper
 	move.b	d0,d2
-	moveq	#-1,d4			; d4 to d6 = the numbers of the menu a5, the item a4 and the subitem a2
+	bsr	.search
+	bne	Finished
+	move.b	d2,d0			; only then the other case, since some programs use both
+	jsr	ToUpper
+	cmp.b	d0,d2
+	bne	.other
+	jsr	ToLower
+.other	move.b	d0,d2
+.search	moveq	#-1,d4			; d4 to d6 = the numbers of the menu a5, the item a4 and the subitem a2
 	lea	wd_MenuStrip(a3),a5
 .menu	addq.w	#1,d4
 	FOLLOW	(a5),a5,Finished
@@ -178,9 +185,7 @@ PickByKey:
 	and.w	mi_Flags(a2),d0
 	cmp.w	#ITEMENABLED!COMMSEQ,d0
 	bne	Finished
-	move.b	mi_Command(a2),d0
-	jsr	ToUpper
-	cmp.b	d0,d2
+	cmp.b	mi_Command(a2),d2
 	rts
 
 ; Out: d0.w = the menu number of the menu d4, the item d5 and the subitem d6. Any of them may be -1.

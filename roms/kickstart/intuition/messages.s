@@ -12,6 +12,8 @@ ModifyIDCMP:
 	LOCKED
 	move.l	a0,a3
 	move.l	d0,wd_IDCMPFlags(a3)
+	bsr	WatchDisks
+	tst.l	wd_IDCMPFlags(a3)
 	beq	.close
 	bsr	StartEvents
 	lea	window_Replies(a3),a0
@@ -68,7 +70,7 @@ SetMouseQueue:
 
 ; Tell every window of the class d0.
 NotifyAll:
-	SAVED
+	LOCKED
 	move.l	d0,d2
 	lea	ib_FirstScreen(a6),a4
 .screen	FOLLOW	(a4),a4,Finished

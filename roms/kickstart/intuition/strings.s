@@ -161,6 +161,7 @@ LeaveString:
 	bra	RedrawString
 
 PressString:
+	clr.l	int_Gadget(a6)		; the text must not scroll before the click has found its place
 	bsr	PointAtCharacter
 	bra	EnterString
 

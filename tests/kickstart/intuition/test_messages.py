@@ -1,5 +1,6 @@
 import pytest
 
+from amiga.media.disk import Disk
 from tests.kickstart.intuition.desk import window
 
 
@@ -68,3 +69,29 @@ def test_sizing_waits_for_the_programs_leave(start):
 @pytest.mark.parametrize(("seconds", "micros", "double"), [(11, 400_000, 1), (11, 400_001, 0), (9, 0, 0)])
 def test_a_double_click_is_within_the_preferred_time(start, seconds, micros, double):
     assert start().call("DoubleClick", d0=9, d1=900_000, d2=seconds, d3=micros) == double
+
+
+def test_a_window_hears_of_disks_and_the_watching_ends_with_it(start):
+    desk = start(window("New", idcmp="DISKINSERTED!DISKREMOVED"))
+    before, opened = desk.free_memory(), desk.open("New")
+    desk.run(30)
+    desk.amiga.drives[0].insert(Disk.from_adf(bytes(901_120)))
+    desk.run(50)
+    desk.amiga.drives[0].eject()
+    desk.run(50)
+    assert desk.messages(opened) == ["DISKINSERTED", "DISKREMOVED"]
+    desk.call("CloseWindow", a0=opened)
+    desk.run(10)
+    assert desk.free_memory() == before
+
+
+def test_clicks_wait_while_intuition_is_locked(start):
+    desk = start(window("New", idcmp="MOUSEBUTTONS"))
+    opened = desk.open("New")
+    desk.point(60, 60)
+    desk.call("LockIBase", d0=0)
+    desk.click(60, 60)
+    desk.click(150, 60)
+    desk.call("UnlockIBase")
+    desk.run(10)
+    assert [x for _, x in desk.messages(opened, "im_MouseX")] == [20, 20, 110, 110]

@@ -86,8 +86,7 @@ def test_a_window_is_refused_when_the_workbench_has_no_room(start):
 def test_a_beep_flashes_the_background(start):
     desk = start(PALETTES)
     screen(desk)
-    desk.begin("DisplayBeep", a0=0)
-    desk.run(1)
+    desk.call("DisplayBeep", a0=0)
     assert desk.colour(300, 100) == (0, 0xFF, 0xFF)
-    desk.result()
+    desk.run(15)
     assert desk.colour(300, 100) == RED
