@@ -14,7 +14,7 @@ from amiga.host.files import printable
 from amiga.media.hunks import Executable, Hunk
 from amiga.media.hunks.blocks import check_memory_size, longs
 from m68k.instructions import decode
-from m68k.module import Module, Reference, Section, SectionKind
+from m68k.module import Module, Reference, Section, SectionKind, SourceLine
 
 _JUMPS = {"bra", "bsr", "bcc", "jmp", "jsr"}
 _JMP_ABSOLUTE = bytes.fromhex("4ef9")
@@ -41,6 +41,9 @@ class _Piece:
     hunk: int = 0
     offset: int = 0
     jumps: dict["_Target", int] = field(default_factory=dict)
+
+    def placed(self, lines: list[SourceLine]) -> list[SourceLine]:
+        return [SourceLine(self.offset + offset, file, line) for offset, file, line in lines] if self.offset else lines
 
 
 class _Target(NamedTuple):
@@ -156,7 +159,7 @@ class Linker:
     def _destination(self, piece: _Piece, reference: Reference) -> _Target | None:
         """Where a reference points, with the offset that its field starts with."""
         target = self._resolve(piece, reference)
-        return target and target._replace(value=target.value + _addend(piece, reference))
+        return target and _Target(target.piece, target.value + _addend(piece, reference))
 
     def _distance(self, piece: _Piece, reference: Reference, target: _Target) -> int | None:
         """The displacement to a target, if the reference can reach it."""
@@ -216,8 +219,8 @@ class Linker:
                 else:
                     section.data[_field(reference)] = longs(value)[-reference.width :]
             image += section.data.ljust(_padded_size(piece), b"\0")
-            hunk.lines += [line._replace(offset=piece.offset + line.offset) for line in section.lines]
-            hunk.macro_lines += [line._replace(offset=piece.offset + line.offset) for line in section.macro_lines]
+            hunk.lines += piece.placed(section.lines)
+            hunk.macro_lines += piece.placed(section.macro_lines)
             hunk.local_labels |= {name: piece.offset + offset for name, offset in section.local_labels.items()}
         hunk.size, hunk.data = len(image), b"" if hunk.kind == SectionKind.BSS else bytes(image)
         hunk.symbols = {name: offset for piece in group for name, offset in self._symbols(piece)}

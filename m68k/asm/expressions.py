@@ -170,9 +170,12 @@ def _term(match: re.Match[str], radix: int) -> int | str:
             raise SourceError(f"the string {text} is too long to be a number")
         return int.from_bytes(characters)
     digits, base = text.lstrip("0") or "0", _RADIX.get(kind, radix)
-    if len(digits) > _MOST_DIGITS or int(max(digits.lower()), 16) >= base:
-        raise SourceError(f"{match[0]} is not a number" + f" in base {base}" * (base != 10))
-    return int(digits, base)
+    try:
+        if len(digits) <= _MOST_DIGITS:
+            return int(digits, base)
+    except ValueError:
+        pass
+    raise SourceError(f"{match[0]} is not a number" + f" in base {base}" * (base != 10))
 
 
 def _malformed(text: str, position: int) -> SourceError:
@@ -243,10 +246,12 @@ def _steps(postfix: tuple[int | str | Operator, ...]) -> list[object]:
 @parse_once
 def parse_expression(text: str, notation: Notation) -> Expression:
     """An expression with an operator such as `&&` cannot be Devpac's, so it is read as vasm reads it."""
+    match = None if notation.strict else _TERM.match(text)
+    term = _term(match, notation.radix) if match and match.end() == len(text) else None
+    if isinstance(term, str) or (term is not None and term <= 0x7FFFFFFF):
+        return term
     tokens = _tokens(text, notation)
     overflows = any(isinstance(token, int) and token > 0xFFFFFFFF for token in tokens)
-    if len(tokens) == 1 and not overflows and not isinstance(only := tokens[0], Operator):
-        return only if isinstance(only, str) else signed(only)
     vasm = notation.vasm or any(isinstance(token, Operator) and token.text in _ONLY_VASM for token in tokens)
     postfix = _postfix(tokens, _VASM if vasm else _DEVPAC)
     if notation.watched and not vasm and _MAY_DIFFER.search(text):

@@ -20,6 +20,7 @@ _RANGE = re.compile(rf"({_ANY})(?:-({_ANY}|[0-7]))?", _FLAGS)
 _SIZED = re.compile(r"(.+)[.\\]([wl])", _FLAGS)
 _SIZED_IN_BRACKETS = re.compile(r"\((.+)\.([wl])\)", _FLAGS)
 _STARRED_COMMENT = re.compile(rf"({_ANY}|.*\((?:{_ADDRESS}|pc)(?:,[\w.]+)?\)\+?)\*.*", _FLAGS)
+_MAY_BE_NUMBERED = re.compile(r"[rR]\d")
 _NUMBERED = re.compile(r"(?:^|(?<=[-/(,]))r(1[0-5]|\d)(?=$|[-/]|(?:\.[wl])?[,)])", _FLAGS)
 
 
@@ -77,7 +78,7 @@ def _based(text: str, match: re.Match[str], notation: Notation) -> Argument:
 
 @parse_once
 def parse_operand(text: str, notation: Notation) -> Argument:
-    if notation.vasm or text.startswith("#") or not _NUMBERED.search(text):
+    if notation.vasm or text.startswith("#") or not (_MAY_BE_NUMBERED.search(text) and _NUMBERED.search(text)):
         return _parse(text, notation)
     with_symbols = None
     with suppress(SourceError):
@@ -104,14 +105,14 @@ def _parse(text: str, notation: Notation) -> Argument:
         return Argument(Operand(_SPECIAL[lower]))
     if text.startswith("#"):
         return Argument(Operand(Mode.IMMEDIATE), parse_expression(text[1:], notation))
-    if match := _STEPPING.fullmatch(lower):
+    if "(" in text and (match := _STEPPING.fullmatch(lower)):
         mode = Mode.PREDECREMENT if match[1] else Mode.POSTINCREMENT
         return Argument(Operand(mode, _NUMBERS[match[1] or match[2]] % 8))
-    if match := _BASE_AND_INDEX.search(text):
+    if "(" in text and (match := _BASE_AND_INDEX.search(text)):
         return _based(text, match, notation)
     if (mask := register_mask(text, notation.strict)) is not None:
         return Argument(Operand(Mode.REGISTER_LIST), mask)
-    if re.search(r"[(,]d[0-7](?:\.[wl])?[,)]", lower):
+    if "(" in text and re.search(r"[(,]d[0-7](?:\.[wl])?[,)]", lower):
         raise SourceError(f"{text} is not a 68000 addressing mode: the base must be an address register")
     if match := _SIZED.fullmatch(text) or (None if notation.strict else _SIZED_IN_BRACKETS.fullmatch(text)):
         mode = Mode.ABSOLUTE_SHORT if match[2] in "wW" else Mode.ABSOLUTE_LONG

@@ -32,6 +32,7 @@ _WIDTH_NAMES = {1: "a byte", 2: "a word", 4: "a long word"}
 _UNLISTED = -1  # the index of an `offset` table, which is not part of the output
 _DEVPAC_SYMBOLS = {"__RS", "__G2", "__LK", "NARG"}  # the predefined ones
 _SYNONYMS = {"__SO": "__RS"}
+_PREDEFINED = {*_DEVPAC_SYMBOLS, *_SYNONYMS, "__FO", "__VASM", "CARG", "REPTN"}
 
 Use = Callable[[Value | None], None]
 
@@ -223,7 +224,11 @@ class Assembly:
             if (key := symbols.key(name)) in values:
                 known[name] = values[key]
                 symbols.used.add(key)
-            elif name == HERE or self.predefined(name) is not None or self.section.kind is SectionKind.BSS:
+            elif (
+                name == HERE
+                or (name.upper() in _PREDEFINED and self.predefined(name) is not None)
+                or self.section.kind is SectionKind.BSS
+            ):
                 known[name] = self._look_up(name, key)
             else:
                 keys[name] = key
@@ -322,11 +327,12 @@ class Assembly:
 
     def define_label(self, name: str) -> None:
         symbols, offset = self.symbols, len(self.section.data)
-        symbols.rescope(name)
+        if is_local := symbols.is_local(name):
+            symbols.rescope(name)
         self.define(name, self.address(offset))
         if self.section.origin is not None and self.index != _UNLISTED:
             symbols.addresses.add(symbols.key(name))
-        if not symbols.is_local(name):
+        if not is_local:
             symbols.open_scope(name)
             self.section.labels[name] = offset
         elif not symbols.scope:
@@ -450,6 +456,9 @@ class Assembly:
 
     def emit(self, expression: Expression, width: int, is_signed: bool = False) -> None:
         """Emits a datum or, if `is_signed`, a displacement."""
+        if isinstance(expression, int) and 0 <= expression < 1 << 8 * width - is_signed:
+            self.section.data += expression.to_bytes(width)
+            return
         offset = self.reserve(width)
         if isinstance(expression, int):
             self.put(expression, offset, width, is_signed)

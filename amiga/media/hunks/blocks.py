@@ -123,7 +123,7 @@ def source_lines(content: bytes) -> list[SourceLine]:
 
 
 def longs(*numbers: int) -> bytes:
-    return struct.pack(f">{len(numbers)}I", *(number & 0xFFFFFFFF for number in numbers))
+    return struct.pack(f">{len(numbers)}I", *[number & 0xFFFFFFFF for number in numbers])
 
 
 def counted(data: bytes | bytearray, flags: int = 0) -> bytes:

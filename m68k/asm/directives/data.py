@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from m68k.asm.expressions import HERE, Value, names_in, string_bytes
+from m68k.asm.expressions import HERE, Value, names_in, parse_expression, string_bytes
 from m68k.asm.forms import NOP
 from m68k.asm.lines import QUOTES, Statement, is_string
 from m68k.asm.messages import SourceError
@@ -32,7 +32,7 @@ def _constants(unit: Assembly, statement: Statement) -> None:
                 unit.extension(f"a string that is longer than the items of {statement.operation}")
             unit.fill(characters + bytes(-len(characters) % width))
             continue
-        expression = unit.parse(text)
+        expression = parse_expression(text, unit.notation)
         if HERE in text and len(unit.section.data) != line_start and HERE in names_in(expression):
             unit.doubt("* is the start of the line to Devpac, and of the item to vasm")
             unit.statement_start = len(unit.section.data) if unit.vasm else line_start
