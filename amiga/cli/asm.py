@@ -2,15 +2,14 @@
 
 import gc
 import os
-from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from amiga.cli.options import volumes
-from amiga.cli.parameters import PATH, flag, path_option
+from amiga.cli.options import MachineOptions, define_option, defined, dialect_option, volumes
+from amiga.cli.parameters import PATH, flag, path_option, typed_number
 
 if TYPE_CHECKING:
     from amiga.media.filesystem.bootdisk import ProgramDisk
@@ -26,24 +25,6 @@ class Format(StrEnum):
 
 _BY_SUFFIX = {".o": Format.OBJECT, ".obj": Format.OBJECT, ".adf": Format.ADF}
 _BY_SUFFIX |= dict.fromkeys((".bin", ".raw", ".rom"), Format.BINARY)
-
-
-def _number(text: str) -> int:
-    try:
-        value = int(text, 10) if text.isdecimal() else int(text.replace("$", "0x", 1).replace("%", "0b", 1), 0)
-    except ValueError:
-        raise click.BadParameter(f"{text!r} is not a number such as 4096, $1000 or 0x1000") from None
-    if not -(1 << 31) <= value < 1 << 32:
-        raise click.BadParameter(f"{text} does not fit in 32 bits")
-    return value
-
-
-def defined(texts: Iterable[str]) -> dict[str, int]:
-    """The symbols of --define."""
-    pairs = [text.partition("=") for text in texts]
-    if not all(name for name, _, _ in pairs):
-        raise click.BadParameter("takes NAME or NAME=N", param_hint="--define")
-    return {name: _number(value or "1") for name, _, value in pairs}
 
 
 def _boot_disk(builder: "Builder", program: bytes, source: Path, also: tuple[Path, ...]) -> "ProgramDisk":
@@ -68,16 +49,14 @@ def _boot_disk(builder: "Builder", program: bytes, source: Path, also: tuple[Pat
 )
 @path_option("--include", "-I", metavar="DIR", multiple=True, help="A folder to search for includes.")
 @click.option("--assign", metavar="NAME=DIR", multiple=True, help="The folder that stands for a volume such as df0.")
-@click.option("--define", "-D", metavar="NAME[=N]", multiple=True, help="Define a symbol, by default as 1.")
-@click.option(
-    "--dialect",
-    type=click.Choice(["devpac", "vasm"], case_sensitive=False),
-    help="Whose the sources are. By default Devpac's, with a warning where vasm differs.",
-)
+@define_option
+@dialect_option
 @flag("--strict", help="Refuse every extension: whatever Devpac itself does not accept.")
 @path_option("--library", "-l", multiple=True, help="Objects to link only where needed.")
 @click.option("--origin", metavar="ADDRESS", default="0", help="Where a raw binary runs, unless it has org.")
-@path_option("--pack", multiple=True, help="A file or folder for the disk that the program does not name.")
+@path_option(
+    "--pack", metavar="PATH", multiple=True, help="A file or folder for the disk that the program does not name."
+)
 @path_option("--map", "map_file", help="Write the linker's map.")
 @path_option("--listing", "-L", "listing_file", help="Write each line with its bytes and its 68000 clock cycles.")
 @path_option("--depfile", help="Write the files that the output depends on, as a rule for make.")
@@ -127,7 +106,7 @@ def asm(
         if kind == Format.OBJECT:
             data = write_object(builder.module(sources[0]), debug=not strip)
         elif kind == Format.BINARY:
-            data = builder.binary(sources[0], _number(origin)).data
+            data = builder.binary(sources[0], typed_number(origin)).data
         else:
             linker = builder.link(sources, library)
             reports += [(map_file, linker.map_text().encode(errors="replace"))] if map_file else []
@@ -145,6 +124,7 @@ def asm(
     if listing_file:
         from amiga.media.listing import listing
 
+        MachineOptions().prepare()  # the clocks come from the emulator's own processor
         reports.append((listing_file, listing(builder.modules).encode(errors="replace")))
     if depfile:
         from amiga.media.listing import make_rule

@@ -130,9 +130,14 @@ def split_arguments(rest: str, vasm: bool) -> tuple[str, ...]:
     return tuple(arguments)
 
 
+@lru_cache(maxsize=1)
+def _with_strings_blanked(text: str) -> str:
+    return _STRING.sub(lambda string: "\0" * len(string[0]), text)
+
+
 def is_quoted(text: str, position: int) -> bool:
     """Whether a position in a line is inside a string."""
-    return any(match.start() < position < match.end() for match in _STRING.finditer(text))
+    return _with_strings_blanked(text)[position] == "\0"
 
 
 def is_string(text: str) -> bool:

@@ -72,8 +72,10 @@ class MacroCall:
             if active and ";" not in match.string[: match.start()]:
                 unit.extension("\\@ in a rept outside a macro")
         self._suffix = self._suffix or self._suffixes.take(unit.vasm)
+        if not operation:
+            return self._suffix
         is_devpacs = not unit.vasm and (unit.strict or (not stack and is_quoted(match.string, match.start())))
-        if not operation or not active or is_devpacs or (operation != "!" and not stack):
+        if not active or is_devpacs or (operation != "!" and not stack):
             return self._suffix + operation
         if operation == "@":
             return stack.pop()
