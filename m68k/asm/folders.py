@@ -66,11 +66,13 @@ class Folders:
         folders = [top]
         for folder in folders:
             for path in (folder / name for names in self.listing(folder).values() for name in names):
-                if path.name.startswith(".") or not self.is_in_view(path, top):
+                # Below a folder that is in view, only a link needs to be followed to tell.
+                is_link = os.path.islink(path)  # noqa: PTH114
+                if not self._is_visible_in(path, folder) or (is_link and not self.is_in_view(path, top)):
                     continue
                 if is_file(path):
                     yield path
-                elif not os.path.islink(path) and len(folders) != most_folders:  # noqa: PTH114
+                elif not is_link and len(folders) != most_folders and os.path.isdir(path):  # noqa: PTH112
                     folders.append(path)
 
 

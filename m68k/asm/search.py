@@ -5,8 +5,8 @@ A source may be a stranger's, so it reaches only its own folder and those that t
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ class FileSearch:
         self._folders = folders
         self._found: dict[tuple[str, tuple[str, ...], Path, Path], Found | str] = {}
         self._taken: dict[Path, _AmigaPath] = {}  # the files that stand for a path on a lost volume
-        self._below: dict[Path, list[Path]] = {}
+        self._below: dict[Path, dict[str, list[Path]]] = {}
 
     def allow(self, folder: Path) -> None:
         """Lets sources read in a folder, without its being searched."""
@@ -153,14 +153,16 @@ class FileSearch:
                     if self._folders.is_in_view(file, folder):
                         option = f"--assign {path.volume}=" if path.volume else "-I "
                         return f"there is {_shown(file)}, which {option}{_shown(folder)} would find"
-        if home not in self._below:
-            self._below[home] = list(self._folders.files_below(home, _HINTED_FOLDERS))
-        name = folded(paths[0].parts[-1])
-        namesakes = [
-            _shown(file) for file in islice((file for file in self._below[home] if folded(file.name) == name), 2)
-        ]
+        namesakes = self._namesakes(paths[0], home) or self._namesakes(paths[0], resolved(home).parent)
         hint = "--assign places a volume" if any(path.volume for path in paths) else "-I adds a folder to search"
         return f"there is {' and '.join(namesakes)}; {hint}" if namesakes else hint
+
+    def _namesakes(self, path: _AmigaPath, top: Path) -> list[str]:
+        if top not in self._below:
+            self._below[top] = defaultdict(list)
+            for file in self._folders.files_below(top, _HINTED_FOLDERS):
+                self._below[top][folded(file.name)].append(file)
+        return [_shown(file) for file in self._below[top][folded(path.parts[-1])][:2]]
 
     def _may_be_mentioned(self, file: Path, home: Path) -> bool:
         """What is hidden is not even said to exist."""

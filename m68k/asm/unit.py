@@ -357,7 +357,10 @@ class Assembly:
         self.enter(section, len(self.sections) - 1)
 
     def open_section(self, name: str, kind: SectionKind | None, memory: MemoryType) -> None:
-        """Goes on with a section, or starts it. Devpac tells sections apart by name, and vasm by type as well."""
+        """Goes on with a section, or starts it. Devpac tells sections apart by name, and vasm by type as well.
+
+        Devpac's way can lose a wish for chip memory, so it is taken only for a source that is said to be Devpac's.
+        """
         first = self.sections[0]
         if len(self.sections) == 1 and not first.name and not first.data:
             first.name, first.kind, first.memory = name, kind or SectionKind.CODE, memory
@@ -365,11 +368,13 @@ class Assembly:
             if (section.name or ("CODE" if self.vasm else "TEXT")) != name:
                 continue
             if kind is not None and (section.kind, section.memory) != (kind, memory):
-                if self.vasm:
+                if self.vasm or self.watched:
                     continue
-                self.warn(f"the section {name} keeps the type that it was first given; vasm would start another")
+                self.warn(f"the section {name} keeps the type that it was first given")
             self.enter(section, index)
             return
+        if any(section.name == name for section in self.sections):
+            self.doubt(f"this starts a second section {name}, as in vasm; Devpac would keep to the first and its type")
         origin = self.origin
         if origin is not None:
             guess = self.symbols.guess(_start_key(len(self.sections)))

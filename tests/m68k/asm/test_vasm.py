@@ -69,6 +69,12 @@ def test_an_expression_that_only_vasms_precedence_makes_sense_of_is_read_so():
     assert data("a nop| ifne *-a>1| rts| endc") == "4e714e75"
 
 
+def test_a_sections_name_with_another_type_keeps_that_type_unless_the_source_is_said_to_be_devpacs():
+    source = " section a,code| rts| section a,data_c| dc.w 1"
+    assert [len(build(source, dialect).sections) for dialect in (None, "vasm", "devpac")] == [2, 2, 1]
+    assert "second section a" in build(source).warnings[0]
+
+
 def test_vasm_leaves_data_unaligned_and_has_its_own_symbol():
     assert data(" dc.b 1| dc.w 2| ifd __VASM| nop| endc| ifd __G2| rts| endc", "vasm") == "010002004e71"
 
