@@ -73,8 +73,8 @@ ByteTyped:
 	VECTOR	(IN_SEQUENCE<<8)!"C",.right
 	VECTOR	(IN_SEQUENCE<<8)!"A",.older
 	VECTOR	(IN_SEQUENCE<<8)!"B",.newer
-	VECTOR	" A",.start
-	VECTOR	" @",.end
+	VECTOR	<" A">,.start
+	VECTOR	<" @">,.end
 	ENDTABLE
 
 .sequence
