@@ -16,7 +16,7 @@ from amiga.cli.terminal import prepare_streams
 from amiga.errors import UnusableFileError
 from amiga.host.messages import tell, tell_warning
 
-_COMMANDS = ["run", "debug", "play", "asm", "info", "batch", "conformance"]
+_COMMANDS = ["run", "debug", "play", "asm", "info", "batch", "dap", "gdb", "conformance"]
 
 
 class _Commands(click.Group):

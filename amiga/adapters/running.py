@@ -1,0 +1,24 @@
+"""Runs and their ends, as both kinds of client want them."""
+
+from dataclasses import replace
+
+from amiga import Stop
+from amiga.repl import Session
+
+
+def run_on(session: Session) -> Stop:
+    """With no limit, since the client can always pause."""
+    while (stop := session.run()).reason == "limit":
+        pass
+    return stop
+
+
+def at_fault(session: Session, stop: Stop) -> Stop:
+    """After a crash, go back from the ROM's handler to the instruction that caused it."""
+    if stop.reason == "crash" and (back := session.amiga.back_to_fault()):
+        return replace(stop, frame=back.frame, vpos=back.vpos, hpos=back.hpos, pc=back.pc)
+    return stop
+
+
+def report(stop: Stop) -> str:
+    return "\n".join(filter(None, (str(stop), stop.details)))
