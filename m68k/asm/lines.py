@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 BLANKS = " \t\f\v"
 NAME = r"(?:[A-Za-z_.?\x80-\xff]|@(?![0-7]))[\w.?@$\x80-\xff]*|\d+\$"
+GOES_ON = "\n"  # which no argument can be
 QUOTES = "\"'`"
 # A quote is doubled to stand for itself; a backslash is not special.
 STRING = "|".join(f"(?:{quote}[^{quote}]*{quote})+" for quote in QUOTES)
@@ -115,9 +116,11 @@ def split_operands(rest: str, of_macro: bool = False) -> Operands:
 
 @parse_once
 def split_arguments(rest: str, vasm: bool) -> tuple[str, ...]:
-    """A macro's arguments. The last is empty after a comma that ends the line."""
+    """A macro's arguments. The last is GOES_ON after a comma that ends the line."""
     if vasm:
-        texts, _, unspaced = split_operands(rest, of_macro=True)
+        texts, comment, unspaced = split_operands(rest, of_macro=True)
+        if rest.removesuffix(comment).rstrip().endswith(","):
+            texts = (*texts[:-1], GOES_ON)
         return () if rest.startswith(("* ", "*\t", "**")) or rest == "*" else texts[:unspaced]
     arguments, position = [], 0
     while rest[:1] not in ";*":
@@ -126,7 +129,8 @@ def split_arguments(rest: str, vasm: bool) -> tuple[str, ...]:
         arguments.append(match[2] if match[1] is None else match[1].replace(">>", ">"))
         if not rest.startswith(",", match.end()):
             break
-        position = match.end() + 1
+        if (position := match.end() + 1) == len(rest):
+            return (*arguments, GOES_ON)
     return tuple(arguments)
 
 

@@ -12,7 +12,7 @@ from m68k.asm.encoder import encode
 from m68k.asm.files import SourceFiles
 from m68k.asm.forms import MNEMONICS
 from m68k.asm.inclusion import Inclusions
-from m68k.asm.lines import Passage, Statement, parse_statement, split_arguments, split_operands
+from m68k.asm.lines import BLANKS, GOES_ON, Passage, Statement, parse_statement, split_arguments, split_operands
 from m68k.asm.macros import MacroCall, Suffixes, check_line_length
 from m68k.asm.messages import FatalError, Location, SourceError, Unindented
 from m68k.asm.statements import number, operands, place_label
@@ -346,18 +346,18 @@ class Reader:
     def _arguments(self, statement: Statement) -> tuple[str, ...]:
         """A call that ends in a comma goes on in the next line, if that starts with `&`."""
         frame, lines = self._frames[-1], self._frames[-1].block.lines
-        arguments = list(self._split(statement.rest))
-        while arguments[-1:] == [""] and frame.position < len(lines) and lines[frame.position].startswith("&"):
-            arguments[-1:] = self._split(lines[frame.position][1:].lstrip())
+        arguments = list(self._split(statement.rest.rstrip(BLANKS)))
+        while arguments[-1:] == [GOES_ON] and frame.position < len(lines) and lines[frame.position].startswith("&"):
+            arguments[-1:] = self._split(lines[frame.position][1:].strip(BLANKS))
             frame.position += 1
-        return tuple(arguments[:-1] if arguments[-1:] == [""] and statement.rest[:1] != "<" else arguments)
+        return tuple(arguments[:-1] if arguments[-1:] == [GOES_ON] else arguments)
 
     def _split(self, text: str) -> tuple[str, ...]:
         unit = self._unit
         arguments = split_arguments(text, unit.vasm)
         if not unit.watched or arguments == (in_vasm := split_arguments(text, True)):
             return arguments
-        if [argument.lstrip() for argument in arguments] != list(in_vasm):
+        if [argument.lstrip() for argument in arguments] != [argument.lstrip() for argument in in_vasm]:
             unit.macros_differ = True
             taken = ", as is done here because the source has errors otherwise" * self._habits.loose_macros
             unit.doubt(f"Devpac splits these arguments as {_shown(arguments)}, and vasm as {_shown(in_vasm)}{taken}")
@@ -410,4 +410,4 @@ def _operation_of(statement: Statement) -> Statement:
 
 
 def _shown(arguments: tuple[str, ...]) -> str:
-    return "".join(f"<{argument}>" for argument in arguments) or "none"
+    return "".join(f"<{argument}>" for argument in arguments if argument != GOES_ON) or "none"

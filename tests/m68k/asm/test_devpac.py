@@ -49,6 +49,8 @@ def build(source, settings=DEVPAC):
         (SHOW + "'a b',c", b"'a/\1".hex()),
         (SHOW + "<a, b>,<c>>>", b"a, b/c>\2".hex()),
         (SHOW + "a;b, c", b"a;b/ c\2".hex()),
+        (SHOW + "a,<>", b"a/\2".hex()),
+        (SHOW + "<a>,", b"a/\1".hex()),
         (SHOW + "* comment", b"/\0".hex()),
         ("m macro| dc.b '\\0\\-'| endm| m| m.l", b"W-l-".hex()),
         ("n macro| endm|m macro| dc.b '\\@'| endm| n| m", b"_001".hex()),
