@@ -24,6 +24,10 @@ def free_memory(dos: DosCall, kind: int = 0) -> list[Allocation]:
     return [Allocation(MemChunk(dos.memory, address).mc_Bytes, address=address) for address in chunks]
 
 
+def taken_since(dos: DosCall, free: Iterable[Allocation]) -> tuple[Allocation, ...]:
+    return tuple(Allocation(end - start, address=start) for start, end in _without(free, free_memory(dos)))
+
+
 def find(dos: DosCall) -> list[Leak]:
     """Call this as the last process ends. What that process is about to free does not count."""
     chip_end = max((region.mh_Upper for region in _regions(dos) if region.mh_Attributes & MEMF_CHIP), default=0)
@@ -32,7 +36,7 @@ def find(dos: DosCall) -> list[Leak]:
         return Leak(start, end - start, "chip" if start < chip_end else "fast", what)
 
     leaks = []
-    accounted = [*free_memory(dos), *dos.freed, *_task_memory(dos)]
+    accounted = [*free_memory(dos), *dos.freed, *dos.session.shell_window_memory, *_task_memory(dos)]
     for address, user in dos.users().items():
         block = dos.vector_block(address)
         accounted.append(block)

@@ -183,6 +183,8 @@ class SinceReset:
     variables: dict[str, bytes] = field(default_factory=dict)
     path: list[Place] = field(default_factory=list)
     free_at_start: tuple[Allocation, ...] = ()
+    shell_window_memory: tuple[Allocation, ...] = ()
+    """What the shell's window took, which is no program's leak; while it opens, all that is free."""
     overlays: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """The handle and the tables of an overlaid program, by its first segment."""
     missed_modules: list[str] = field(default_factory=list)

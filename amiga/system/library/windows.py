@@ -6,6 +6,7 @@ A window that does not open, for want of memory, leaves its file a plain stream 
 
 from dataclasses import replace
 
+from amiga.system import leaks
 from amiga.system.codes import DOSFALSE, Action, Error
 from amiga.system.dos import DosCall
 from amiga.system.gate import function
@@ -41,6 +42,8 @@ def NextErrand(dos: DosCall, call: int, message: int, port: int) -> tuple[int, i
             packet.dp_Type, packet.dp_Res1 = errand.action, 0
             arguments = _arguments(dos, errand, data)
             dos.write(packet.dp_Arg1, b"".join(argument.to_bytes(4, signed=True) for argument in arguments))
+            if not window and errand.window == SHELL_WINDOW:
+                dos.session.shell_window_memory = tuple(leaks.free_memory(dos))
             if errand.action == Action.END:
                 del dos.session.windows[errand.window]
             return -1, window.port if window else 0
@@ -63,6 +66,8 @@ def _take_answer(dos: DosCall, pending: Pending, port: int, packet: DosPacket, d
     errand, result = pending.errands.pop(0), signed(packet.dp_Res1)
     window = dos.session.windows.get(errand.window)
     pending.answers[errand.action] = result, signed(packet.dp_Res2)
+    if errand.action == Action.FINDINPUT and errand.window == SHELL_WINDOW:
+        dos.session.shell_window_memory = leaks.taken_since(dos, dos.session.shell_window_memory)
     if errand.action == Action.FINDINPUT and result:
         dos.session.windows[errand.window] = ConsoleWindow(port)
     elif errand.action == Action.WRITE and errand.sent + DATA_BYTES < len(errand.text):

@@ -105,6 +105,9 @@ DosExit:
 	move.l	d1,d0
 	rts
 
+; Aztec C's start-up marks the end of its stack, which it takes to lie four bytes lower than it does.
+DOS_STACK_MARGIN equ	8
+
 ; d1 = segment list, d2 = stack size, d3 = arguments, d4 = their length.
 DosRunCommand:
 	PUSH	d2-d7/a0-a4
@@ -116,11 +119,13 @@ DosRunCommand:
 	add.l	d2,d6
 	and.w	#-4,d6
 	move.l	d6,d0
+	addq.l	#DOS_STACK_MARGIN,d0
 	moveq	#MEMF_PUBLIC,d1
 	EXEC	AllocMem
 	moveq	#-1,d7
 	move.l	d0,d5
 	beq	.no_stack
+	addq.l	#DOS_STACK_MARGIN,d5
 
 	move.l	d3,d1
 	move.l	d4,d2
@@ -148,7 +153,9 @@ DosRunCommand:
 	moveq	#0,d2
 	DOSCALL	BufferArguments
 	move.l	d5,a1
+	subq.l	#DOS_STACK_MARGIN,a1
 	move.l	d6,d0
+	addq.l	#DOS_STACK_MARGIN,d0
 	EXEC	FreeMem
 	bra.s	.done
 .no_stack

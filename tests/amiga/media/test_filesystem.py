@@ -1,9 +1,6 @@
 import struct
 
 import pytest
-from amitools.fs.ADFSVolume import ADFSVolume
-from amitools.fs.blkdev.ADFBlockDevice import ADFBlockDevice
-from amitools.fs.FSString import FSString
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,6 +8,7 @@ from amiga.errors import UnusableFileError
 from amiga.media.filesystem import Volume, boot_state, disk_for_program, make_boot_disk, make_raw_disk
 from amiga.media.hunks import read_executable
 from amiga.media.program import Program
+from tests.amiga.media.filesystem.test_editor import patched
 from tests.amiga.media.samples import ADF, noise, program
 
 FILES = {"game": noise(40_000), "Data/empty": b"", "data/Größe": b"x" * 488, "s/notes": b"hello"}
@@ -25,15 +23,6 @@ def image():
 def contents(image):
     volume = Volume(image)
     return {path: volume.read(entry) for path, entry in volume.walk() if not entry.is_dir}
-
-
-def patched(image, block, changes):
-    """The image with longwords of one block changed, and that block's checksum made good."""
-    longs = list(struct.unpack_from(">128I", image, 512 * block))
-    for index, value in changes.items():
-        longs[index] = value % 2**32
-    longs[5] = (longs[5] - sum(longs)) % 2**32
-    return image[: 512 * block] + struct.pack(">128I", *longs) + image[512 * (block + 1) :]
 
 
 def boot(folder, args=(), name="game", text=b""):
@@ -84,6 +73,11 @@ def test_a_raw_disk_has_code_at_byte_12_and_its_payload_after_the_bootblock():
 
 @pytest.mark.parametrize("dos_type", range(8))
 def test_every_floppy_file_system_is_read(dos_type):
+    pytest.importorskip("amitools", reason="the disks are made by amitools, which is in the dev extra")
+    from amitools.fs.ADFSVolume import ADFSVolume
+    from amitools.fs.blkdev.ADFBlockDevice import ADFBlockDevice
+    from amitools.fs.FSString import FSString
+
     device = ADFBlockDevice(None)
     device.create()
     volume = ADFSVolume(device)

@@ -410,3 +410,16 @@ base	ds.b	LIB_SIZE
     source = '\tSTRING "old.library",a1\n\tSYS OldOpenLibrary\n\ttst.l d0\n\tseq d0\n\text.w d0\n\text.l d0\n\trts'
     amiga = Amiga(build(source))
     assert amiga.run(20).message.endswith("returned 0")
+
+
+def test_aztec_cs_mark_at_the_end_of_its_stack_lies_in_memory_that_is_freed_with_the_stack(build):
+    amiga = Amiga(
+        build("\tmoveq #8,d0\n\tadd.l sp,d0\n\tsub.l 4(sp),d0\n\tmove.l d0,mark\nspin\tbra.s spin\nmark\tdc.l 0")
+    )
+    amiga.run(10)
+    mark = amiga.memory.read_long("mark")
+    freeing = []
+    amiga.on_address("rom.FreeMem", lambda _: freeing.append(range(amiga.cpu.a[1], amiga.cpu.a[1] + amiga.cpu.d[0])))
+    amiga.assemble("spin", "rts")
+    amiga.run(10)
+    assert any(mark in block and len(block) >= 4000 for block in freeing)

@@ -51,6 +51,7 @@ def test_a_raw_window_gives_each_key_at_once(tmp_path):
     amiga = waiting(tmp_path, "RAW:0/0/400/100/Title")
     amiga.keyboard.type("y")
     assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? y")
+    assert amiga.leaks == []
 
 
 def test_the_host_can_type_to_a_window_that_waits(tmp_path):
@@ -86,6 +87,7 @@ def test_the_shells_console_waits_while_more_input_may_come(tmp_path, end, read)
     assert (amiga.run(60).reason, dos_host.wants_input) == ("frames", True)
     (amiga.keyboard.type if end == "keyboard" else amiga.send_input)(read)
     assert (amiga.run(100).reason, amiga.output) == ("exit", "Name? " + read)
+    assert amiga.leaks == []
 
 
 def test_waitforchar_sees_a_key_in_the_shells_window(tmp_path):
