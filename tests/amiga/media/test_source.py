@@ -139,3 +139,9 @@ def test_the_system_includes_mean_the_same_in_both_dialects(tmp_path):
     (source := tmp_path / "a.s").write_text("".join(f" include {name}\n" for name in names if "easystart" not in name))
     devpac, vasm = (Builder(settings=SourceSettings(dialect=dialect)).module(source) for dialect in DIALECTS)
     assert devpac.constants == vasm.constants
+
+
+@pytest.mark.parametrize(("source", "origin"), [("kickstart/kickstart.s", 0xFC0000), ("conformance/suite.s", 0)])
+def test_a_bundled_source_gives_no_warning(source, origin):
+    path = SYSTEM_INCLUDES.parent / source
+    assert Builder([path.parent]).binary(path, origin).warnings == []
