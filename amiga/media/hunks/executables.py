@@ -78,7 +78,7 @@ class Overlay(NamedTuple):
 
 @dataclass
 class Executable:
-    """What follows `overlay` is known only of a program that was assembled here, and is for the debugger."""
+    """What follows `overlay` is for the debugger."""
 
     hunks: list[Hunk]
     overlay: Overlay | None = None
@@ -88,6 +88,7 @@ class Executable:
     checksums: dict[str, int] = field(
         default_factory=dict, repr=False
     )  # `source_checksum` of each file that lines name
+    debug_blocks: list[bytes] = field(default_factory=list, repr=False, compare=False)  # as read, for other readers
 
 
 def _fixed_notes(executable: Executable) -> list[Notes]:
@@ -99,6 +100,7 @@ def _fixed_notes(executable: Executable) -> list[Notes]:
 
 
 def _read_debug(executable: Executable, hunk: Hunk, content: bytes) -> None:
+    executable.debug_blocks.append(content)
     hunk.lines += source_lines(content)
     take_notes(notes := read_notes(content), hunk, executable)
     with suppress(*DAMAGE):
@@ -159,6 +161,8 @@ def read_executable(data: bytes) -> Executable:
             return executable
         if block == HunkType.END:
             ended = True
+        elif block == HunkType.DEBUG and ended and loaded == len(hunks) and 4 * stream.peek() < stream.remaining - 3:
+            executable.debug_blocks.append(stream.counted())  # gcc's linker puts its stabs here
         elif block == HunkType.BREAK or (ended and loaded == len(hunks)):
             break  # whatever follows the program is its own business
         elif block in KINDS and loaded < len(hunks):
