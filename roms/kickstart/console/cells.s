@@ -37,12 +37,12 @@ MeasureConsole:
 	bsr	ConsoleArea
 	move.l	a5,a2
 	move.l	a4,a1
-	bsr	.axis
+	bsr.s	.axis
 	addq.l	#2,a2
 	addq.l	#2,a1
 .axis	add.w	d4,d6
 	move.w	con_Given+ibox_Left(a2),d0
-	bmi	.origin
+	bmi.s	.origin
 	move.w	d0,d4
 .origin	move.w	d4,cu_XROrigin(a2)
 	move.w	cu_XRSize(a2),d1
@@ -50,23 +50,23 @@ MeasureConsole:
 	ext.l	d6
 	divs	d1,d6
 	move.w	con_Given+ibox_Width(a2),d0
-	bmi	.most
+	bmi.s	.most
 	move.w	d0,d6
 .most	moveq	#0,d0
 	move.w	sc_Width(a1),d0
 	divu	d1,d0
 	tst.l	con_Cells(a5)
-	bne	.limit
+	bne.s	.limit
 	move.w	d0,con_Columns(a2)
 .limit	cmp.w	con_Columns(a2),d6
-	ble	.least
+	ble.s	.least
 	move.w	con_Columns(a2),d6
 .least	subq.w	#1,d6
-	bpl	.store
+	bpl.s	.store
 	moveq	#0,d6
 .store	move.w	d6,cu_XMax(a2)
 	cmp.w	cu_XCP(a2),d6
-	bge	.extent
+	bge.s	.extent
 	move.w	d6,cu_XCP(a2)
 .extent	addq.w	#1,d6
 	mulu	d1,d6
@@ -139,16 +139,16 @@ ScrollCells:
 	bsr	ScrollMap
 	move.w	d2,d0
 	or.w	d3,d0			; one of them is zero
-	bpl	.far
+	bpl.s	.far
 	neg.w	d0
 .far	move.w	d7,d1
 	tst.w	d2
-	beq	.compare
+	beq.s	.compare
 	move.w	d6,d1
 .compare
 	bsr	CellsToPixels
 	cmp.w	d1,d0
-	blo	.scroll
+	blo.s	.scroll
 	bsr	ErasingPen
 	bra	FillBox
 .scroll	muls	cu_XRSize(a5),d2
@@ -181,7 +181,7 @@ ScrollMap:
 	add.l	a3,a3			; a3 = how far a cell's source is from it
 	move.w	#cell_SIZEOF,a4		; a4 = the step to the next cell
 	move.l	a3,d0
-	bpl	.forwards
+	bpl.s	.forwards
 	move.w	#-cell_SIZEOF,a4
 	neg.w	d2
 	neg.w	d3
@@ -198,19 +198,19 @@ ScrollMap:
 .row	move.l	a0,a1
 	move.w	d6,d0			; d0 and d7 = the columns and rows that are left
 	cmp.w	d3,d7
-	ble	.erase
+	ble.s	.erase
 .copy	cmp.w	d2,d0
-	ble	.erase
+	ble.s	.erase
 	move.l	0(a1,a3.l),(a1)
 	add.w	a4,a1
 	subq.w	#1,d0
-	bra	.copy
+	bra.s	.copy
 .blank	move.l	a2,(a1)
 	add.w	a4,a1
 .erase	dbf	d0,.blank
 	add.l	d4,a0
 	subq.w	#1,d7
-	bne	.row
+	bne.s	.row
 	rts
 
 ; Draw the d6 characters of con_Run from the cell d4, d5 on. In: d2 = their style and pens, as in a cell.
@@ -247,33 +247,33 @@ DrawCells:
 	lea	con_Run(a5),a1
 .cell	move.l	(a2),d0
 	cmp.l	d0,d7
-	beq	.erased
+	beq.s	.erased
 	eor.l	d2,d0
 	lsl.l	#8,d0
-	bne	.draw
+	bne.s	.draw
 	move.b	(a2),(a1)+
-	bne	.count
+	bne.s	.count
 	move.b	#" ",-1(a1)
 .count	addq.l	#cell_SIZEOF,a2
 	addq.w	#1,d6
 	move.w	d4,d0
 	add.w	d6,d0
 	cmp.w	cu_XMax(a5),d0
-	bgt	.draw
+	bgt.s	.draw
 	cmp.w	#CONSOLE_RUN,d6
-	bne	.cell
+	bne.s	.cell
 .draw	bsr	DrawRun
 	add.w	d6,d4
-	bra	.next
+	bra.s	.next
 .erased	tst.w	d6
-	bne	.draw
+	bne.s	.draw
 	addq.l	#cell_SIZEOF,a2
 	addq.w	#1,d4
 .next	cmp.w	cu_XMax(a5),d4
-	ble	.run
+	ble.s	.run
 	addq.w	#1,d5
 	cmp.w	cu_YMax(a5),d5
-	ble	.row
+	ble.s	.row
 	rts
 
 ; Out: a5 = the window's unit, which is drawn in from now on; Z if there is none.
@@ -301,7 +301,7 @@ RedrawCursor:
 	bne	Finished
 	moveq	#CURSOR_SOLID,d0
 	TSTFLAG.l WINDOWACTIVE,wd_Flags(a3)
-	bne	.draw
+	bne.s	.draw
 	moveq	#CURSOR_DOTTED,d0
 .draw	move.b	d0,con_CursorDrawn(a5)
 FlipCursor:
@@ -335,14 +335,14 @@ ResizeConsoles:
 	move.w	cu_YCP(a5),d3
 	bsr	MeasureConsole
 	cmp.l	window_Console(a3),a5
-	bne	.unit
+	bne.s	.unit
 	bsr	UseConsole
 	sub.w	cu_YCP(a5),d3		; d3 = the rows by which the cursor has come up
 	tst.l	con_Cells(a5)
-	bne	.map
+	bne.s	.map
 	bsr	AllCells
 	move.w	d3,d1
-	beq	.margins
+	beq.s	.margins
 	moveq	#0,d0
 	bsr	ScrollCells
 .margins
@@ -358,7 +358,7 @@ ResizeConsoles:
 	addq.w	#1,d5
 	sub.w	d5,d7
 	bsr	ClearBox
-	bra	.unit
+	bra.s	.unit
 
 .map	moveq	#0,d2
 	moveq	#0,d4
@@ -366,8 +366,8 @@ ResizeConsoles:
 	movem.w	con_Columns(a5),d6-d7
 	bsr	ScrollMap
 	btst	#0,con_Flags(a5)	; CONFLAG_NODRAW_ON_NEWSIZE
-	beq	.draw
+	beq.s	.draw
 	move.w	d7,d3
 	bsr	ScrollMap
 .draw	bsr	DrawCells
-	bra	.unit
+	bra.s	.unit

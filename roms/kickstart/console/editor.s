@@ -17,9 +17,9 @@ ByteTyped:
 	move.b	hand_Typed(a5),d2
 	bsr	ReadByte
 	cmp.w	#CONTROL_C,d2
-	blo	.mode
+	blo.s	.mode
 	cmp.w	#CONTROL_F,d2
-	bhi	.mode
+	bhi.s	.mode
 	FOLLOW	hand_BreakTask(a5),a1,.mode
 	move.l	#SIGBREAKF_CTRL_C>>CONTROL_C,d0
 	lsl.l	d2,d0
@@ -31,7 +31,7 @@ ByteTyped:
 	movem.w	hand_Length(a5),d3-d4	; d3 = the line's length, d4 = the cursor
 	lea	.keys(pc),a0
 	move.w	hand_Sequence(a5),d0
-	beq	.act
+	beq.s	.act
 	lsl.w	#8,d0
 	move.b	d2,d0
 	move.w	d0,hand_Sequence(a5)
@@ -47,7 +47,7 @@ ByteTyped:
 
 .act	move.w	d2,d0
 	jsr	FindCommand
-	beq	.text
+	beq.s	.text
 	jmp	(a0)
 .text	moveq	#PRINTABLE,d0
 	and.b	d2,d0
@@ -112,9 +112,9 @@ ByteTyped:
 	st	hand_EndOfFile(a5)
 	bra	ReleaseLine
 
-.return	bsr	.end
+.return	bsr.s	.end
 	tst.w	d3
-	beq	.feed
+	beq.s	.feed
 	move.w	hand_Newest(a5),d0
 	addq.w	#1,hand_Newest(a5)
 	bsr	HistoryLine
@@ -137,7 +137,7 @@ ByteTyped:
 	move.w	hand_Newest(a5),d0
 	sub.w	d6,d0
 	cmp.w	#CON_HISTORY,d0
-	bls	.recall
+	bls.s	.recall
 	rts
 .newer	move.w	hand_Recalled(a5),d6
 	cmp.w	hand_Newest(a5),d6
@@ -153,7 +153,7 @@ ByteTyped:
 	moveq	#-1,d4
 .copy	addq.w	#1,d4
 	move.b	(a0)+,(a1)+
-	bne	.copy
+	bne.s	.copy
 	move.w	d4,hand_Length(a5)
 	bra	MoveInLine
 
@@ -179,10 +179,10 @@ AddReady:
 ReleaseLine:
 	lea	hand_Line(a5),a1
 .next	subq.w	#1,hand_Length(a5)
-	bmi	.done
+	bmi.s	.done
 	move.b	(a1)+,d0
 	bsr	AddReady
-	bra	.next
+	bra.s	.next
 .done	clr.l	hand_Length(a5)		; and hand_Cursor
 	rts
 
@@ -197,7 +197,7 @@ EchoRepeated:
 	add.w	d1,d3
 	sub.w	d3,sp
 	move.l	sp,a0
-	bra	.count
+	bra.s	.count
 .fill	move.b	d0,(a0)+
 .count	dbf	d2,.fill
 	move.l	sp,a0
@@ -230,7 +230,7 @@ InsertInLine:
 	move.b	d1,d2
 	addq.w	#1,d0
 	cmp.w	d3,d0
-	ble	.shift
+	ble.s	.shift
 	addq.w	#1,hand_Length(a5)
 	addq.w	#1,d4
 	moveq	#0,d5
@@ -257,7 +257,7 @@ CutFromLine:
 	lea	hand_Line(a5),a0
 	add.w	d4,a0
 	sub.w	d4,d3
-	bra	.count
+	bra.s	.count
 .shift	move.b	0(a0,d5.w),(a0)+
 .count	dbf	d3,.shift
 	bra	EchoRest

@@ -89,7 +89,7 @@ ConTask:
 	move.w	dp_Type+2(a2),d0
 	lea	.actions(pc),a0
 	jsr	FindCommand
-	beq	.unknown
+	beq.s	.unknown
 	jmp	(a0)
 .unknown
 	move.l	#ERROR_ACTION_NOT_KNOWN,d1
@@ -140,13 +140,13 @@ ConSignal:
 ConOpen:
 	addq.w	#1,hand_Files(a5)
 	cmp.w	#1,hand_Files(a5)
-	bne	.opened
+	bne.s	.opened
 	bsr	NoteSender
 	bsr	ReadWindowName
 	tst.b	hand_Later(a5)
-	bne	.opened
+	bne.s	.opened
 	bsr	NeedWindow
-	bne	.opened
+	bne.s	.opened
 	EXEC	Forbid
 	moveq	#ERROR_NO_FREE_STORE,d1
 	bsr	FailPacket
@@ -165,13 +165,13 @@ ConClose:
 	move.l	a2,a3
 	bsr	EndWait
 .read	bsr	TakeRead
-	beq	.window
+	beq.s	.window
 	moveq	#0,d0
 	bsr	AnswerPacket
-	bra	.read
+	bra.s	.read
 .window	move.l	a3,a2
 	tst.l	hand_Window(a5)
-	beq	.answer
+	beq.s	.answer
 	lea	hand_Reader(a5),a1
 	jsr	CancelTimer
 	lea	hand_Writer(a5),a1
@@ -204,20 +204,20 @@ ReadWindowName:
 	cmp.b	#"R",d0
 	seq	hand_Raw(a5)
 	moveq	#":",d2
-	bsr	.part
+	bsr.s	.part
 	tst.b	d0
 	seq	hand_InShell(a5)
 	moveq	#"/",d2
 	lea	hand_NewWindow(a5),a4
 	moveq	#nw_LeftEdge,d3
-.number	bsr	.part
+.number	bsr.s	.part
 	bsr	ReadDecimal
 	move.w	d0,0(a4,d3.w)
 	addq.w	#2,d3
 	cmp.w	#nw_DetailPen,d3
-	bne	.number
+	bne.s	.number
 	not.w	nw_DetailPen(a4)
-	bsr	.part
+	bsr.s	.part
 	move.l	a0,nw_Title(a4)
 	move.l	#CON_FLAGS,nw_Flags(a4)
 	move.l	#SHELL_MIN_SIZE,nw_MinWidth(a4)
@@ -226,22 +226,22 @@ ReadWindowName:
 
 .option	tst.b	(a3)
 	beq	Finished
-	bsr	.part
+	bsr.s	.part
 	move.l	a0,d3
 	lea	.options(pc),a2
 .match	move.l	(a2)+,d4
-	beq	.option
+	beq.s	.option
 	move.l	(a2)+,a0
 	move.l	d3,a1
 	jsr	Stricmp
 	tst.l	d0
-	bne	.match
+	bne.s	.match
 	tst.l	d4
-	bmi	.later
+	bmi.s	.later
 	eor.l	d4,nw_Flags(a4)
-	bra	.option
+	bra.s	.option
 .later	st	hand_Later(a5)
-	bra	.option
+	bra.s	.option
 
 ; Out: a0 = the next part, ended at the separator d2; d0.b = what ended it.
 .part	move.l	a3,a0
@@ -249,7 +249,7 @@ ReadWindowName:
 	beq	Finished
 	addq.l	#1,a3
 	cmp.b	d2,d0
-	bne	.scan
+	bne.s	.scan
 	clr.b	-1(a3)
 	rts
 
@@ -278,7 +278,7 @@ NeedWindow:
 	bne	Finished
 	lea	int_Shell(a6),a3
 	tst.b	hand_InShell(a5)
-	bne	.unit
+	bne.s	.unit
 	lea	hand_NewWindow(a5),a0
 	bsr	OpenWindow
 	FOLLOW	d0,a3,Finished
@@ -289,7 +289,7 @@ NeedWindow:
 	move.l	a5,a2
 	jsr	OpenOwnDevice
 	tst.l	d0
-	beq	.opened
+	beq.s	.opened
 	move.l	a3,a0
 	bsr	CloseWindow
 	bra	Refused
@@ -334,7 +334,7 @@ ConWrite:
 	bsr	WindowOrFail
 	move.l	dp_Arg2(a2),a0
 	move.l	dp_Arg3(a2),d0
-	ble	.done
+	ble.s	.done
 	bsr	Echo
 .done	move.l	dp_Arg3(a2),d0
 	bra	AnswerPacket
@@ -367,17 +367,17 @@ ServeReads:
 	lea	hand_Ready(a5),a3
 	moveq	#0,d0
 	tst.w	hand_ReadySize(a5)
-	bne	.count
+	bne.s	.count
 	clr.b	hand_EndOfFile(a5)
 .count	cmp.l	dp_Arg3(a2),d0
-	bge	.take
+	bge.s	.take
 	cmp.w	hand_ReadySize(a5),d0
-	beq	.take
+	beq.s	.take
 	addq.w	#1,d0
 	tst.b	hand_Raw(a5)
-	bne	.count
+	bne.s	.count
 	cmp.b	#LINE_FEED,-1(a3,d0.w)
-	bne	.count
+	bne.s	.count
 .take	lea	hand_ReadySize(a5),a0
 	move.l	dp_Arg2(a2),a1
 	bsr	TakeBytes
@@ -435,7 +435,7 @@ ConInfo:
 	dbf	d0,.clear
 	move.l	#CON_COOKED_DISK,id_DiskType(a3)
 	tst.b	hand_Raw(a5)
-	beq	.window
+	beq.s	.window
 	move.l	#CON_RAW_DISK,id_DiskType(a3)
 .window	move.l	hand_Window(a5),id_VolumeNode(a3)
 	lea	hand_Writer(a5),a0

@@ -68,25 +68,25 @@ HasBit:
 LookUpKey:
 	move.b	d0,d2
 	bsr	FindKey
-	beq	.none
+	beq.s	.none
 	moveq	#KCF_SHIFT,d3
 	moveq	#SHIFT_KEYS,d1
 	and.b	d2,d1
-	bne	.alt
+	bne.s	.alt
 	btst	#IEQUALIFIERB_CAPSLOCK,d2
-	beq	.unshifted
+	beq.s	.unshifted
 	move.l	km_LoCapsable(a3),a0
 	bsr	HasBit
-	bne	.alt
+	bne.s	.alt
 .unshifted
 	moveq	#0,d3
 .alt	moveq	#IEQUALIFIER_LALT!IEQUALIFIER_RALT,d1
 	and.b	d2,d1
-	beq	.control
+	beq.s	.control
 	addq.w	#KCF_ALT,d3
 .control
 	btst	#IEQUALIFIERB_CONTROL,d2
-	beq	.type
+	beq.s	.type
 	addq.w	#KCF_CONTROL,d3
 .type	move.l	km_LoKeyMapTypes(a3),a0
 	move.b	0(a0,d0.w),d2
@@ -96,10 +96,10 @@ LookUpKey:
 	moveq	#0,d0
 	moveq	#KCB_CONTROL,d1
 .pack	btst	d1,d2
-	beq	.unused
+	beq.s	.unused
 	add.w	d0,d0
 	btst	d1,d3
-	beq	.unused
+	beq.s	.unused
 	addq.w	#1,d0
 .unused	dbf	d1,.pack
 	rts
@@ -130,11 +130,11 @@ StrokeText:
 	tst.b	d2
 	bmi	Refused
 	btst	#KCB_STRING,d2
-	bne	.string
+	bne.s	.string
 	btst	#KCB_DEAD,d2
-	bne	.dead
+	bne.s	.dead
 	cmp.w	#KCF_CONTROL,d0
-	bhs	.control
+	bhs.s	.control
 	neg.w	d0
 	move.b	3(a0,d0.w),d1
 .one	bne	Granted
@@ -148,16 +148,16 @@ StrokeText:
 	or.b	#ALT_CODES,d1
 	bra	Granted
 
-.string	bsr	.pair
+.string	bsr.s	.pair
 	add.w	d1,a0
 	move.b	(a0),d1
 	rts
 
-.dead	bsr	.pair
+.dead	bsr.s	.pair
 	btst	#DPB_DEAD,d0
 	bne	Refused
 	btst	#DPB_MOD,d0
-	beq	.plain
+	beq.s	.plain
 	lea	0(a0,d1.w),a4
 	move.l	d4,d0
 	swap	d0
@@ -165,7 +165,7 @@ StrokeText:
 	moveq	#DP_2DINDEXMASK,d2
 	and.w	d0,d2
 	lsr.w	#DP_2DFACSHIFT,d0
-	beq	.accent
+	beq.s	.accent
 	mulu	d0,d2			; a key that can follow another dead one
 	move.w	d4,d0
 	bsr	DeadKeyByte
@@ -173,7 +173,7 @@ StrokeText:
 	add.w	d0,d2
 .accent	move.b	0(a4,d2.w),d1
 .plain	tst.b	d1
-	bra	.one
+	bra.s	.one
 
 ; Out: a0 = the key's descriptor, d0 and d1 = its two bytes for these qualifiers.
 .pair	move.l	(a0),a0
@@ -197,7 +197,7 @@ MapRawKey:
 	lsl.w	#8,d2
 	move.b	ie_Qualifier+1(a5),d2
 	TSTFLAG.w IEQUALIFIER_REPEAT,ie_Qualifier(a5)
-	beq	.text
+	beq.s	.text
 	move.w	d2,d0
 	bsr	FindKey
 	beq	Refused
@@ -211,12 +211,12 @@ MapRawKey:
 	cmp.w	d4,d0
 	bgt	NoRoom
 	move.w	d0,d2
-	bra	.store
+	bra.s	.store
 .next	addq.l	#1,a0
 	move.b	(a0),d1
 .store	move.b	d1,(a4)+
 	subq.w	#1,d2
-	bne	.next
+	bne.s	.next
 	rts
 
 NoRoom:	moveq	#-1,d0
@@ -234,28 +234,28 @@ MapANSI:
 	moveq	#0,d5			; d5 = the strokes so far
 .character
 	subq.l	#1,d6
-	bmi	.done
+	bmi.s	.done
 	move.b	(a3)+,d4
 	moveq	#-1,d3			; d3 = the dead key before it
-	bsr	.search
-	bne	.found
+	bsr.s	.search
+	bne.s	.found
 	moveq	#0,d3
 .dead	move.w	d3,d0
 	bsr	DeadKeyByte
-	beq	.nextDead
-	bsr	.search
-	bne	.accent
+	beq.s	.nextDead
+	bsr.s	.search
+	bne.s	.accent
 .nextDead
 	move.w	d3,d0
 	bsr	NextStroke
 	move.w	d0,d3
-	bne	.dead
+	bne.s	.dead
 	bra	Refused
 .accent	exg	d2,d3
-	bsr	.store
+	bsr.s	.store
 	move.w	d3,d2
-.found	bsr	.store
-	bra	.character
+.found	bsr.s	.store
+	bra.s	.character
 .done	cmp.l	d7,d5
 	bgt	NoRoom
 	move.l	d5,d0
@@ -269,13 +269,13 @@ MapANSI:
 	move.w	d2,d0
 	bsr	StrokeText
 	subq.l	#1,d0
-	bne	.other
+	bne.s	.other
 	cmp.b	d1,d4
 	beq	Granted
 .other	move.w	d2,d0
 	bsr	NextStroke
 	move.w	d0,d2
-	bne	.try
+	bne.s	.try
 	rts
 
 .store	addq.l	#1,d5

@@ -22,7 +22,7 @@ ServeReaders:
 	move.l	d0,IO_ACTUAL(a2)
 	move.l	a2,a1
 	jsr	EndIO
-	bra	.next
+	bra.s	.next
 
 ; Move up to d0 bytes from the start of the buffer a3, whose size is the word at a0, to a1. Out: d0 = how many.
 TakeBytes:
@@ -30,16 +30,16 @@ TakeBytes:
 	moveq	#0,d2
 	move.w	(a0),d2
 	cmp.l	d2,d0
-	bls	.take
+	bls.s	.take
 	move.l	d2,d0
 .take	sub.w	d0,d2
 	move.w	d2,(a0)
 	move.l	a3,a0
 	move.w	d0,d1
-	bra	.count
+	bra.s	.count
 .copy	move.b	(a0)+,(a1)+
 .count	dbf	d1,.copy
-	bra	.left
+	bra.s	.left
 .shift	move.b	(a0)+,(a3)+
 .left	dbf	d2,.shift
 	rts
@@ -110,7 +110,7 @@ ConsoleEvent:
 	FOLLOW	window_Console(a3),a5,Finished
 	move.w	d2,d1
 	bsr	ReportsRawEvents
-	bne	.report
+	bne.s	.report
 	subq.w	#IECLASS_RAWKEY,d2
 	bne	Finished
 	lea	-LONGEST_KEY(sp),sp
@@ -123,15 +123,15 @@ ConsoleEvent:
 	move.l	sp,a2
 	move.l	a5,a3
 .byte	subq.l	#1,d2
-	bmi	.typed
+	bmi.s	.typed
 	move.b	(a2)+,d0
 	bsr	AddInput
-	bra	.byte
+	bra.s	.byte
 .typed	lea	LONGEST_KEY(sp),sp
 	bra	ServeReaders
 
 .report	cmp.w	#IECLASS_RAWMOUSE,d2
-	bhi	.format
+	bhi.s	.format
 	move.l	int_Event+ie_EventAddress(a6),d4
 .format	move.l	sp,a2
 	move.l	ib_Micros(a6),-(sp)
@@ -151,7 +151,7 @@ ConsoleEvent:
 CDInputHandler:
 	PUSH	a0/a6
 	move.l	console_IntuitionBase(a6),a6
-	bsr	.pass
+	bsr.s	.pass
 	POP	d0/a6
 	rts
 .pass	LOCKED
@@ -163,8 +163,8 @@ CDInputHandler:
 	bsr	NoteEvent
 	move.b	ie_Class(a2),d0
 	cmp.b	#IECLASS_CHANGEWINDOW,d0
-	bhi	.event
+	bhi.s	.event
 	move.w	ie_Code(a2),d1
 	move.l	ie_EventAddress(a2),a0
 	bsr	ConsoleEvent
-	bra	.event
+	bra.s	.event

@@ -23,14 +23,14 @@ ParseSequence:
 	beq	ParseControl
 	lea	con_Parameters(a5),a2
 	cmp.b	#"@",d3
-	bhs	.final
+	bhs.s	.final
 	add.w	con_Count(a5),a2
 	cmp.b	#";",d3
-	beq	.separator
+	beq.s	.separator
 	cmp.b	#">",d3
-	beq	.greater
+	beq.s	.greater
 	cmp.b	#"?",d3
-	beq	.query
+	beq.s	.query
 	sub.w	#"0",d3
 	cmp.w	#9,d3
 	bhi	Finished
@@ -40,7 +40,7 @@ ParseSequence:
 	mulu	#10,d0
 	add.w	d3,d0
 	cmp.w	d1,d0
-	bls	.store
+	bls.s	.store
 	move.w	d1,d0
 .store	and.w	#GREATER!QUERY,(a2)
 	or.w	d0,(a2)
@@ -120,24 +120,24 @@ ParseSequence:
 	bra	MoveCursor
 
 .eraseDisplay
-	bsr	.rowsLeft
+	bsr.s	.rowsLeft
 	addq.w	#1,d5
 	subq.w	#1,d7
 	bsr	ClearCells
 .eraseLine
-	bsr	.lineLeft
+	bsr.s	.lineLeft
 	bra	ClearCells
 .insertCharacters
 	neg.w	d2
 .deleteCharacters
-	bsr	.lineLeft
+	bsr.s	.lineLeft
 	move.w	d2,d0
 	moveq	#0,d1
 	bra	ScrollCells
 .insertLines
 	neg.w	d2
 .deleteLines
-	bsr	.rowsLeft
+	bsr.s	.rowsLeft
 	bra	ScrollBoxUp
 .scrollDown
 	neg.w	d2
@@ -207,7 +207,7 @@ EachParameter:
 	move.l	(sp),a0
 	jsr	(a0)
 	subq.w	#2,d3
-	bpl	.next
+	bpl.s	.next
 	addq.l	#4,sp
 	rts
 
@@ -251,22 +251,22 @@ SetRendition:
 	and.w	#~NO_PARAMETER,d0
 	beq	PlainText
 	cmp.w	#GREATER,d0
-	bhs	.background
+	bhs.s	.background
 	cmp.w	#SGR_CLR0,d0
-	bhs	.pen
+	bhs.s	.pen
 	st	d4
 	cmp.w	#SGR_OFF,d0
-	blo	.style
+	blo.s	.style
 	sf	d4
 	sub.w	#SGR_OFF,d0
 	cmp.w	#SGR_NORMAL-SGR_OFF,d0
-	bne	.style
+	bne.s	.style
 	moveq	#SGR_BOLD,d0
 .style	cmp.w	#SGR_CONCEALED,d0
 	bhi	Finished
 	lea	cu_AlgoStyle(a5),a0
 	cmp.w	#SGR_NEGATIVE,d0
-	blo	.bit
+	blo.s	.bit
 	lea	con_Styles(a5),a0
 .bit	move.b	.bits(pc,d0.w),d0
 	bpl	PutBitInByte
@@ -278,12 +278,12 @@ SetRendition:
 	moveq	#1,d1			; d1 = the default
 	sub.w	#SGR_CLR0,d0
 	cmp.w	#SGR_CLR0BG-SGR_CLR0,d0
-	blo	.choose
+	blo.s	.choose
 	lea	cu_BgPen(a5),a0
 	moveq	#0,d1
 	sub.w	#SGR_CLR0BG-SGR_CLR0,d0
 .choose	cmp.w	#SGR_DEFAULT-SGR_CLR0,d0
-	beq	.store
+	beq.s	.store
 	move.w	d0,d1
 	subq.w	#8,d0
 	bhs	Finished

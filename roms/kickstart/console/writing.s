@@ -28,15 +28,15 @@ TSTMODE	macro			; mode
 ConsoleWrite:
 	move.l	IO_DATA(a2),a0
 	move.l	IO_LENGTH(a2),d0
-	bpl	.counted
+	bpl.s	.counted
 	bsr	CountCharacters
 .counted
 	move.l	d0,IO_ACTUAL(a2)
 	move.l	d0,d2
-	beq	.done
+	beq.s	.done
 .line	bsr	WriteLine
 	sub.l	d0,d2
-	bne	.line
+	bne.s	.line
 .done	move.l	a0,IO_DATA(a2)
 	clr.l	IO_LENGTH(a2)
 	move.l	a2,a1
@@ -48,10 +48,10 @@ WriteLine:
 	move.l	a0,a2
 	move.l	a0,-(sp)
 	bsr	UseConsole
-	beq	.closed
+	beq.s	.closed
 	bsr	HideCursor
 	cmp.l	#CONSOLE_RUN,d2
-	bls	.byte
+	bls.s	.byte
 	move.l	#CONSOLE_RUN,d2
 .byte	moveq	#0,d3
 	move.b	(a2)+,d3
@@ -60,9 +60,9 @@ WriteLine:
 	jsr	(a0)
 	POP	d2/a2
 	cmp.b	#LINE_FEED,-1(a2)
-	beq	.end
+	beq.s	.end
 	subq.w	#1,d2
-	bne	.byte
+	bne.s	.byte
 .end	bsr	FlushRun
 	bsr	RepairScreen
 	bsr	RedrawCursor
@@ -94,11 +94,11 @@ FlushRun:
 	move.b	cu_FgPen(a5),d0
 	move.b	cu_BgPen(a5),d1
 	btst	#STYLEB_REVERSED,con_Styles(a5)
-	beq	.conceal
+	beq.s	.conceal
 	exg	d0,d1
 .conceal
 	btst	#STYLEB_CONCEALED,con_Styles(a5)
-	beq	.style
+	beq.s	.style
 	move.b	d1,d0
 .style	move.b	cu_AlgoStyle(a5),d2
 	lsl.l	#8,d2
@@ -108,7 +108,7 @@ FlushRun:
 	movem.w	cu_XCP(a5),d4-d5
 	bsr	DrawRun
 	tst.l	con_Cells(a5)
-	beq	.advance
+	beq.s	.advance
 	move.w	d4,d0
 	move.w	d5,d1
 	bsr	FindCell
@@ -117,7 +117,7 @@ FlushRun:
 .cell	move.l	d2,(a0)+
 	move.b	(a1)+,cell_Character-cell_SIZEOF(a0)
 	subq.w	#1,d0
-	bne	.cell
+	bne.s	.cell
 .advance
 	add.w	d6,d4
 	move.w	d4,cu_XCP(a5)
@@ -203,7 +203,7 @@ ParseEscape:
 	blo	Finished		; an intermediate byte
 	move.l	#ParseText,con_Parser(a5)
 	cmp.b	#"c",d3
-	beq	.reset
+	beq.s	.reset
 	add.b	#HIGH_CONTROLS,d3
 	moveq	#PRINTABLE,d0
 	and.b	d3,d0
@@ -242,7 +242,7 @@ ResetConsole:
 .tab	move.w	d0,(a0)+
 	addq.w	#TAB_WIDTH,d0
 	cmp.w	#TAB_WIDTH*MAXTABS/2,d0
-	bne	.tab
+	bne.s	.tab
 	move.w	#-1,(a0)
 	bsr	MeasureConsole
 PlainText:
@@ -263,7 +263,7 @@ CursorForward:
 	add.w	cu_XCP(a5),d2
 	ext.l	d2
 	add.l	d2,d0
-	bpl	.split
+	bpl.s	.split
 	moveq	#0,d0
 .split	divu	d1,d0
 	move.w	d0,d1
@@ -286,7 +286,7 @@ MoveCursor:
 FindTab:
 	lea	cu_TabStops(a5),a0
 .next	cmp.w	(a0)+,d0
-	bhi	.next
+	bhi.s	.next
 	subq.l	#2,a0
 	rts
 
@@ -297,7 +297,7 @@ TabForward:
 	bsr	FindTab
 	move.w	(a0),d0
 	cmp.w	cu_XMax(a5),d0
-	bls	.move
+	bls.s	.move
 	move.w	cu_XMax(a5),d0
 .move	move.w	d0,cu_XCP(a5)
 	subq.w	#1,d2
@@ -326,7 +326,7 @@ SetTab:	moveq	#-1,d0
 	move.w	d0,(a0)+
 	bmi	Finished
 	move.w	d1,d0
-	bra	.insert
+	bra.s	.insert
 
 ClearTab:
 	move.w	cu_XCP(a5),d0
@@ -335,7 +335,7 @@ ClearTab:
 	cmp.w	(a0),d0
 	bne	Finished
 .next	move.w	2(a0),(a0)+
-	bpl	.next
+	bpl.s	.next
 	rts
 
 ClearAllTabs:

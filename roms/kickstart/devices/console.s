@@ -79,13 +79,13 @@ ConsoleOpen:
 	POP	d0-d1/a1
 	clr.l	IO_UNIT(a1)
 	cmp.l	#CONU_LIBRARY,d0
-	beq	.count
+	beq.s	.count
 	lea	OpenConUnit(pc),a0
 	move.l	a1,-(sp)
 	bsr	AsIntuition
 	move.l	(sp)+,a1
 	move.l	d0,IO_UNIT(a1)
-	bne	.count
+	bne.s	.count
 	jmp	OpenFailed
 .count	jmp	CountOpen
 
@@ -109,7 +109,7 @@ OpenConUnit:
 	jsr	AllocCleared
 	FOLLOW	d0,a5,Finished
 	tst.l	window_Frame(a3)
-	bne	.fill
+	bne.s	.fill
 	bsr	ShowShell
 	beq	FreeConUnit
 .fill	bsr	StartEvents
@@ -127,7 +127,7 @@ OpenConUnit:
 	jsr	CopyMem
 	bsr	ResetConsole
 	btst	#0,d2			; CONU_CHARMAP and CONU_SNIPMAP
-	beq	.show
+	beq.s	.show
 	bsr	AllocCells
 .show	bsr	RedrawCursor
 	move.l	a5,d0
@@ -136,7 +136,7 @@ OpenConUnit:
 CloseConUnit:
 	LOCKED
 	move.l	a5,d0
-	beq	Finished
+	ble	Finished		; some programs put CONU_LIBRARY there
 	clr.l	IO_UNIT(a2)
 	lea	MP_MSGLIST(a5),a0
 	jsr	AbortAll
@@ -147,7 +147,7 @@ CloseConUnit:
 .search	move.l	a0,a1
 	move.l	con_Older(a1),a0
 	cmp.l	a0,a5
-	bne	.search
+	bne.s	.search
 	move.l	con_Older(a5),con_Older(a1)
 	bsr	RedrawCursor
 	tst.l	window_Console(a3)
@@ -168,7 +168,7 @@ OrphanConsoles:
 	lea	window_Console-con_Older(a3),a0
 .next	FOLLOW	con_Older(a0),a0,.done
 	clr.l	cu_Window(a0)
-	bra	.next
+	bra.s	.next
 .done	clr.l	window_Console(a3)
 	rts
 
@@ -182,7 +182,7 @@ ConsoleBeginIO:
 	bra	AsIntuition
 .begin	lea	.commands(pc),a0
 	move.l	a5,d0
-	bne	.unit
+	bgt.s	.unit
 	lea	.unitless(pc),a0
 .unit	jmp	BeginCommand
 
@@ -208,17 +208,17 @@ ConsoleBeginIO:
 .askDefault
 	LINKLIB	_LVOAskKeyMapDefault,int_KeymapBase(a6)
 	move.l	d0,a0
-	bra	.give
+	bra.s	.give
 .ask	lea	cu_KeyMapStruct(a5),a0
 .give	move.l	IO_DATA(a2),a1
-	bra	.copy
+	bra.s	.copy
 
 .setDefault
 	move.l	IO_DEVICE(a2),a0
 	lea	console_KeyMap(a0),a0
 	move.l	a0,-(sp)
 	move.l	a0,a1
-	bsr	.take
+	bsr.s	.take
 	move.l	(sp)+,a0
 	LINKLIB	_LVOSetKeyMapDefault,int_KeymapBase(a6)
 	rts
@@ -246,7 +246,7 @@ RawKeyConvert:
 	LINKLIB	_LVOMapRawKey,console_KeymapBase(a6)
 	add.l	d0,d3
 	tst.l	d0
-	bpl	.event
+	bpl.s	.event
 	rts
 .done	move.l	d3,d0
 	rts

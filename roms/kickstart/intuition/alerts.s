@@ -19,12 +19,12 @@ DisplayAlert:
 
 	moveq	#ALERT_MIN_HEIGHT,d0
 	cmp.w	d0,d7
-	blt	.height
+	blt.s	.height
 	move.w	d7,d0
 .height	clr.l	-(sp)
 	pea	.recoverable(pc)
 	tst.l	d2
-	bpl	.colours
+	bpl.s	.colours
 	move.l	#.deadEnd,(sp)
 .colours
 	pea	SA_Colors
@@ -45,17 +45,17 @@ DisplayAlert:
 	bsr	PrintIText
 	bsr	FlipAlertFrame
 	tst.l	d2
-	bmi	.done
+	bmi.s	.done
 
 	moveq	#0,d2			; d2 = frames
-	bsr	.released
+	bsr.s	.released
 .pressed
-	bsr	.buttons
-	beq	.pressed
+	bsr.s	.buttons
+	beq.s	.pressed
 	and.w	#IEQUALIFIER_LEFTBUTTON,d0
 	sne	d3
 	neg.b	d3
-	bsr	.released
+	bsr.s	.released
 	move.l	a4,a0
 	bsr	CloseScreen
 .done	move.l	a5,sp
@@ -63,8 +63,8 @@ DisplayAlert:
 	rts
 
 .released
-	bsr	.buttons
-	bne	.released
+	bsr.s	.buttons
+	bne.s	.released
 	rts
 
 ; Wait a frame. Out: d0 = the mouse's buttons, in qualifier bits.
@@ -72,7 +72,7 @@ DisplayAlert:
 	GRAF	WaitTOF
 	addq.w	#1,d2
 	and.w	#ALERT_FLASH-1,d2
-	bne	.read
+	bne.s	.read
 	bsr	FlipAlertFrame
 .read	moveq	#0,d0
 	jmp	ReadMouseButtons
@@ -115,12 +115,12 @@ ListAlertLines:
 	movem.w	d0-d1,-(sp)
 	move.l	#(1<<24)!(RP_JAM1<<8),-(sp)
 .skip	tst.b	(a0)+
-	bne	.skip
+	bne.s	.skip
 	tst.b	(a0)+
-	beq	.done
+	beq.s	.done
 	subq.w	#1,d3
-	bmi	.done
+	bmi.s	.done
 	lea	-it_SIZEOF(sp),a1
 	move.l	a1,it_NextText(sp)
-	bra	.line
+	bra.s	.line
 .done	jmp	(a3)

@@ -13,18 +13,18 @@ EachLayer:
 	FOLLOW	sc_LayerInfo+li_top_layer(a4),a1,.call
 	moveq	#lr_back,d0
 	tst.w	d1
-	bne	.list
+	bne.s	.list
 .last	FOLLOW	lr_back(a1),a1,.list	; which leaves d0 = lr_front
-	bra	.last
+	bra.s	.last
 .list	cmp.l	lr_Window(a1),a3
-	bne	.next
+	bne.s	.next
 	move.l	a1,-(sp)
 .next	move.l	0(a1,d0.w),a1
 	move.l	a1,d1
-	bne	.list
+	bne.s	.list
 .call	FOLLOW	(sp)+,a1,Finished
 	jsr	(a5)
-	bra	.call
+	bra.s	.call
 
 WindowToFront:
 	LOCKED
@@ -73,7 +73,7 @@ PutLayerInFront:
 ; Out: d0 = the window's foremost layer, or zero. Keeps the rest.
 FrontLayer:
 	move.l	wd_FirstRequest(a3),d0
-	beq	.window
+	beq.s	.window
 	exg	d0,a0
 	move.l	rq_ReqLayer(a0),a0
 	exg	d0,a0
@@ -122,10 +122,10 @@ SetWindowBox:
 	sub.w	d3,d7			; now by how much each changes
 	move.w	d6,d2
 	or.w	d7,d2			; d2 = whether the size does
-	bne	.erase
+	bne.s	.erase
 	move.w	d4,d0
 	or.w	d5,d0
-	bne	.change
+	bne.s	.change
 	rts
 .erase	bsr	HideWindowCursor
 	bsr	EraseEdges
@@ -138,7 +138,7 @@ SetWindowBox:
 	bsr	MeasureInside
 	bsr	PlaceMouse
 	tst.w	d2
-	beq	.repair
+	beq.s	.repair
 	bsr	ResizeConsoles
 	bsr	DrawEdges
 	moveq	#NEWSIZE,d0
@@ -153,9 +153,9 @@ SetWindowBox:
 	movem.w	(sp)+,d0-d3
 	move.l	a1,a0
 	cmp.l	window_Frame(a3),a0
-	beq	.move
+	beq.s	.move
 	cmp.l	wd_WLayer(a3),a0
-	beq	.move
+	beq.s	.move
 	moveq	#0,d2			; a requester keeps its size
 	moveq	#0,d3
 .move	LAYERS	MoveSizeLayer
@@ -165,22 +165,22 @@ SetWindowBox:
 LimitSize:
 	moveq	#0,d1			; d1 = the axis: 0 or 2
 .axis	TSTFLAG.l WINDOWSIZING,wd_Flags(a3)
-	beq	.borders
+	beq.s	.borders
 	move.w	wd_MinWidth(a3,d1.w),d0
-	bsr	.atLeast
+	bsr.s	.atLeast
 	cmp.w	wd_MaxWidth(a3,d1.w),d6
-	bls	.borders
+	bls.s	.borders
 	move.w	wd_MaxWidth(a3,d1.w),d6
 .borders
 	moveq	#1,d0
 	add.w	wd_Width(a3,d1.w),d0
 	sub.w	wd_GZZWidth(a3,d1.w),d0
 	cmp.w	wd_Width(a3,d1.w),d6
-	beq	.next
-	bsr	.atLeast
+	beq.s	.next
+	bsr.s	.atLeast
 .next	bsr	TurnBox
 	bchg	#1,d1
-	beq	.axis
+	beq.s	.axis
 	rts
 .atLeast
 	cmp.w	d0,d6

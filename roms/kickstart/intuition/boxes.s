@@ -20,7 +20,7 @@ DrawInFont:
 	lea	int_RastPort(a6),a1
 	clr.b	rp_AlgoStyle(a1)
 	cmp.l	rp_Font(a1),a0
-	beq	.done
+	beq.s	.done
 	GRAF	SetFont
 .done	rts
 
@@ -65,7 +65,7 @@ InsetBox:
 InBox:	sub.w	d4,d0
 	sub.w	d5,d1
 	cmp.w	d6,d0
-	bhs	.done
+	bhs.s	.done
 	cmp.w	d7,d1
 .done	rts
 
@@ -76,14 +76,14 @@ TurnBox:
 	rts
 
 ; Move the box into an area of d0 by d1 pixels, and shrink it if it must be.
-FitBox:	bsr	.axis
+FitBox:	bsr.s	.axis
 	move.w	d1,d0
 .axis	cmp.w	d0,d6
-	bls	.sized
+	bls.s	.sized
 	move.w	d0,d6
 .sized	sub.w	d6,d0
 	cmp.w	d0,d4
-	ble	.left
+	ble.s	.left
 	move.w	d0,d4
 .left	tst.w	d4
 	bpl	TurnBox
@@ -116,9 +116,9 @@ PaintBox:
 	lea	int_RastPort(a6),a1
 	move.b	d0,rp_DrawMode(a1)
 	tst.w	d6
-	ble	.done
+	ble.s	.done
 	tst.w	d7
-	ble	.done
+	ble.s	.done
 	PUSH	d2-d3
 	bsr	BoxCorners
 	GRAF	RectFill
@@ -191,9 +191,9 @@ WriteFitting:
 	bsr	MeasureBoxText
 	move.w	d0,d3
 	cmp.w	d6,d0
-	ble	.write
+	ble.s	.write
 	subq.w	#1,d2
-	bra	.fit
+	bra.s	.fit
 .write	move.w	d2,d0
 	bsr	WriteText
 	move.w	d3,d0

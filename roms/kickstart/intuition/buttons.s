@@ -6,7 +6,7 @@ PressGadget:
 	lea	HoldButton(pc),a0
 	bsr	HoldGadget
 	tst.w	gg_GadgetType(a2)
-	bmi	.system
+	bmi.s	.system
 	pea	.pressed(pc)
 	bsr	GadgetKind
 	cmp.w	#PROPGADGET,d0
@@ -89,7 +89,7 @@ FlipButton:
 HoldButton:
 	bsr	HeldGadget
 	cmp.w	#SELECTUP,d2
-	beq	.release
+	beq.s	.release
 	cmp.w	#MOUSE_MOVED,d2
 	bne	PassKeyOn
 	move.w	#RELVERIFY!TOGGLESELECT,d0
@@ -105,11 +105,11 @@ HoldButton:
 	move.l	d0,d3
 	bsr	DropGadget
 	tst.w	gg_GadgetType(a2)
-	bmi	.system
+	bmi.s	.system
 	tst.l	d3
 	beq	ReportButton
 	TSTFLAG.w RELVERIFY,gg_Activation(a2)
-	bne	.chosen
+	bne.s	.chosen
 	bsr	ReportButton
 .chosen	moveq	#0,d1
 	bra	ReleaseGadget
@@ -147,7 +147,7 @@ ReportGadgetMove:
 ; The user is done with the gadget. In: d1 = the code for its message.
 ReleaseGadget:
 	TSTFLAG.w RELVERIFY,gg_Activation(a2)
-	beq	.requester
+	beq.s	.requester
 	moveq	#GADGETUP,d0
 	move.l	a2,a0
 	bsr	Notify

@@ -18,7 +18,7 @@ DISK_CLASSES	equ	DISKINSERTED!DISKREMOVED
 ; Start or stop the watcher, after a window has changed what it asks for.
 WatchDisks:
 	bsr	AreDisksWanted
-	beq	.stop
+	beq.s	.stop
 	tst.l	int_Watcher(a6)
 	bne	Finished
 	move.l	LN_NAME(a6),a0
@@ -41,7 +41,7 @@ AreDisksWanted:
 .window	FOLLOW	(a0),a0,.screen
 	move.l	#DISK_CLASSES,d0
 	and.l	wd_IDCMPFlags(a0),d0
-	beq	.window
+	beq.s	.window
 	rts
 
 WatcherTask:
@@ -57,26 +57,26 @@ WatcherTask:
 	moveq	#UNIT_VBLANK,d0
 	jsr	OpenTimer
 	lea	.open(pc),a3
-.round	bsr	.eachDrive
+.round	bsr.s	.eachDrive
 	lea	watcher_Timer(a2),a1
 	move.l	#WATCHER_PERIOD,d0
 	jsr	SendTimer
 .wait	move.l	#SIGBREAKF_CTRL_C!(1<<DEVICE_SIGNAL),d0
 	EXEC	Wait
 	btst	#SIGBREAKB_CTRL_C,d0
-	bne	.end
+	bne.s	.end
 	move.l	a2,a0
 	EXEC	GetMsg
 	tst.l	d0
-	beq	.wait
+	beq.s	.wait
 	lea	.look(pc),a3
-	bra	.round
+	bra.s	.round
 
 .end	lea	watcher_Timer(a2),a1
 	jsr	CancelTimer
 	EXEC	CloseDevice
 	lea	.close(pc),a3
-	bsr	.eachDrive
+	bsr.s	.eachDrive
 	jmp	EndTask
 
 ; Call a3 with a5 = each WatchedDrive and d2 = its unit.
@@ -87,7 +87,7 @@ WatcherTask:
 	lea	watched_SIZEOF(a5),a5
 	addq.w	#1,d2
 	cmp.w	#NUMUNITS,d2
-	bne	.drive
+	bne.s	.drive
 	rts
 
 .open	lea	TrackdiskName,a0
@@ -95,7 +95,7 @@ WatcherTask:
 	move.l	d2,d0
 	jsr	OpenOwnDevice
 	tst.l	d0
-	beq	.ask
+	beq.s	.ask
 	clr.l	IO_DEVICE(a5)
 	rts
 
@@ -109,24 +109,24 @@ WatcherTask:
 .look	tst.l	IO_DEVICE(a5)
 	beq	Finished
 	movem.l	watched_Changes(a5),d3-d4
-	bsr	.ask
+	bsr.s	.ask
 .change	cmp.l	watched_Changes(a5),d3
 	beq	Finished
 	addq.l	#1,d3
 	move.l	#DISKINSERTED,d0
 	tst.b	d4
-	bne	.tell
+	bne.s	.tell
 	move.l	#DISKREMOVED,d0
 .tell	cmp.l	#DISKREMOVED,d0
 	seq	d4
 	bsr	NotifyAll
-	bra	.change
+	bra.s	.change
 
 .ask	moveq	#TD_CHANGESTATE,d0
-	bsr	.command
+	bsr.s	.command
 	move.l	d0,watched_Empty(a5)
 	moveq	#TD_CHANGENUM,d0
-	bsr	.command
+	bsr.s	.command
 	move.l	d0,watched_Changes(a5)
 	rts
 .command

@@ -22,10 +22,10 @@ ScreenScale:
 	moveq	#1,d0
 	moveq	#1,d1
 	TSTFLAG.w V_HIRES,sc_ViewPort+vp_Modes(a4)
-	beq	.lines
+	beq.s	.lines
 	moveq	#0,d0
 .lines	TSTFLAG.w V_LACE,sc_ViewPort+vp_Modes(a4)
-	beq	.done
+	beq.s	.done
 	moveq	#0,d1
 .done	rts
 
@@ -34,10 +34,10 @@ StandardSize:
 	move.l	int_GfxBase(a6),a0
 	move.w	gb_NormalDisplayRows(a0),d1
 	btst	#2,d0			; V_LACE
-	beq	.width
+	beq.s	.width
 	add.w	d1,d1
 .width	tst.w	d0
-	bmi	.hires
+	bmi.s	.hires
 	move.w	#LORES_WIDTH,d0
 	rts
 .hires	move.w	#2*LORES_WIDTH,d0
@@ -54,7 +54,7 @@ QueryOverscan:
 	move.w	d0,d6
 	move.w	d1,d7
 	cmp.w	#OSCAN_MAX,d2
-	blo	.store
+	blo.s	.store
 	lsr.w	#4,d0			; a sixteenth more at each side, and half of that above and below
 	lsr.w	#5,d1
 	neg.w	d0
@@ -106,20 +106,23 @@ ArrangeScreens:
 	add.w	d2,d2			; d2 = the interlaced line from which on the screens in front hide the next
 	lea	ib_FirstScreen(a6),a4
 .screen	FOLLOW	(a4),a4,.merge
-	lea	sc_ViewPort(a4),a2
+	bsr	HasPlanes
+	bne.s	.place
+	clr.b	sc_BitMap+bm_Depth(a4)
+.place	lea	sc_ViewPort(a4),a2
 	bsr	ScreenScale
 	move.w	vp_DyOffset(a2),d4
 	move.w	d2,d3
 	asr.w	d1,d3
 	sub.w	d4,d3			; d3 = its lines that show
 	cmp.l	ib_FirstScreen(a6),a4
-	beq	.shown
+	beq.s	.shown
 	tst.w	d3
-	ble	.hidden
+	ble.s	.hidden
 	tst.w	d2
-	ble	.hidden
+	ble.s	.hidden
 .shown	cmp.w	sc_Height(a4),d3
-	bls	.height
+	bls.s	.height
 	move.w	sc_Height(a4),d3
 .height	move.w	d3,vp_DHeight(a2)
 	asl.w	d1,d4
@@ -131,22 +134,22 @@ ArrangeScreens:
 	or.w	d0,v_Modes(a5)
 	move.l	v_ViewPort(a5),vp_Next(a2)
 	move.l	a2,v_ViewPort(a5)
-	bra	.screen
+	bra.s	.screen
 
 .hidden	or.w	#V_VP_HIDE,vp_Modes(a2)
 	move.l	ib_FirstScreen(a6),a0
 	move.l	sc_ViewPort+vp_Next(a0),vp_Next(a2)
 	move.l	a2,sc_ViewPort+vp_Next(a0)
-	bra	.screen
+	bra.s	.screen
 
 .merge	move.l	a5,a2
 .make	FOLLOW	(a2),a2,.made
 	TSTFLAG.w V_VP_HIDE,vp_Modes(a2)
-	bne	.made
+	bne.s	.made
 	move.l	a5,a0
 	move.l	a2,a1
 	GRAF	MakeVPort
-	bra	.make
+	bra.s	.make
 .made	move.l	a5,a1
 	GRAF	MrgCop
 	rts
@@ -157,12 +160,12 @@ MoveScreen:
 	move.l	a0,a4
 	move.w	d1,d2
 	add.w	sc_TopEdge(a4),d2
-	bpl	.lowest
+	bpl.s	.lowest
 	moveq	#0,d2
 .lowest	move.w	sc_ViewPort+vp_Modes(a4),d0
 	bsr	StandardSize
 	cmp.w	d1,d2
-	ble	.move
+	ble.s	.move
 	move.w	d1,d2
 .move	sub.w	sc_TopEdge(a4),d2
 	add.w	d2,sc_TopEdge(a4)
@@ -184,9 +187,9 @@ PlaceScreen:
 	bsr	Unchain
 	lea	ib_FirstScreen(a6),a1
 	tst.w	d2
-	beq	.link
+	beq.s	.link
 .behind	FOLLOW	(a1),a1,.link
-	bra	.behind
+	bra.s	.behind
 .link	move.l	(a1),sc_NextScreen(a0)
 	move.l	a0,(a1)
 ; In: d3 = the screen that was in front. A program's own view stays on show unless that has changed.
@@ -199,9 +202,9 @@ ScreensChanged:
 ; Take a0 out of the chain that starts at a1, if it is there. Its link is its first field. Keeps a0.
 Unchain:
 	move.l	(a1),d0
-	beq	.done
+	beq.s	.done
 	cmp.l	d0,a0
-	beq	.found
+	beq.s	.found
 	move.l	d0,a1
 	bra	Unchain
 .found	move.l	(a0),(a1)
@@ -216,15 +219,15 @@ DisplayBeep:
 	lea	ib_FirstScreen(a6),a4
 .screen	FOLLOW	(a4),a4,Finished
 	tst.l	d2
-	beq	.flash
+	beq.s	.flash
 	cmp.l	d2,a4
-	bne	.screen
+	bne.s	.screen
 .flash	TSTFLAG.w BEEPING,sc_Flags(a4)
-	bne	.screen
+	bne.s	.screen
 	bsr	BackgroundColour
 	move.w	d0,sc_SaveColor0(a4)
 	bsr	FlipBackground
-	bra	.screen
+	bra.s	.screen
 
 ; For each tick. A colour that the program has set meanwhile stays.
 EndBeeps:
@@ -235,16 +238,16 @@ EndBeeps:
 	lea	ib_FirstScreen(a6),a4
 .screen	FOLLOW	(a4),a4,Finished
 	TSTFLAG.w BEEPING,sc_Flags(a4)
-	beq	.screen
+	beq.s	.screen
 	bsr	BackgroundColour
 	move.w	sc_SaveColor0(a4),d1
 	eor.w	d0,d1
 	eor.w	#WHITE,d1
-	beq	.restore
+	beq.s	.restore
 	eor.w	#WHITE,d0
 .restore
 	bsr	FlipBackground
-	bra	.screen
+	bra.s	.screen
 
 BackgroundColour:
 	move.l	sc_ViewPort+vp_ColorMap(a4),a0

@@ -80,10 +80,10 @@ Drag:	bsr	Dragged
 FollowMouse:
 	bsr	FlipOutline
 	cmp.w	#MENUDOWN,d2
-	beq	.end
+	beq.s	.end
 	cmp.w	#SELECTUP,d2
 	bne	DrawOutline
-	bsr	.end
+	bsr.s	.end
 	move.l	a3,a0
 	bra	SetWindowBox
 .end	bsr	ThawScreen

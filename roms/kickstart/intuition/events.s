@@ -25,7 +25,7 @@ StartEvents:
 .event	move.l	a2,a0
 	bsr	HandleEvent
 	FOLLOW	ie_NextEvent(a2),a2,.done
-	bra	.event
+	bra.s	.event
 .done	POP	d0/a2/a6
 	rts
 
@@ -78,14 +78,14 @@ HandleEvent:
 	bra	NotifyAll
 
 .pixel	move.b	ie_SubClass(a2),d0
-	beq	.position
+	beq.s	.position
 	cmp.b	#IESUBCLASS_PIXEL,d0
 	bne	Finished
 	move.l	ie_EventAddress(a2),a0
 	move.l	iepp_Screen(a0),a4
 	movem.w	iepp_Position(a0),d4-d5
 	TSTFLAG.w IEQUALIFIER_RELATIVEMOUSE,ie_Qualifier(a2)
-	bne	.scale
+	bne.s	.scale
 	add.w	sc_TopEdge(a4),d5
 .scale	bsr	ScreenScale
 	asl.w	d0,d4
@@ -93,13 +93,13 @@ HandleEvent:
 	movem.w	d4-d5,ie_X(a2)
 .position
 	TSTFLAG.w IEQUALIFIER_RELATIVEMOUSE,ie_Qualifier(a2)
-	bne	.relative
+	bne.s	.relative
 	movem.w	ib_MouseY(a6),d0-d1
 	sub.w	d1,ie_X(a2)
 	sub.w	d0,ie_Y(a2)
 .relative
 	tst.l	ie_X(a2)
-	beq	.button
+	beq.s	.button
 	movem.w	ie_X(a2),d0-d1
 	add.w	d0,ib_MouseX(a6)
 	add.w	d1,ib_MouseY(a6)
@@ -166,23 +166,23 @@ Clicked:
 	lea	ib_FirstScreen(a6),a4
 .screen	FOLLOW	(a4),a4,Finished
 	tst.w	sc_MouseY(a4)
-	bmi	.screen
-	tst.b	sc_BitMap+bm_Depth(a4)
-	beq	.shell
+	bmi.s	.screen
+	bsr	HasPlanes
+	beq.s	.shell
 	bsr	ScreenMouse
 	lea	sc_LayerInfo(a4),a0
 	LAYERS	WhichLayer
 	FOLLOW	d0,a5,Finished
 	lea	sc_FirstGadget(a4),a2
 	cmp.l	sc_BarLayer(a4),a5
-	beq	.bar
+	beq.s	.bar
 	FOLLOW	lr_Window(a5),a3,Finished
 	move.l	a3,a0
 	bsr	ActivateWindow
 	lea	wd_FirstGadget(a3),a2
 	FOLLOW	wd_FirstRequest(a3),a0,.gadget
 	cmp.l	rq_ReqLayer(a0),a5
-	bne	.gadget
+	bne.s	.gadget
 	lea	rq_ReqGadget(a0),a2
 .gadget	bsr	FindGadget
 	bne	PressGadget
@@ -196,7 +196,7 @@ Clicked:
 
 KeyTyped:
 	TSTFLAG.w IEQUALIFIER_LCOMMAND,int_Event+ie_Qualifier(a6)
-	beq	.command
+	beq.s	.command
 	cmp.w	#KEYCODE_N,d2
 	beq	WBenchToFront
 	move.l	ib_FirstScreen(a6),a0
@@ -206,15 +206,15 @@ KeyTyped:
 	bsr	HearsInput
 	beq	Finished
 	TSTFLAG.w IEQUALIFIER_RCOMMAND,int_Event+ie_Qualifier(a6)
-	beq	.vanilla
+	beq.s	.vanilla
 	bsr	PickByKey
 	bne	Finished
 .vanilla
 	TSTFLAG.l VANILLAKEY,wd_IDCMPFlags(a3)
-	beq	.raw
+	beq.s	.raw
 	sub.l	a0,a0
 	bsr	TypedCharacter
-	beq	.raw
+	beq.s	.raw
 	move.w	d0,d1
 	move.l	#VANILLAKEY,d0
 	bra	NotifyCode
@@ -259,12 +259,12 @@ DoubleClick:
 	SAVED
 	sub.l	d0,d2
 	sub.l	d1,d3
-	bpl	.compare
+	bpl.s	.compare
 	add.l	#MICROS_PER_SECOND,d3
 	subq.l	#1,d2
 .compare
 	cmp.l	int_Prefs+pf_DoubleClick+TV_SECS(a6),d2
-	bne	.judge
+	bne.s	.judge
 	cmp.l	int_Prefs+pf_DoubleClick+TV_MICRO(a6),d3
 .judge	bls	Granted
 	bra	Refused

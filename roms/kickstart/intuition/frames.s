@@ -13,7 +13,7 @@ RELATIVE_GADGET	equ	GRELRIGHT!GRELBOTTOM!GRELWIDTH!GRELHEIGHT
 BarGadgetWidth:
 	moveq	#HIRES_GADGET_WIDTH,d0
 	TSTFLAG.w SCREENHIRES,sc_Flags(a4)
-	bne	.done
+	bne.s	.done
 	moveq	#LORES_GADGET_WIDTH,d0
 .done	rts
 
@@ -38,24 +38,24 @@ AddBarGadgets:
 	moveq	#0,d6
 	moveq	#WINDOWDRAG,d0
 	and.w	d2,d0
-	beq	.close
+	beq.s	.close
 	moveq	#WDRAGGING,d0
 	moveq	#GRELWIDTH!GADGHNONE,d1
-	bsr	.add
+	bsr.s	.add
 .close	bsr	BarGadgetWidth
 	move.w	d0,d6
 	moveq	#WINDOWCLOSE,d0
 	and.w	d2,d0
-	beq	.depth
+	beq.s	.depth
 	move.w	#CLOSE,d0
 	moveq	#GADGHCOMP,d1
-	bsr	.add
+	bsr.s	.add
 .depth	moveq	#WINDOWDEPTH,d0
 	and.w	d2,d0
 	beq	Finished
 	moveq	#1,d4
 	moveq	#WUPFRONT,d0
-	bsr	.right
+	bsr.s	.right
 	moveq	#WDOWNBACK,d0
 .right	sub.w	d6,d4
 	moveq	#GRELRIGHT,d1
@@ -67,7 +67,7 @@ MakeFrame:
 	SAVED
 	move.l	wd_Flags(a3),d2
 	TSTFLAG.l BORDERLESS,wd_Flags(a3)
-	bne	.title
+	bne.s	.title
 	move.b	sc_WBorLeft(a4),wd_BorderLeft(a3)
 	move.b	sc_WBorTop(a4),wd_BorderTop(a3)
 	move.b	sc_WBorRight(a4),wd_BorderRight(a3)
@@ -75,16 +75,16 @@ MakeFrame:
 .title	moveq	#0,d7
 	move.b	sc_BarHeight(a4),d7
 	bsr	HasTitleBar
-	beq	.sizing
+	beq.s	.sizing
 	move.b	d7,wd_BorderTop(a3)
 	addq.b	#1,wd_BorderTop(a3)
 .sizing	TSTFLAG.l WINDOWSIZING,wd_Flags(a3)
-	beq	.gadgets
+	beq.s	.gadgets
 	TSTFLAG.l SIZEBBOTTOM,wd_Flags(a3)
-	beq	.right
+	beq.s	.right
 	move.b	#SIZING_HEIGHT,wd_BorderBottom(a3)
 	TSTFLAG.l SIZEBRIGHT,wd_Flags(a3)
-	beq	.gadgets
+	beq.s	.gadgets
 .right	move.b	#SIZING_WIDTH+2,wd_BorderRight(a3)
 .gadgets
 	bsr	WidenBorders
@@ -125,24 +125,24 @@ WidenBorders:
 	sub.w	d5,d3
 	moveq	#LEFTBORDER,d0
 	move.w	d6,d1
-	bsr	.widen
+	bsr.s	.widen
 	moveq	#TOPBORDER,d0
 	move.w	d7,d1
-	bsr	.widen
+	bsr.s	.widen
 	moveq	#RIGHTBORDER,d0
 	move.w	d2,d1
-	bsr	.widen
+	bsr.s	.widen
 	move.w	#BOTTOMBORDER,d0
 	move.w	d3,d1
-	bsr	.widen
-	bra	.gadget
+	bsr.s	.widen
+	bra.s	.gadget
 
 .widen	and.w	gg_Activation(a2),d0
-	beq	.next
+	beq.s	.next
 	cmp.w	#$7f,d1			; a border's size is a signed byte
-	bhi	.next
+	bhi.s	.next
 	cmp.b	(a0),d1
-	bls	.next
+	bls.s	.next
 	move.b	d1,(a0)
 .next	addq.l	#1,a0
 	rts
@@ -177,11 +177,11 @@ EraseEdges:
 .gadget	FOLLOW	(a2),a2,.borders
 	moveq	#RELATIVE_GADGET,d0
 	and.w	gg_Flags(a2),d0
-	beq	.gadget
+	beq.s	.gadget
 	bsr	PlaceGadget
-	beq	.gadget
+	beq.s	.gadget
 	bsr	ClearBox
-	bra	.gadget
+	bra.s	.gadget
 .borders
 	bsr	DrawInFrame
 	beq	Finished
@@ -222,11 +222,11 @@ DrawTitle:
 	bsr	FillWithBlockPen
 	bsr	BarGadgetWidth
 	TSTFLAG.l WINDOWCLOSE,wd_Flags(a3)
-	beq	.depth
+	beq.s	.depth
 	add.w	d0,d4
 	sub.w	d0,d6
 .depth	TSTFLAG.l WINDOWDEPTH,wd_Flags(a3)
-	beq	.text
+	beq.s	.text
 	sub.w	d0,d6
 	sub.w	d0,d6
 .text	moveq	#TITLE_MARGIN,d0
@@ -261,7 +261,7 @@ SetWindowTitles:
 	bsr	TakeWindow
 	moveq	#-1,d2
 	cmp.l	a1,d2
-	beq	.screen
+	beq.s	.screen
 	move.l	a1,wd_Title(a3)
 	bsr	DrawTitleBar
 .screen	cmp.l	a2,d2
@@ -344,7 +344,7 @@ PlaceBar:
 	FOLLOW	sc_BarLayer(a4),a1,Finished
 	pea	RepairScreen(pc)
 	TSTFLAG.w SHOWTITLE,sc_Flags(a4)
-	beq	.behind
+	beq.s	.behind
 	LAYERS	UpfrontLayer
 	rts
 .behind	LAYERS	BehindLayer
@@ -367,10 +367,10 @@ DrawSystemGadget:
 	lea	FillWithDetailPen(pc),a2
 	lea	FillWithBlockPen(pc),a3
 .shape	PUSH	d4-d7
-	bsr	.point
+	bsr.s	.point
 	move.w	d0,d2
 	move.w	d1,d3
-	bsr	.point
+	bsr.s	.point
 	add.w	d2,d4
 	add.w	d3,d5
 	move.w	d0,d6
@@ -381,7 +381,7 @@ DrawSystemGadget:
 	POP	d4-d7
 	exg	a2,a3
 	tst.b	(a5)
-	bpl	.shape
+	bpl.s	.shape
 	rts
 
 .point	moveq	#0,d0

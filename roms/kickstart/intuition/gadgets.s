@@ -13,23 +13,23 @@ AddGList:
 	move.w	d0,d2
 	moveq	#-1,d3
 	tst.w	d1
-	beq	.done
+	beq.s	.done
 	FOLLOW	a1,a5,.done
 	lea	wd_FirstGadget(a0),a0
 	TSTFLAG.w REQGADGET,gg_GadgetType(a1)
-	beq	.place
+	beq.s	.place
 	move.l	a2,d0
-	beq	.place
+	beq.s	.place
 	lea	rq_ReqGadget(a2),a0
 .place	addq.l	#1,d3
 	cmp.w	d2,d3
-	beq	.last
+	beq.s	.last
 	FOLLOW	(a0),a0,.last
-	bra	.place
+	bra.s	.place
 .last	subq.w	#1,d1
-	beq	.link
+	beq.s	.link
 	FOLLOW	(a5),a5,.link
-	bra	.last
+	bra.s	.last
 .link	move.l	(a0),gg_NextGadget(a5)
 	move.l	a1,(a0)
 .done	move.l	d3,d0
@@ -44,18 +44,18 @@ RemoveGList:
 	move.w	d0,d2
 	move.l	a1,a2
 	bsr	FindLink
-	beq	.absent
+	beq.s	.absent
 	move.l	a0,a5
 	move.l	d1,d3
 	tst.w	d2
-	beq	.done
+	beq.s	.done
 .next	cmp.l	int_Gadget(a6),a2
-	bne	.count
+	bne.s	.count
 	bsr	DropGadget
 .count	subq.w	#1,d2
-	beq	.unlink
+	beq.s	.unlink
 	FOLLOW	(a2),a2,.unlink
-	bra	.next
+	bra.s	.next
 .unlink	move.l	gg_NextGadget(a2),(a5)
 	clr.l	gg_NextGadget(a2)
 .done	move.l	d3,d0
@@ -68,14 +68,14 @@ RemoveGList:
 FindLink:
 	sub.l	a1,a1
 	lea	wd_FirstGadget(a3),a0
-	bsr	.search
+	bsr.s	.search
 	bne	Finished
 	lea	wd_FirstRequest(a3),a1
 .requester
 	FOLLOW	(a1),a1,Finished
 	lea	rq_ReqGadget(a1),a0
-	bsr	.search
-	beq	.requester
+	bsr.s	.search
+	beq.s	.requester
 	rts
 .search	moveq	#-1,d1
 .next	addq.l	#1,d1
@@ -84,7 +84,7 @@ FindLink:
 	cmp.l	d0,a2
 	beq	Granted
 	move.l	d0,a0
-	bra	.next
+	bra.s	.next
 
 ; Out: a0 = the gadget's layer; Z if it has none.
 GadgetLayer:
@@ -92,19 +92,19 @@ GadgetLayer:
 	move.w	#SYSGADGET!SCRGADGET,d0
 	and.w	gg_GadgetType(a2),d0
 	cmp.w	#SYSGADGET!SCRGADGET,d0
-	beq	.test
+	beq.s	.test
 	TSTFLAG.w REQGADGET,gg_GadgetType(a2)
-	beq	.window
+	beq.s	.window
 	bsr	FindLink
 	beq	Finished
 	move.l	a1,d0
-	beq	.window
+	beq.s	.window
 	move.l	rq_ReqLayer(a1),a0
-	bra	.test
+	bra.s	.test
 .window	move.l	window_Frame(a3),a0
 	move.w	#SYSGADGET!GZZGADGET,d0
 	and.w	gg_GadgetType(a2),d0
-	bne	.test
+	bne.s	.test
 	move.l	wd_WLayer(a3),a0
 .test	move.l	a0,d0
 	rts
@@ -123,18 +123,18 @@ PlaceGadget:
 GadgetBox:
 	movem.w	gg_LeftEdge(a2),d4-d5
 	TSTFLAG.w GRELRIGHT,gg_Flags(a2)
-	beq	.top
+	beq.s	.top
 	add.w	d6,d4
 	subq.w	#1,d4
 .top	TSTFLAG.w GRELBOTTOM,gg_Flags(a2)
-	beq	.width
+	beq.s	.width
 	add.w	d7,d5
 	subq.w	#1,d5
 .width	TSTFLAG.w GRELWIDTH,gg_Flags(a2)
-	bne	.height
+	bne.s	.height
 	moveq	#0,d6
 .height	TSTFLAG.w GRELHEIGHT,gg_Flags(a2)
-	bne	.size
+	bne.s	.size
 	moveq	#0,d7
 .size	add.w	gg_Width(a2),d6
 	add.w	gg_Height(a2),d7
@@ -196,26 +196,26 @@ FindGadget:
 	moveq	#0,d3			; d3 = the drag bar
 .next	FOLLOW	(a2),a2,.none
 	TSTFLAG.w GADGDISABLED,gg_Flags(a2)
-	bne	.next
+	bne.s	.next
 	bsr	GadgetLayer
-	beq	.next
+	beq.s	.next
 	cmp.l	a0,a5
-	bne	.next
+	bne.s	.next
 	bsr	IsUnderMouse
-	beq	.next
+	beq.s	.next
 	tst.w	gg_GadgetType(a2)
-	bpl	.program
+	bpl.s	.program
 	bsr	SystemGadgetKind
 	cmp.w	#CLOSE>>4,d0
-	beq	.program
+	beq.s	.program
 	cmp.w	#WDRAGGING>>4,d0
-	bne	.found
+	bne.s	.found
 	move.l	a2,d3
-	bra	.next
+	bra.s	.next
 .program
 	FOLLOW	wd_FirstRequest(a3),a0,.found
 	cmp.l	rq_ReqLayer(a0),a5
-	bne	.next
+	bne.s	.next
 .found	move.l	a2,d3
 .none	move.l	d3,d0
 	rts
@@ -230,7 +230,7 @@ OffGadget:
 	LOCKED
 	or.w	#GADGDISABLED,gg_Flags(a0)
 	cmp.l	int_Gadget(a6),a0
-	bne	.draw
+	bne.s	.draw
 	PUSH	a0-a1
 	bsr	DropGadget
 	POP	a0-a1
@@ -258,11 +258,11 @@ DrawChosenGadgets:
 	move.l	a0,d4			; d4 = the first, d5 = the one that was drawn last
 	move.l	a0,d5
 .count	tst.w	d3
-	beq	.previous
+	beq.s	.previous
 	FOLLOW	d5,a2,.previous
 	move.l	gg_NextGadget(a2),d5
 	subq.w	#1,d3
-	bra	.count
+	bra.s	.count
 .previous
 	cmp.l	d4,d5
 	beq	Finished
@@ -270,12 +270,12 @@ DrawChosenGadgets:
 .search	move.l	d0,a2
 	move.l	gg_NextGadget(a2),d0
 	cmp.l	d0,d5
-	bne	.search
+	bne.s	.search
 	move.l	a2,d5
 	jsr	(a5)
-	beq	.previous
+	beq.s	.previous
 	bsr	DrawGadget
-	bra	.previous
+	bra.s	.previous
 
 ; Draw the window's system gadgets, and those that have any of the flags (high word) or activation flags in d0.
 DrawSomeGadgets:
@@ -310,29 +310,29 @@ DrawGadget:
 	bsr	PlaceGadget
 	beq	Finished
 	tst.w	gg_GadgetType(a2)
-	bpl	.program
+	bpl.s	.program
 	bsr	DrawSystemGadget
-	bra	.highlight
+	bra.s	.highlight
 .program
 	bsr	GadgetKind
 	move.w	d0,d2
 	cmp.w	#PROPGADGET,d2
-	bne	.imagery
+	bne.s	.imagery
 	bsr	DrawSlider
-	bra	.text
+	bra.s	.text
 .imagery
 	bsr	DrawImagery
 	cmp.w	#STRGADGET,d2
-	bne	.text
+	bne.s	.text
 	bsr	DrawString
 .text	move.l	gg_GadgetText(a2),a1
 	bsr	AtCorner
 	bsr	PrintIText
 	subq.w	#BOOLGADGET,d2
-	bne	.ghost
+	bne.s	.ghost
 .highlight
 	TSTFLAG.w SELECTED,gg_Flags(a2)
-	beq	.ghost
+	beq.s	.ghost
 	bsr	InvertHighlight
 .ghost	TSTFLAG.w GADGDISABLED,gg_Flags(a2)
 	bne	GhostBox

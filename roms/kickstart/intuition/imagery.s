@@ -196,10 +196,10 @@ DrawOneImage:
 	dbf	d1,.source
 	moveq	#0,d6			; d6 = the minterm
 	btst	d7,ig_PlaneOnOff(a5)
-	beq	.picked
+	beq.s	.picked
 	move.w	#ABC!ABNC!ANBC!ANBNC,d6
 .picked	btst	d7,ig_PlanePick(a5)
-	beq	.blit
+	beq.s	.blit
 	move.w	#ABC!ABNC,d6
 	mulu	d5,d0
 	add.l	d0,a4
@@ -215,6 +215,6 @@ DrawOneImage:
 	addq.w	#1,d7
 	move.l	rp_BitMap(a3),a0
 	cmp.b	bm_Depth(a0),d7
-	blo	.plane
+	blo.s	.plane
 	lea	bm_SIZEOF+2(sp),sp
 	rts

@@ -19,7 +19,7 @@ IntuitionInit:
 	jsr	OldOpenLibrary
 	move.l	d0,(a2)+
 	tst.l	(a3)
-	bne	.open
+	bne.s	.open
 	lea	int_Lock(a5),a0
 	jsr	InitSemaphore
 	move.l	a5,a6

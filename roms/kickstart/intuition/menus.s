@@ -28,12 +28,12 @@ FindItem:
 	moveq	#0,d4
 	moveq	#MENUENABLED,d5
 	moveq	#NOMENU,d1
-	bsr	.find
+	bsr.s	.find
 	beq	Finished
 	lsr.w	#ITEM_SHIFT,d2
 	move.l	mu_FirstItem(a2),a0
 	moveq	#NOITEM,d1
-	bsr	.deeper
+	bsr.s	.deeper
 	beq	Finished
 	lsr.w	#SUB_SHIFT-ITEM_SHIFT,d2
 	move.l	mi_SubItem(a2),a0
@@ -55,7 +55,7 @@ FindItem:
 	subq.w	#1,d1
 	bmi	Finished
 	move.l	(a2),a2
-	bra	.next
+	bra.s	.next
 
 ; In: a0 = window, d0.w = a menu number. A menu's flags are where an item's are.
 OffMenu:
@@ -84,13 +84,13 @@ PickItem:
 	lea	int_Picked(a6),a4
 .chain	move.w	(a4),d0
 	cmp.w	d0,d6
-	beq	.again
+	beq.s	.again
 	move.l	wd_MenuStrip(a3),a0
 	bsr	ItemAddress
-	beq	.add
+	beq.s	.add
 	move.l	d0,a4
 	lea	mi_NextSelect(a4),a4
-	bra	.chain
+	bra.s	.chain
 .again	tst.w	d7
 	bne	Finished
 	sub.l	a4,a4
@@ -98,14 +98,14 @@ PickItem:
 	move.w	d6,d0
 	bsr	FindItem
 	move.l	a4,d0
-	beq	.check
+	beq.s	.check
 	move.w	d6,(a4)
 	move.w	#MENUNULL,mi_NextSelect(a2)
 
 .check	TSTFLAG.w CHECKIT,mi_Flags(a2)
 	beq	Finished
 	TSTFLAG.w MENUTOGGLE,mi_Flags(a2)
-	bne	.toggle
+	bne.s	.toggle
 	and.w	#~CHECKED,mi_Flags(a2)
 .toggle	eor.w	#CHECKED,mi_Flags(a2)
 	TSTFLAG.w CHECKED,mi_Flags(a2)
@@ -113,14 +113,14 @@ PickItem:
 	move.l	mi_MutualExclude(a2),d1
 .exclude
 	lsr.l	#1,d1
-	bcc	.spared
+	bcc.s	.spared
 	cmp.l	a2,a5
-	beq	.spared
+	beq.s	.spared
 	TSTFLAG.w CHECKIT,mi_Flags(a5)
-	beq	.spared
+	beq.s	.spared
 	and.w	#~CHECKED,mi_Flags(a5)
 .spared	FOLLOW	(a5),a5,Finished
-	bra	.exclude
+	bra.s	.exclude
 
 ; Out: Z unless the latest event is an item's command key, which is then picked.
 PickByKey:
@@ -131,12 +131,12 @@ PickByKey:
 	bsr	TypedCharacter
 	beq	Finished
 	move.b	d0,d2
-	bsr	.search
+	bsr.s	.search
 	bne	Finished
 	move.b	d2,d0			; only then the other case, since some programs use both
 	jsr	ToUpper
 	cmp.b	d0,d2
-	bne	.other
+	bne.s	.other
 	jsr	ToLower
 .other	move.b	d0,d2
 .search	moveq	#-1,d4			; d4 to d6 = the numbers of the menu a5, the item a4 and the subitem a2
@@ -144,25 +144,25 @@ PickByKey:
 .menu	addq.w	#1,d4
 	FOLLOW	(a5),a5,Finished
 	TSTFLAG.w MENUENABLED,mu_Flags(a5)
-	beq	.menu
+	beq.s	.menu
 	moveq	#-1,d5
 	lea	mu_FirstItem(a5),a4
 .item	addq.w	#1,d5
 	FOLLOW	(a4),a4,.menu
 	TSTFLAG.w ITEMENABLED,mi_Flags(a4)
-	beq	.item
+	beq.s	.item
 	moveq	#-1,d6
 	move.l	a4,a2
 	tst.l	mi_SubItem(a4)
-	bne	.parent
-	bsr	.matches
-	bne	.item
-	bra	.found
+	bne.s	.parent
+	bsr.s	.matches
+	bne.s	.item
+	bra.s	.found
 .parent	lea	mi_SubItem(a4),a2
 .sub	addq.w	#1,d6
 	FOLLOW	(a2),a2,.item
-	bsr	.matches
-	bne	.sub
+	bsr.s	.matches
+	bne.s	.sub
 
 .found	bsr	MenuNumber
 	move.w	d0,d2
@@ -214,14 +214,14 @@ MenuButtonPressed:
 	movem.l	ib_Seconds(a6),d2-d3
 	movem.l	d2-d3,int_MenuClick(a6)
 	tst.l	wd_DMRequest(a3)
-	beq	.menus
+	beq.s	.menus
 	bsr	DoubleClick
 	bne	ShowDMRequest
 .menus	move.w	#MENUNULL,int_Picked(a6)
 	move.l	#MENUVERIFY,d0
 	moveq	#MENUHOT,d1
 	bsr	Verify
-	beq	.cancelled
+	beq.s	.cancelled
 	lea	.warn(pc),a0
 	bsr	EachWaitingWindow
 	beq	Finished
@@ -255,11 +255,11 @@ EachWaitingWindow:
 	lea	sc_FirstWindow(a4),a3
 .next	FOLLOW	(a3),a3,Granted
 	cmp.l	d2,a3
-	beq	.next
+	beq.s	.next
 	TSTFLAG.l MENUVERIFY,wd_IDCMPFlags(a3)
-	beq	.next
+	beq.s	.next
 	jsr	(a5)
-	bne	.next
+	bne.s	.next
 	bra	Refused
 
 DrawOverWindows:
@@ -270,16 +270,16 @@ DrawOverWindows:
 BrowseMenus:
 	bsr	DrawOverWindows
 	cmp.w	#MOUSE_MOVED,d2
-	beq	.moved
+	beq.s	.moved
 	cmp.w	#SELECTDOWN,d2
-	beq	.click
+	beq.s	.click
 	cmp.w	#KEY_HELP,d2
-	beq	.help
+	beq.s	.help
 	cmp.w	#MENUUP,d2
 	bne	Finished
 	moveq	#1,d1
 	bsr	PickChosen
-	bsr	.end
+	bsr.s	.end
 	bra	ReportPicked
 
 .moved	bsr	TrackMenus
@@ -294,7 +294,7 @@ BrowseMenus:
 	beq	Finished
 	bsr	ChosenNumber
 	move.w	d0,d2
-	bsr	.end
+	bsr.s	.end
 	move.l	#IDCMP_MENUHELP,d0
 	move.w	d2,d1
 	bra	NotifyCode
@@ -303,7 +303,7 @@ BrowseMenus:
 	and.l	#~MENUSTATE,wd_Flags(a3)
 	lea	int_Bar(a6),a5
 	tst.l	panel_First(a5)
-	beq	.others
+	beq.s	.others
 	bsr	ClosePanel
 	bsr	ThawScreen
 .others	lea	.resume(pc),a0
@@ -327,7 +327,7 @@ PickChosen:
 	move.w	d1,d2
 	lea	int_SubItems(a6),a5
 	tst.l	panel_First(a5)
-	bne	.chosen
+	bne.s	.chosen
 	lea	int_Items(a6),a5
 .chosen	FOLLOW	panel_Chosen(a5),a2,Finished
 	bsr	IsUsable

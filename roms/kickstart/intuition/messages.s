@@ -14,7 +14,7 @@ ModifyIDCMP:
 	move.l	d0,wd_IDCMPFlags(a3)
 	bsr	WatchDisks
 	tst.l	wd_IDCMPFlags(a3)
-	beq	.close
+	beq.s	.close
 	bsr	StartEvents
 	lea	window_Replies(a3),a0
 	move.l	a0,wd_WindowPort(a3)
@@ -40,7 +40,7 @@ ModifyIDCMP:
 	jsr	RemoveIfListed
 .free	moveq	#message_SIZEOF,d0
 	EXEC	FreeMem
-	bra	.message
+	bra.s	.message
 .port	lea	window_Replies+MP_MSGLIST(a3),a0
 	jsr	InitList
 	EXEC	Enable
@@ -78,7 +78,7 @@ NotifyAll:
 .window	FOLLOW	(a3),a3,.screen
 	move.l	d2,d0
 	bsr	NotifyPlain
-	bra	.window
+	bra.s	.window
 
 NotifyPlain:
 	moveq	#0,d1
@@ -95,7 +95,7 @@ Notify:	SAVED
 	lea	.classes(pc),a0
 .class	move.b	(a0)+,d0
 	lsr.l	#1,d2
-	bne	.class
+	bne.s	.class
 	move.w	d3,d1
 	move.l	a2,a0
 	bsr	ConsoleEvent
@@ -121,7 +121,7 @@ Post:	SAVED
 	EXEC	GetMsg
 	move.l	d0,a2
 	tst.l	d0
-	bne	.fill
+	bne.s	.fill
 	moveq	#message_SIZEOF,d0
 	moveq	#MEMF_PUBLIC,d1
 	jsr	AllocCleared
@@ -142,14 +142,14 @@ Post:	SAVED
 	move.l	ib_Micros(a6),(a0)+
 	move.l	a3,(a0)
 	cmp.l	#RAWKEY,d2
-	bne	.mouse
+	bne.s	.mouse
 	lea	message_EarlierKeys(a2),a0
 	move.l	a0,im_IAddress(a2)
 	move.l	int_Event+ie_EventAddress(a6),(a0)
 .mouse	and.w	#MOUSEMOVE!MOUSEBUTTONS,d2
-	beq	.send
+	beq.s	.send
 	TSTFLAG.l DELTAMOVE,wd_IDCMPFlags(a3)
-	beq	.send
+	beq.s	.send
 	move.l	int_Event+ie_X(a6),im_MouseX(a2)
 	clr.l	int_Event+ie_X(a6)	; an event may be both a move and a click
 .send	move.l	a5,a0
@@ -165,13 +165,13 @@ IsPending:
 	EXEC	Forbid
 	move.l	MP_MSGLIST(a0),a0
 .next	move.l	(a0),d0
-	beq	.done
+	beq.s	.done
 	cmp.l	im_IDCMPWindow(a0),a3
-	bne	.other
+	bne.s	.other
 	cmp.l	im_Class(a0),d1
-	beq	.done
+	beq.s	.done
 .other	move.l	d0,a0
-	bra	.next
+	bra.s	.next
 .done	move.l	d0,-(sp)
 	EXEC	Permit
 	move.l	(sp)+,d0
@@ -187,16 +187,16 @@ NotifyOfMove:
 	move.w	window_MouseQueue(a3),d2
 .count	move.l	LN_PRED(a0),a0
 	tst.l	LN_PRED(a0)
-	beq	.post
+	beq.s	.post
 	cmp.l	im_IDCMPWindow(a0),a3
-	bne	.post
+	bne.s	.post
 	cmp.l	#MOUSEMOVE,im_Class(a0)
-	bne	.post
+	bne.s	.post
 	subq.w	#1,d2
-	bgt	.count
+	bgt.s	.count
 	movem.w	wd_MouseY(a3),d0-d1
 	TSTFLAG.l DELTAMOVE,wd_IDCMPFlags(a3)
-	beq	.store
+	beq.s	.store
 	movem.w	im_MouseX(a2),d1-d2
 	add.w	int_Event+ie_X(a6),d1
 	move.w	int_Event+ie_Y(a6),d0
@@ -214,7 +214,7 @@ NotifyOfTick:
 	move.l	#INTUITICKS,d1
 	FOLLOW	window_Tick(a3),a0,.send
 	cmp.b	#NT_MESSAGE,LN_TYPE(a0)
-	bne	.send
+	bne.s	.send
 	cmp.l	im_Class(a0),d1
 	beq	Finished
 .send	move.l	d1,d0
@@ -233,16 +233,16 @@ Verify:	SAVED
 	move.w	d4,d2
 .unlock	bsr	UnlockIBase
 	subq.w	#1,d2
-	bne	.unlock
+	bne.s	.unlock
 	move.w	#VERIFY_FRAMES,d2
 .wait	GRAF	WaitTOF
 	cmp.w	int_Changes(a6),d3
-	bne	.lock
+	bne.s	.lock
 	cmp.b	#NT_MESSAGE,LN_TYPE(a2)
 	dbne	d2,.wait
 .lock	bsr	LockIBase
 	subq.w	#1,d4
-	bne	.lock
+	bne.s	.lock
 	cmp.w	int_Changes(a6),d3
 	bne	Refused
 	tst.w	d2

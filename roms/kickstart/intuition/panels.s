@@ -12,7 +12,7 @@ IsBar:	pea	int_Bar(a6)
 IsUsable:
 	moveq	#ITEMENABLED,d0
 	bsr	IsBar
-	bne	.test
+	bne.s	.test
 	moveq	#MENUENABLED,d0
 .test	and.w	mi_Flags(a2),d0
 	and.w	panel_Enabled(a5),d0
@@ -38,7 +38,7 @@ VisibleEntryBox:
 	sub.w	d4,d0
 	ble	Refused
 	cmp.w	d0,d6
-	ble	.height
+	ble.s	.height
 	move.w	d0,d6
 .height	move.w	d4,d0
 	or.w	d5,d0
@@ -76,36 +76,36 @@ OpenPanel:
 	move.w	#$7fff,d2		; d2 and d3 = the least X and Y; on the stack, the greatest Y and X
 	move.w	d2,d3
 	tst.w	d6
-	beq	.item
+	beq.s	.item
 	move.w	d4,d2
 .item	bsr	EntryBox
-	bsr	.include
+	bsr.s	.include
 	FOLLOW	mi_ItemFill(a2),a0,.next
 	TSTFLAG.w ITEMTEXT,mi_Flags(a2)
-	bne	.text
+	bne.s	.text
 	add.w	ig_LeftEdge(a0),d4
 	add.w	ig_TopEdge(a0),d5
 	movem.w	ig_Width(a0),d6-d7
-	bra	.fill
+	bra.s	.fill
 .text	add.w	it_LeftEdge(a0),d4
 	add.w	it_TopEdge(a0),d5
 	bsr	MeasureIText
 	move.w	d0,d6
 	move.w	d1,d7
-.fill	bsr	.include
+.fill	bsr.s	.include
 .next	FOLLOW	(a2),a2,.measured
-	bra	.item
+	bra.s	.item
 
 .include
 	cmp.w	d4,d2
-	ble	.top
+	ble.s	.top
 	move.w	d4,d2
 .top	cmp.w	d5,d3
-	ble	.right
+	ble.s	.right
 	move.w	d5,d3
 .right	add.w	d4,d6
 	cmp.w	6(sp),d6
-	ble	.bottom
+	ble.s	.bottom
 	move.w	d6,6(sp)
 .bottom	add.w	d5,d7
 	cmp.w	4(sp),d7
@@ -156,18 +156,18 @@ DrawPanel:
 	movem.w	panel_Box(a5),d4-d7
 	lea	panel_First(a5),a2
 	bsr	IsBar
-	beq	.bar
+	beq.s	.bar
 	bsr	FillWithBlockPen
 	lea	FillWithDetailPen(pc),a0
 	bsr	OutlineBox
 .item	FOLLOW	(a2),a2,Finished
 	bsr	DrawItem
-	bra	.item
+	bra.s	.item
 
 .bar	bsr	DrawEmptyBar
 .menu	FOLLOW	(a2),a2,Finished
 	bsr	VisibleEntryBox
-	beq	.menu
+	beq.s	.menu
 	PUSH	d4-d7
 	addq.w	#2,d4
 	moveq	#1,d5
@@ -177,9 +177,9 @@ DrawPanel:
 	bsr	WriteLabel
 	POP	d4-d7
 	bsr	IsUsable
-	bne	.menu
+	bne.s	.menu
 	bsr	GhostBox
-	bra	.menu
+	bra.s	.menu
 
 RedrawPanel:
 	tst.l	panel_Covered(a5)
@@ -216,7 +216,7 @@ DrawItem:
 	move.w	#HIGHITEM!HIGHFLAGS,d0
 	and.w	mi_Flags(a2),d0
 	cmp.w	#HIGHITEM!HIGHIMAGE,d0
-	bne	.fill
+	bne.s	.fill
 	FOLLOW	mi_SelectFill(a2),a1,.fill
 .fill	bsr	AtCorner
 	pea	.check(pc)
@@ -227,11 +227,11 @@ DrawItem:
 .check	move.w	#CHECKIT!CHECKED,d0
 	and.w	mi_Flags(a2),d0
 	cmp.w	#CHECKIT!CHECKED,d0
-	bne	.command
+	bne.s	.command
 	bsr	DrawCheckMark
 .command
 	TSTFLAG.w COMMSEQ,mi_Flags(a2)
-	beq	.ghost
+	beq.s	.ghost
 	bsr	DrawCommand
 .ghost	bsr	IsUsable
 	beq	GhostBox
@@ -256,7 +256,7 @@ DrawCheckMark:
 	add.w	d2,d5
 	bsr	FillWithDetailPen
 	addq.w	#1,d4
-	bra	.column
+	bra.s	.column
 .rows	dc.b	3,4,5,4,3,2,1,0,-1
 	even
 
@@ -266,7 +266,7 @@ DrawCommand:
 	add.w	d6,d4
 	move.w	int_RastPort+rp_TxHeight(a6),d0
 	sub.w	d0,d7
-	ble	.place
+	ble.s	.place
 	lsr.w	#1,d7
 	add.w	d7,d5
 .place	move.w	d0,d7
@@ -299,7 +299,7 @@ CopyCovered:
 	lea	sc_BitMap(a4),a0
 	move.l	panel_Covered(a5),a1
 	tst.l	d6
-	beq	.copy
+	beq.s	.copy
 	exg	a0,a1
 	exg	d0,d2
 	exg	d1,d3
@@ -335,7 +335,7 @@ ChooseEntry:
 	lea	int_SubItems(a6),a0
 	cmp.l	a0,a5
 	seq	d2			; d2 = whether the panel is the last
-	beq	.flip
+	beq.s	.flip
 	lea	panel_SIZEOF(a5),a5
 	bsr	ClosePanel
 	lea	-panel_SIZEOF(a5),a5
@@ -352,10 +352,10 @@ ChooseEntry:
 	move.w	d0,panel_SIZEOF+panel_Enabled(a5)
 	bsr	EntryBox
 	bsr	IsBar
-	beq	.menu
+	beq.s	.menu
 	moveq	#0,d6
 	move.l	mi_SubItem(a2),d0
-	bra	.open
+	bra.s	.open
 .menu	add.w	d7,d5
 	add.b	sc_MenuVBorder(a4),d5
 	move.l	mu_FirstItem(a2),d0
@@ -369,17 +369,17 @@ TrackMenus:
 	lea	int_SubItems(a6),a5
 	moveq	#0,d2			; d2 = the last panel that is open
 .panel	tst.l	panel_First(a5)
-	beq	.outer
+	beq.s	.outer
 	tst.l	d2
-	bne	.test
+	bne.s	.test
 	move.l	a5,d2
 .test	movem.w	panel_Box(a5),d4-d7
 	bsr	ScreenMouse
 	bsr	InBox
-	blo	.inside
+	blo.s	.inside
 .outer	bsr	IsBar
 	lea	-panel_SIZEOF(a5),a5
-	bne	.panel
+	bne.s	.panel
 	FOLLOW	d2,a5,Finished
 	bsr	IsBar
 	bne	ChooseNothing
@@ -392,7 +392,7 @@ TrackMenus:
 	bsr	EntryBox
 	bsr	ScreenMouse
 	bsr	InBox
-	bhs	.entry
+	bhs.s	.entry
 	cmp.l	d2,a5
 	beq	ChooseEntry
 	cmp.l	panel_Chosen(a5),a2
@@ -403,5 +403,5 @@ TrackMenus:
 	bsr	IsBar
 	bne	ChooseNothing
 	cmp.l	d2,a5			; the line under the bar is on the way to the items
-	bne	.leave
+	bne.s	.leave
 	bra	ChooseNothing

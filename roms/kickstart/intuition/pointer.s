@@ -13,9 +13,9 @@ PlaceMouse:
 	move.w	#V_LACE,d0
 	bsr	StandardSize
 	tst.w	sc_TopEdge(a4)		; a screen that is pulled down does not take the mouse out of sight
-	ble	.limit
+	ble.s	.limit
 	cmp.w	d1,d3
-	ble	.limit
+	ble.s	.limit
 	move.w	d1,d3
 .limit	move.w	ib_MouseX(a6),d4
 	move.w	ib_MouseY(a6),d5
@@ -50,7 +50,7 @@ PlaceMouse:
 	sub.w	d6,d0
 	sub.w	d7,d1
 	movem.w	d0-d1,wd_GZZMouseX(a3)
-	bra	.window
+	bra.s	.window
 
 ; Out: d0 and d1 = the mouse's place on the screen.
 ScreenMouse:
@@ -83,18 +83,18 @@ ShowPointer:
 	SAVED
 	lea	int_Pointer(a6),a2
 	move.l	ib_FirstScreen(a6),a4
-	tst.b	sc_BitMap+bm_Depth(a4)
-	beq	.hide
+	bsr	HasPlanes
+	beq.s	.hide
 	move.l	ib_ActiveWindow(a6),a3
 	move.l	wd_Pointer(a3),d0
 	move.b	wd_PtrHeight(a3),d2
 	lea	wd_XOffset(a3),a5
 	tst.l	d0
-	bne	.place
+	bne.s	.place
 	moveq	#POINTER_HEIGHT,d2
 	lea	int_Prefs+pf_XOffset(a6),a5
 	bsr	DefaultPointer
-	beq	.hide
+	beq.s	.hide
 .place	move.l	d0,ss_posctldata(a2)
 	move.b	d2,ss_height+1(a2)
 	move.b	(a5)+,d0

@@ -34,7 +34,7 @@ SetPrefs:
 	bsr	FreeDefaultPointer
 	bsr	ShowPointer
 	tst.w	d2
-	beq	.done
+	beq.s	.done
 	move.l	#NEWPREFS,d0
 	bsr	NotifyAll
 .done	move.l	a2,d0

@@ -8,9 +8,9 @@ MakePublic:
 	lea	screen_Public(a4),a1
 	move.w	#PSNF_PRIVATE,psn_Flags(a1)
 	move.b	wish_PublicSignal+1(a2),psn_SigBit(a1)
-	beq	.add
+	beq.s	.add
 	move.l	wish_PublicTask(a2),psn_SigTask(a1)
-	bne	.add
+	bne.s	.add
 	jsr	CurrentTask
 	move.l	a0,psn_SigTask(a1)
 .add	lea	screen_Name(a4),a0
@@ -46,7 +46,7 @@ CopyScreenName:
 ; In: a0 = a name, or zero for the default. Out: d0 = that screen, private or not; Z if there is none.
 FindPublicScreen:
 	move.l	a0,d1
-	bne	.search
+	bne.s	.search
 	move.l	int_DefaultScreen(a6),d0
 	rts
 .search	move.l	a0,a1
@@ -66,7 +66,7 @@ LockPubScreen:
 VisitScreen:
 	lea	int_Workbench(a6),a0
 	cmp.l	a0,a4
-	bne	.count
+	bne.s	.count
 	bsr	ShowWorkbench
 	beq	Finished
 .count	addq.w	#1,screen_Public+psn_VisitorCount(a4)
@@ -77,7 +77,7 @@ VisitScreen:
 UnlockPubScreen:
 	LOCKED
 	move.l	a1,d0
-	bne	.found
+	bne.s	.found
 	move.l	a0,d0
 	beq	Finished
 	bsr	FindPublicScreen
@@ -112,7 +112,7 @@ NextPubScreen:
 	FOLLOW	a0,a4,.name
 	FOLLOW	screen_Public+LN_SUCC(a4),a0,.name
 	tst.l	LN_SUCC(a0)
-	beq	.name
+	beq.s	.name
 	move.l	a0,a5
 .name	move.l	LN_NAME(a5),a0
 	bsr	CopyScreenName
@@ -156,7 +156,7 @@ PubScreenStatus:
 	tst.l	screen_Public+LN_NAME(a4)
 	beq	Refused
 	and.w	#PSNF_PRIVATE,d0
-	beq	.set
+	beq.s	.set
 	tst.w	screen_Public+psn_VisitorCount(a4)
 	bne	Refused
 	bsr	ForgetAsDefault

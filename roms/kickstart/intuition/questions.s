@@ -69,14 +69,14 @@ AddQuestionLine:
 	lea	question_Lines(a5),a1
 	add.w	d2,a1
 	lea	it_NextText-it_SIZEOF(a1),a2
-	bne	.link
+	bne.s	.link
 	lea	rq_ReqText(a5),a2
 .link	move.l	a1,(a2)
 	addq.w	#QUESTION_MARGIN,d0
 	addq.w	#QUESTION_MARGIN/2,d1
 	bsr	SetQuestionText
 	cmp.w	rq_Width(a5),d0
-	ble	.height
+	ble.s	.height
 	move.w	d0,rq_Width(a5)
 .height	cmp.w	rq_Height(a5),d1
 	ble	Finished
@@ -94,7 +94,7 @@ AddQuestionButton:
 	lea	rq_ReqGadget(a5),a1
 	moveq	#button_SIZEOF/2,d0
 	mulu	d2,d0
-	beq	.link
+	beq.s	.link
 	add.w	d0,a2
 	add.w	d0,a2
 	lea	-button_SIZEOF(a2),a1
@@ -132,13 +132,13 @@ LayOutQuestion:
 	add.w	question_ButtonsWidth(a5),d0
 	move.w	rq_Width(a5),d6
 	cmp.w	d0,d6
-	bge	.fit
+	bge.s	.fit
 	move.w	d0,d6
 .fit	addq.w	#QUESTION_MARGIN,d6
 	move.w	sc_Width(a4),d0
 	subq.w	#8,d0			; the window's borders
 	cmp.w	d0,d6
-	ble	.wide
+	ble.s	.wide
 	move.w	d0,d6
 .wide	move.w	d6,rq_Width(a5)
 	move.w	rq_Height(a5),d7
@@ -155,7 +155,7 @@ LayOutQuestion:
 	sub.w	d4,d6			; d6 = the room between them
 	ext.l	d6
 	subq.w	#1,d3
-	bgt	.spread
+	bgt.s	.spread
 	asr.w	#1,d6
 	add.w	d6,d4
 	moveq	#1,d3
@@ -166,7 +166,7 @@ LayOutQuestion:
 	move.w	#GRELBOTTOM,gg_Flags(a2)
 	add.w	gg_Width(a2),d4
 	add.w	d6,d4
-	bra	.button
+	bra.s	.button
 
 ; Open the question's window, with the title a0 or the usual one. Out: d0 = the window or zero.
 ; It may change any register.
@@ -187,15 +187,15 @@ AskQuestion:
 	move.l	d1,d0
 	bsr	.tag
 	move.l	a2,d0
-	bsr	.tag
+	bsr.s	.tag
 	move.l	a4,d0
-	bsr	.tag
+	bsr.s	.tag
 	move.l	#WINDOWDRAG!WINDOWDEPTH!ACTIVATE!RMBTRAP!SIMPLE_REFRESH!NOCAREREFRESH,d0
-	bsr	.tag
+	bsr.s	.tag
 	moveq	#0,d0
-	bsr	.tag
+	bsr.s	.tag
 	moveq	#QUESTION_PEN,d0
-	bsr	.tag
+	bsr.s	.tag
 	sub.l	a0,a0
 	move.l	sp,a1
 	bsr	OpenWindowTagList
@@ -213,13 +213,13 @@ AskQuestion:
 	move.l	a5,a0
 	move.l	a3,a1
 	bsr	Request
-	beq	.closed
+	beq.s	.closed
 	move.l	a3,d0
 	rts
 
-.unseen	bsr	.tell
+.unseen	bsr.s	.tell
 	bra	FreeQuestion
-.closed	bsr	.tell
+.closed	bsr.s	.tell
 	move.l	a3,a0
 	bra	FreeSysRequest
 .tell	move.l	rq_ReqText(a5),a0
@@ -245,9 +245,9 @@ FreeSysRequest:
 	bsr	TakeWindow
 	FOLLOW	window_Question(a3),a5,Finished
 	cmp.l	question_Covered(a5),a4
-	beq	.close
+	beq.s	.close
 	cmp.l	ib_FirstScreen(a6),a4
-	bne	.close
+	bne.s	.close
 	move.l	a4,a0
 	bsr	ScreenToBack
 .close	move.l	a3,a0
@@ -270,11 +270,11 @@ BuildSysRequest:
 	movem.w	it_LeftEdge(a1),d0-d1
 	move.l	it_IText(a1),a0
 	bsr	AddQuestionLine
-	bra	.line
+	bra.s	.line
 .buttons
-	bsr	.button
+	bsr.s	.button
 	move.l	a3,a2
-	bsr	.button
+	bsr.s	.button
 	sub.l	a0,a0
 	bra	AskQuestion
 .button	move.l	a2,d0
@@ -287,16 +287,16 @@ BuildEasyRequestArgs:
 	LOCKED
 	move.l	a1,a2
 	move.l	es_Title(a2),d7
-	bne	.titled
+	bne.s	.titled
 	move.l	a0,d1
-	beq	.titled
+	beq.s	.titled
 	move.l	wd_Title(a0),d7
 .titled	bsr	NewQuestion
 	beq	Finished
 	move.l	es_TextFormat(a2),a0
 	moveq	#10,d2			; a line feed
 	moveq	#0,d5
-	bsr	.format
+	bsr.s	.format
 .line	bsr	.part
 	moveq	#0,d0
 	move.w	d5,d1
@@ -304,14 +304,14 @@ BuildEasyRequestArgs:
 	add.w	screen_TextAttr+ta_YSize(a4),d5
 	addq.w	#1,d5
 	tst.l	d3
-	bne	.line
+	bne.s	.line
 	move.l	es_GadgetFormat(a2),a0
 	moveq	#"|",d2
-	bsr	.format
-.button	bsr	.part
+	bsr.s	.format
+.button	bsr.s	.part
 	bsr	AddQuestionButton
 	tst.l	d3
-	bne	.button
+	bne.s	.button
 	move.l	d7,a0
 	bra	AskQuestion
 
@@ -335,12 +335,12 @@ BuildEasyRequestArgs:
 .store	PUSH	d1/a0
 	move.w	#QUESTION_TEXT-2,d1
 	tst.w	question_LineCount(a3)
-	bne	.room
+	bne.s	.room
 	move.w	#QUESTION_TEXT*3/4,d1
 .room	tst.b	d0
-	beq	.keep
+	beq.s	.keep
 	cmp.w	question_TextSize(a3),d1
-	bls	.full
+	bls.s	.full
 .keep	lea	question_Text(a3),a0
 	add.w	question_TextSize(a3),a0
 	move.b	d0,(a0)
@@ -355,7 +355,7 @@ BuildEasyRequestArgs:
 .scan	move.b	(a1)+,d0
 	beq	Finished
 	cmp.b	d2,d0
-	bne	.scan
+	bne.s	.scan
 	clr.b	-1(a1)
 	move.l	a1,d3
 	rts
@@ -373,7 +373,7 @@ SysReqHandler:
 	move.l	a1,a4
 	move.l	window_Question(a3),a5
 	tst.w	d2
-	beq	.next
+	beq.s	.next
 	move.l	wd_UserPort(a3),a0
 	EXEC	WaitPort
 .next	move.l	wd_UserPort(a3),a0
@@ -382,21 +382,21 @@ SysReqHandler:
 	movem.l	im_Class(a1),d2-d3/a2	; d3 = the code and the qualifiers
 	EXEC	ReplyMsg
 	cmp.l	#GADGETUP,d2
-	beq	.button
+	beq.s	.button
 	cmp.l	#RAWKEY,d2
-	bne	.class
+	bne.s	.class
 	btst	#IEQUALIFIERB_LCOMMAND,d3
-	beq	.class
+	beq.s	.class
 	swap	d3
 	lea	question_Buttons(a5),a2
 	cmp.w	#KEYCODE_V,d3
-	beq	.button
+	beq.s	.button
 	cmp.w	#KEYCODE_B,d3
 	beq	Refused
 .class	and.l	question_Classes(a5),d2
-	beq	.next
+	beq.s	.next
 	move.l	a4,d0
-	beq	.other
+	beq.s	.other
 	move.l	d2,(a4)
 .other	moveq	#-1,d0
 	rts
@@ -416,7 +416,7 @@ AwaitAnswer:
 	bsr	SysReqHandler
 	moveq	#NO_ANSWER,d2
 	cmp.l	d0,d2
-	beq	.wait
+	beq.s	.wait
 	move.l	d0,d2
 	move.l	a3,a0
 	bsr	FreeSysRequest
@@ -426,7 +426,7 @@ AwaitAnswer:
 ; In: as for BuildEasyRequestArgs, but a2 = the address of the classes, or zero.
 EasyRequestArgs:
 	move.l	a2,d0
-	beq	.build
+	beq.s	.build
 	move.l	(a2),d0
 .build	bsr	BuildEasyRequestArgs
 	bra	AwaitAnswer

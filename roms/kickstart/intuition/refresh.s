@@ -5,7 +5,7 @@ RepairScreen:
 	SAVED
 	move.l	sc_BarLayer(a4),a2
 	bsr	BeginRepair
-	beq	.windows
+	beq.s	.windows
 	bsr	DrawBar
 	moveq	#1,d0
 	bsr	EndRepair
@@ -13,16 +13,16 @@ RepairScreen:
 	lea	sc_FirstWindow(a4),a3
 .next	FOLLOW	(a3),a3,Finished
 	bsr	RepairWindow
-	bra	.next
+	bra.s	.next
 
 RepairWindow:
 	TSTFLAG.l WINDOWREFRESH,wd_Flags(a3)
 	bne	Finished
 	move.l	window_Frame(a3),a2
 	cmp.l	wd_WLayer(a3),a2
-	beq	.inside
+	beq.s	.inside
 	bsr	BeginRepair
-	beq	.inside
+	beq.s	.inside
 	bsr	DrawFrame
 	bsr	DrawGadgetsOfLayer
 	moveq	#1,d0
@@ -31,7 +31,7 @@ RepairWindow:
 	bsr	BeginRepair
 	beq	Finished
 	cmp.l	window_Frame(a3),a2
-	bne	.gadgets
+	bne.s	.gadgets
 	bsr	DrawFrame
 .gadgets
 	bsr	DrawGadgetsOfLayer
@@ -40,7 +40,7 @@ RepairWindow:
 	TSTFLAG.l NOCAREREFRESH,wd_Flags(a3)
 	bne	EndRepair
 	TSTFLAG.l REFRESHWINDOW,wd_IDCMPFlags(a3)
-	bne	.tell
+	bne.s	.tell
 	moveq	#IECLASS_REFRESHWINDOW,d1
 	bsr	ReportsRawEvents
 	seq	d0

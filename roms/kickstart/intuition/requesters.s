@@ -32,7 +32,7 @@ ShowRequester:
 	lea	wd_FirstRequest(a3),a0
 .shown	FOLLOW	(a0),a0,.place
 	cmp.l	a0,a2
-	bne	.shown
+	bne.s	.shown
 	bra	Refused
 .place	move.l	wd_WLayer(a3),a5
 	move.l	a5,a0
@@ -53,7 +53,7 @@ ShowRequester:
 	move.l	d0,rq_ReqLayer(a2)
 	FOLLOW	d0,a5,Finished
 	cmp.l	ib_ActiveWindow(a6),a3
-	bne	.stack
+	bne.s	.stack
 	bsr	DropGadget
 .stack	bsr	FrontLayer
 	move.l	a2,-(sp)
@@ -70,7 +70,7 @@ ShowRequester:
 	lea	rq_ReqGadget(a2),a0
 .gadget	FOLLOW	(a0),a0,.draw
 	or.w	#REQGADGET,gg_GadgetType(a0)
-	bra	.gadget
+	bra.s	.gadget
 .draw	bsr	DrawRequester
 	bsr	RepairScreen
 	move.l	rq_ReqText(a2),a0
@@ -88,7 +88,7 @@ DrawRequester:
 	bsr	LayerBox
 	bsr	DrawInWindow
 	TSTFLAG.w PREDRAWN,rq_Flags(a2)
-	beq	.parts
+	beq.s	.parts
 	FOLLOW	rq_ImageBMap(a2),a0,.parts
 	lea	int_RastPort(a6),a1
 	moveq	#0,d0
@@ -102,11 +102,11 @@ DrawRequester:
 	rts
 
 .parts	TSTFLAG.w NOREQBACKFILL,rq_Flags(a2)
-	bne	.image
+	bne.s	.image
 	move.b	rq_BackFill(a2),d0
 	bsr	FillBox
 .image	TSTFLAG.w USEREQIMAGE,rq_Flags(a2)
-	beq	.border
+	beq.s	.border
 	move.l	rq_ReqImage(a2),a1
 	bsr	AtCorner
 	bsr	DrawImage
@@ -129,16 +129,16 @@ EndRequest:
 	lea	wd_FirstRequest(a3),a0
 .search	FOLLOW	(a0),a0,Finished
 	cmp.l	a0,a2
-	bne	.search
+	bne.s	.search
 	cmp.l	ib_ActiveWindow(a6),a3
-	bne	.unlink
+	bne.s	.unlink
 	bsr	DropGadget
 .unlink	move.l	a2,a0
 	lea	wd_FirstRequest(a3),a1
 	bsr	Unchain
 	and.w	#~REQACTIVE,rq_Flags(a2)
 	subq.w	#1,wd_ReqCount(a3)
-	bne	.delete
+	bne.s	.delete
 	and.l	#~INREQUEST,wd_Flags(a3)
 .delete	move.l	rq_ReqLayer(a2),a1
 	clr.l	rq_ReqLayer(a2)

@@ -15,14 +15,14 @@ InitScreen:
 	move.w	ns_ViewModes(a2),d0
 	or.w	#V_SPRITES,d0
 	move.w	d0,vp_Modes(a5)
-	bpl	.size
+	bpl.s	.size
 	or.w	#SCREENHIRES,sc_Flags(a4)
 .size	bsr	StandardSize
 	move.w	ns_Height(a2),d2
-	bpl	.width
+	bpl.s	.width
 	move.w	d1,d2
 .width	move.w	ns_Width(a2),d1
-	bpl	.sized
+	bpl.s	.sized
 	move.w	d0,d1
 .sized	movem.w	d1-d2,sc_Width(a4)
 	movem.w	d1-d2,vp_DWidth(a5)
@@ -75,9 +75,9 @@ InitDrawInfo:
 	move.l	sc_RastPort+rp_Font(a4),(a0)+
 	move.w	ns_Depth(a2),(a0)+
 	bsr	ScreenScale
-	bsr	.resolution
+	bsr.s	.resolution
 	move.w	d1,d0
-	bsr	.resolution
+	bsr.s	.resolution
 	move.b	sc_DetailPen(a4),d0
 	move.b	sc_BlockPen(a4),d1
 	move.w	d0,(a1)+		; DETAILPEN
@@ -109,31 +109,31 @@ NewCustomScreen:
 	moveq	#OSERR_PUBNOTUNIQUE,d7
 	FOLLOW	wish_PublicName(a2),a0,.allocate
 	bsr	FindPublicScreen
-	bne	.failed
+	bne.s	.failed
 .allocate
 	moveq	#OSERR_NOMEM,d7
 	move.l	#screen_SIZEOF,d0
 	moveq	#MEMF_PUBLIC,d1
 	jsr	AllocCleared
-	beq	.failed
+	beq.s	.failed
 	move.l	a0,a4
 	move.w	wish_Type(a2),d0
-	beq	.typed
+	beq.s	.typed
 	and.w	#~SCREENTYPE,ns_Type(a2)
 	or.w	d0,ns_Type(a2)
 .typed	move.l	wish_Shown(a2),d0
 	or.w	d0,ns_Type(a2)
 	bsr	InitScreen
-	beq	.free
+	beq.s	.free
 	moveq	#OSERR_NOCHIPMEM,d7
 	TSTFLAG.w CUSTOMBITMAP,ns_Type(a2)
-	beq	.planes
+	beq.s	.planes
 	move.l	ns_CustomBitMap(a2),a0
 	bsr	UseBitMap
-	bra	.dress
+	bra.s	.dress
 .planes	move.w	ns_Depth(a2),d0
 	bsr	AllocPlanes
-	beq	.free
+	beq.s	.free
 
 .dress	bsr	ApplyColours
 	bsr	ApplyPens
@@ -160,7 +160,7 @@ ApplyColours:
 	bmi	Finished
 	lea	sc_ViewPort(a4),a0
 	GRAF	SetRGB4
-	bra	.next
+	bra.s	.next
 
 ApplyPens:
 	FOLLOW	wish_Pens(a2),a0,Finished
@@ -179,7 +179,7 @@ AllocPlanes:
 	lea	screen_BitMap(a4),a2
 	lea	bm_Planes(a2),a3
 	move.l	sc_BitMap+bm_BytesPerRow(a4),(a2)	; with the rows
-	bra	.count
+	bra.s	.count
 .plane	move.w	bm_BytesPerRow(a2),d0
 	mulu	bm_Rows(a2),d0
 	moveq	#MEMF_CHIP,d1
@@ -207,7 +207,7 @@ FreePlanes:
 	move.w	bm_BytesPerRow(a2),d0
 	mulu	bm_Rows(a2),d0
 	EXEC	FreeMem
-	bra	.plane
+	bra.s	.plane
 
 ; As from release 2.0 on, a screen with windows or visitors stays open.
 CloseScreen:
@@ -218,7 +218,7 @@ CloseScreen:
 	tst.l	sc_FirstWindow(a4)	; the Workbench always has one
 	bne	Refused
 	cmp.l	int_GadgetScreen(a6),a4
-	bne	.unlink
+	bne.s	.unlink
 	bsr	DropGadget
 .unlink	bsr	RemovePublic
 	move.l	ib_FirstScreen(a6),d3

@@ -24,7 +24,7 @@ ContainerBox:
 	moveq	#0,d0
 	moveq	#0,d1
 	TSTFLAG.w PROPBORDERLESS,pi_Flags(a5)
-	bne	.inset
+	bne.s	.inset
 	moveq	#SLIDER_SIDE,d0
 	moveq	#SLIDER_TOP,d1
 .inset	bsr	InsetBox
@@ -47,38 +47,38 @@ KnobBox:
 	moveq	#KNOBHMIN,d6
 	sub.w	d3,d6			; KNOBVMIN
 	TSTFLAG.w AUTOKNOB,pi_Flags(a5)
-	bne	.automatic
+	bne.s	.automatic
 	move.l	a1,d0
-	beq	.fit
+	beq.s	.fit
 	TSTFLAG.w GADGIMAGE,gg_Flags(a2)
-	beq	.fit
+	beq.s	.fit
 	move.w	ig_Width(a1,d3.w),d6
-	bra	.place
+	bra.s	.place
 .automatic
 	bsr	IsFree
-	beq	.whole
+	beq.s	.whole
 	move.w	pi_HorizBody(a5,d3.w),d0
-	bsr	.scale
+	bsr.s	.scale
 	cmp.w	d0,d6
-	bge	.fit
+	bge.s	.fit
 	move.w	d0,d6
 .fit	cmp.w	d1,d6
-	ble	.place
+	ble.s	.place
 .whole	move.w	d1,d6
 .place	moveq	#0,d4
 	sub.w	d6,d1
-	ble	.next
+	ble.s	.next
 	move.l	#MAXPOT,d0
 	divu	d1,d0
 	move.w	d0,pi_HPotRes(a5,d3.w)
 	bsr	IsFree
-	beq	.next
+	beq.s	.next
 	move.w	pi_HorizPot(a5,d3.w),d0
-	bsr	.scale
+	bsr.s	.scale
 	move.w	d0,d4
 .next	bsr	TurnBox
 	bchg	#1,d3
-	beq	.axis
+	beq.s	.axis
 	POP	d3
 	move.l	a1,d0
 	beq	Finished
@@ -100,7 +100,7 @@ DrawSlider:
 	move.l	gg_SpecialInfo(a2),a5
 	bsr	ClearBox
 	TSTFLAG.w PROPBORDERLESS,pi_Flags(a5)
-	bne	.knob
+	bne.s	.knob
 	lea	FillWithBlockPen(pc),a0
 	bsr	OutlineBox
 .knob	bsr	ContainerBox
@@ -108,7 +108,7 @@ DrawSlider:
 	move.w	d5,d3
 	bsr	KnobBox
 	TSTFLAG.w AUTOKNOB,pi_Flags(a5)
-	bne	.automatic
+	bne.s	.automatic
 	move.w	d2,d4
 	move.w	d3,d5
 	bra	DrawImagery
@@ -137,7 +137,7 @@ PressSlider:
 	bsr	LocateKnob
 	bsr	InBox
 	movem.w	d0-d1,int_Grip(a6)
-	bhs	.beside
+	bhs.s	.beside
 	or.w	#KNOBHIT,pi_Flags(a5)
 	bra	DrawGadget
 
@@ -145,38 +145,38 @@ PressSlider:
 	lea	int_Grip(a6),a1
 .axis	move.w	(a1)+,d2
 	cmp.w	d6,d2
-	blo	.next
+	blo.s	.next
 	bsr	IsFree
-	beq	.next
+	beq.s	.next
 	move.w	pi_HorizBody(a5,d3.w),d0
 	move.w	d0,d1
 	not.w	d1			; the share that does not show
 	cmp.w	d1,d0
-	blo	.part
+	blo.s	.part
 	moveq	#-1,d0
-	bra	.step
+	bra.s	.step
 .part	mulu	#MAXPOT,d0
 	divu	d1,d0
 .step	lea	pi_HorizPot(a5,d3.w),a0
 	tst.w	d2
-	bmi	.back
+	bmi.s	.back
 	add.w	d0,(a0)
-	bcc	.next
+	bcc.s	.next
 	move.w	#MAXPOT,(a0)
-	bra	.next
+	bra.s	.next
 .back	sub.w	d0,(a0)
-	bcc	.next
+	bcc.s	.next
 	clr.w	(a0)
 .next	bsr	TurnBox
 	bchg	#1,d3
-	beq	.axis
+	beq.s	.axis
 	bra	DrawGadget
 
 ; The state while a slider is held.
 HoldSlider:
 	bsr	HeldGadget
 	cmp.w	#SELECTUP,d2
-	beq	.release
+	beq.s	.release
 	cmp.w	#MOUSE_MOVED,d2
 	bne	PassKeyOn
 	bsr	LocateKnob
@@ -189,24 +189,24 @@ HoldSlider:
 	moveq	#0,d3
 .axis	move.w	(sp)+,d2		; d2 = where the knob is wanted
 	bsr	IsFree
-	beq	.next
+	beq.s	.next
 	cmp.w	d4,d2
-	beq	.next
+	beq.s	.next
 	move.w	pi_CWidth(a5,d3.w),d1
 	sub.w	d6,d1
-	ble	.next
+	ble.s	.next
 	moveq	#0,d0
 	tst.w	d2
-	ble	.store
+	ble.s	.store
 	moveq	#-1,d0
 	cmp.w	d1,d2
-	bge	.store
+	bge.s	.store
 	mulu	d2,d0
 	divu	d1,d0
 .store	move.w	d0,pi_HorizPot(a5,d3.w)
 .next	bsr	TurnBox
 	bchg	#1,d3
-	beq	.axis
+	beq.s	.axis
 	cmp.l	pi_HorizPot(a5),a1
 	beq	ReportGadgetMove
 	bsr	DrawGadget

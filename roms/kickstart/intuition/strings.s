@@ -17,11 +17,11 @@ LayOutString:
 	move.w	#STRING_PENS,d1
 	move.l	#(GFLG_STRINGEXTEND<<16)!GACT_STRINGEXTEND,d0
 	and.l	gg_Flags(a2),d0
-	beq	.pens
+	beq.s	.pens
 	FOLLOW	si_Extension(a5),a0,.pens
 	move.w	sex_Pens(a0),d1
 	cmp.l	int_Gadget(a6),a2
-	bne	.font
+	bne.s	.font
 	move.w	sex_ActivePens(a0),d1
 .font	FOLLOW	sex_Font(a0),a0,.pens
 	PUSH	d1/a1
@@ -41,24 +41,24 @@ LayOutString:
 	bsr	CountCharacters
 	move.w	d0,si_NumChars(a5)
 	cmp.w	si_BufferPos(a5),d0
-	bhs	.scroll
+	bhs.s	.scroll
 	move.w	d0,si_BufferPos(a5)
 .scroll	sub.w	d1,d0			; no more is scrolled away than must be for the end to show
 	addq.w	#1,d0
-	bpl	.limit
+	bpl.s	.limit
 	moveq	#0,d0
 .limit	cmp.w	si_DispPos(a5),d0
-	bhs	.cursor
+	bhs.s	.cursor
 	move.w	d0,si_DispPos(a5)
 .cursor	cmp.l	int_Gadget(a6),a2
-	bne	.indent
+	bne.s	.indent
 	move.w	si_BufferPos(a5),d0
 	cmp.w	si_DispPos(a5),d0
-	blo	.scrolled
+	blo.s	.scrolled
 	sub.w	d1,d0
 	addq.w	#1,d0
 	cmp.w	si_DispPos(a5),d0
-	ble	.indent
+	ble.s	.indent
 .scrolled
 	move.w	d0,si_DispPos(a5)
 
@@ -99,7 +99,7 @@ DrawString:
 	bsr	ShownText
 	bsr	WriteFitting
 	cmp.l	int_Gadget(a6),a2
-	bne	.font
+	bne.s	.font
 	move.w	si_BufferPos(a5),d0
 	bsr	ShownText
 	bsr	MeasureBoxText
@@ -153,7 +153,7 @@ EnterString:
 	FOLLOW	si_UndoBuffer(a5),a1,RedrawString
 	move.l	si_Buffer(a5),a0
 .copy	move.b	(a0)+,(a1)+
-	bne	.copy
+	bne.s	.copy
 	bra	RedrawString
 
 LeaveString:
@@ -183,7 +183,7 @@ PointAtCharacter:
 	bsr	ShownText
 	bsr	MeasureBoxText
 	cmp.w	d3,d0
-	ble	.next
+	ble.s	.next
 	bra	RedrawString
 
 ; The state while a string is edited. A click elsewhere ends it, and then counts as usual.
@@ -195,9 +195,9 @@ EditString:
 	tst.b	d2
 	bmi	Finished
 	bsr	IsButton
-	bhs	.key
+	bhs.s	.key
 	cmp.w	#SELECTDOWN,d2
-	bne	.leave
+	bne.s	.leave
 	bsr	IsUnderMouse
 	bne	PointAtCharacter
 .leave	bsr	DropGadget
@@ -208,14 +208,14 @@ EditString:
 	move.w	d0,d5			; d5 = the length, d4 = the cursor, d3 = whether Shift is down
 	move.w	si_BufferPos(a5),d4
 	cmp.w	d5,d4
-	bls	.shift
+	bls.s	.shift
 	move.w	d5,d4
 .shift	moveq	#SHIFT_KEYS,d3
 	and.w	int_Event+ie_Qualifier(a6),d3
 	move.w	d2,d0
 	lea	.keys(pc),a0
 	jsr	FindCommand
-	bne	.edit
+	bne.s	.edit
 	lea	TypeInString(pc),a0
 .edit	jsr	(a0)
 	cmp.l	int_Gadget(a6),a2
@@ -237,14 +237,14 @@ EditString:
 	beq	Finished
 	subq.w	#1,d4
 	tst.w	d3
-	bne	.left
+	bne.s	.left
 	rts
 
 .right	cmp.w	d5,d4
 	beq	Finished
 	addq.w	#1,d4
 	tst.w	d3
-	bne	.right
+	bne.s	.right
 	rts
 
 .backspace
@@ -253,14 +253,14 @@ EditString:
 	subq.w	#1,d4
 	bsr	DeleteCharacter
 	tst.w	d3
-	bne	.backspace
+	bne.s	.backspace
 	rts
 
 .delete	cmp.w	d5,d4
 	beq	Finished
 	bsr	DeleteCharacter
 	tst.w	d3
-	bne	.delete
+	bne.s	.delete
 	rts
 
 .return	bsr	ReadInteger
@@ -274,32 +274,32 @@ DeleteCharacter:
 	move.l	si_Buffer(a5),a0
 	add.w	d4,a0
 .next	move.b	1(a0),(a0)+
-	bne	.next
+	bne.s	.next
 	rts
 
 ; Insert what the key types at d4 of d5, and move d4 on. Right Amiga with X clears the string, and with Q restores it.
 TypeInString:
 	sub.l	a0,a0
 	TSTFLAG.w ALTKEYMAP,gg_Activation(a2)
-	beq	.map
+	beq.s	.map
 	move.l	si_AltKeyMap(a5),a0
 .map	bsr	TypedCharacter
 	move.l	si_Buffer(a5),a0
 	TSTFLAG.w IEQUALIFIER_RCOMMAND,int_Event+ie_Qualifier(a6)
-	bne	.command
+	bne.s	.command
 	moveq	#$60,d1			; control characters have neither bit
 	and.b	d0,d1
 	beq	Finished
 	TSTFLAG.w LONGINT,gg_Activation(a2)
-	beq	.insert
+	beq.s	.insert
 	cmp.b	#"0",d0
-	blo	.sign
+	blo.s	.sign
 	cmp.b	#"9",d0
-	bls	.insert
+	bls.s	.insert
 .sign	tst.w	d4
 	bne	Finished
 	cmp.b	#"-",d0
-	beq	.insert
+	beq.s	.insert
 	cmp.b	#"+",d0
 	bne	Finished
 .insert	move.w	d5,d1
@@ -309,7 +309,7 @@ TypeInString:
 .move	move.b	-1(a0,d1.w),0(a0,d1.w)
 	subq.w	#1,d1
 	cmp.w	d4,d1
-	bgt	.move
+	bgt.s	.move
 	move.b	d0,0(a0,d4.w)
 	addq.w	#1,d4
 	rts
@@ -317,7 +317,7 @@ TypeInString:
 .command
 	or.b	#"a"-"A",d0
 	cmp.b	#"q",d0
-	beq	.undo
+	beq.s	.undo
 	cmp.b	#"x",d0
 	bne	Finished
 	clr.b	(a0)
@@ -325,7 +325,7 @@ TypeInString:
 .undo	FOLLOW	si_UndoBuffer(a5),a1,Finished
 	move.w	si_UndoPos(a5),d4
 .copy	move.b	(a1)+,(a0)+
-	bne	.copy
+	bne.s	.copy
 	rts
 
 ; Go on to the next gadget that takes part in the cycle, or to the last before this one if d3 is not zero.
@@ -338,30 +338,30 @@ CycleStrings:
 	moveq	#TAB,d1
 	move.l	a2,a0
 	TSTFLAG.w RELVERIFY,gg_Activation(a2)
-	beq	.list
+	beq.s	.list
 	bsr	Notify
 .list	bsr	FindLink
 	beq	Finished
 	lea	wd_FirstGadget(a3),a5
 	move.l	a1,d0
-	beq	.search
+	beq.s	.search
 	lea	rq_ReqGadget(a1),a5
 .search	move.l	a2,d4			; d4 = this one, d5 = the choice
 	move.l	a2,d5
 .next	FOLLOW	(a2),a2,.wrap
 	cmp.l	a2,d4
-	beq	.enter
+	beq.s	.enter
 	bsr	IsEditable
-	beq	.next
+	beq.s	.next
 	TSTFLAG.w GFLG_TABCYCLE,gg_Flags(a2)
-	beq	.next
+	beq.s	.next
 	move.l	a2,d5
 	tst.w	d3
-	bne	.next
+	bne.s	.next
 .enter	move.l	d5,a2
 	bra	EnterString
 .wrap	move.l	a5,a2
-	bra	.next
+	bra.s	.next
 
 ; Bring an integer gadget's value up to date.
 ReadInteger:
@@ -369,14 +369,14 @@ ReadInteger:
 	beq	Finished
 	move.l	si_Buffer(a5),a0
 	cmp.b	#"0",(a0)
-	bhs	.digits
+	bhs.s	.digits
 	tst.b	(a0)
-	beq	.digits
+	beq.s	.digits
 	addq.l	#1,a0
 .digits	bsr	ReadDecimal
 	move.l	si_Buffer(a5),a0
 	cmp.b	#"-",(a0)
-	bne	.store
+	bne.s	.store
 	neg.l	d0
 .store	move.l	d0,si_LongInt(a5)
 	rts
@@ -394,4 +394,4 @@ ReadDecimal:
 	add.l	d0,d1
 	lsl.l	#2,d0
 	add.l	d1,d0
-	bra	.next
+	bra.s	.next

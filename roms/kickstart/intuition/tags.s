@@ -56,7 +56,7 @@ ApplyTags:
 	jsr	CopyMem
 	POP	d0/a0
 	move.l	a0,d1
-	beq	.tag
+	beq.s	.tag
 	move.l	a2,a1
 	jsr	CopyMem
 .tag	move.l	a3,-(sp)
@@ -67,26 +67,26 @@ ApplyTags:
 	move.l	a5,a4
 .field	move.l	#TAG_USER,d0
 	move.w	field_Tag(a4),d0
-	beq	.tag
+	beq.s	.tag
 	cmp.l	ti_Tag(a1),d0
-	bne	.next
+	bne.s	.next
 	moveq	#0,d0
 	move.b	field_Offset(a4),d0
 	lea	0(a2,d0.w),a0
 	move.b	field_Size(a4),d0
-	beq	.flags
+	beq.s	.flags
 	neg.w	d0
 .byte	move.b	ti_SIZEOF(a1,d0.w),(a0)+
 	addq.w	#1,d0
-	bne	.byte
-	bra	.next
+	bne.s	.byte
+	bra.s	.next
 .flags	move.l	field_Flags(a4),d0
 	or.l	d0,(a0)
 	tst.l	ti_Data(a1)
-	bne	.next
+	bne.s	.next
 	eor.l	d0,(a0)
 .next	addq.l	#field_SIZEOF,a4
-	bra	.field
+	bra.s	.field
 
 OpenScreen:
 	sub.l	a1,a1

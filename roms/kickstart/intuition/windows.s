@@ -15,7 +15,7 @@ NewProgramWindow:
 	move.l	#window_SIZEOF,d0
 	moveq	#MEMF_PUBLIC,d1
 	jsr	AllocCleared
-	bne	.fill
+	bne.s	.fill
 	TSTFLAG.l WFLG_VISITOR,nw_Flags(a2)
 	beq	Finished
 	bsr	LeaveScreen
@@ -32,14 +32,14 @@ NewProgramWindow:
 	moveq	#1,d1
 .pen	move.b	nw_DetailPen(a2,d1.w),d0
 	cmp.b	#-1,d0
-	bne	.own
+	bne.s	.own
 	lea	sc_DetailPen(a4),a0
 	move.b	0(a0,d1.w),d0
 .own	move.b	d0,wd_DetailPen(a3,d1.w)
 	dbf	d1,.pen
 	bsr	InitWindow
 	move.l	wish_ScreenTitle(a2),d0
-	beq	.place
+	beq.s	.place
 	move.l	d0,wd_ScreenTitle(a3)
 .place	bsr	PlaceNewWindow
 
@@ -53,18 +53,18 @@ NewProgramWindow:
 	move.l	a3,wd_Parent(a0)
 .linked	move.l	nw_BitMap(a2),a0
 	bsr	OpenLayers
-	beq	.failed
+	beq.s	.failed
 	move.l	a3,a0
 	move.l	nw_IDCMPFlags(a2),d0
 	bsr	ModifyIDCMP
-	beq	.failed
+	beq.s	.failed
 	bsr	PlaceMouse
 	bsr	DrawWindow
 	move.l	a3,a0
 	tst.l	window_Frame(a5)	; a window that cannot be seen does not keep the keyboard
-	beq	.active
+	beq.s	.active
 	TSTFLAG.l ACTIVATE,wd_Flags(a3)
-	beq	.opened
+	beq.s	.opened
 .active	bsr	ActivateWindow
 .opened	move.l	a3,d0
 	rts
@@ -78,26 +78,26 @@ ChooseScreen:
 	SAVED
 	or.l	#WFLG_VISITOR,nw_Flags(a2)
 	move.l	wish_Screen(a2),d0
-	bne	.visit
+	bne.s	.visit
 	FOLLOW	wish_ScreenName(a2),a0,.type
 	bsr	LockPubScreen
 	bne	Finished
 	tst.l	wish_FallBack(a2)
 	beq	Finished
-	bra	.default
+	bra.s	.default
 
 .type	moveq	#SCREENTYPE,d1
 	and.w	nw_Type(a2),d1
 	lea	int_Workbench(a6),a4
 	cmp.w	#WBENCHSCREEN,d1
-	bne	.given
+	bne.s	.given
 	TSTFLAG.w SHANGHAI,int_PublicModes(a6)
 	beq	VisitScreen
-	bra	.default
+	bra.s	.default
 .given	move.l	nw_Screen(a2),d0
-	beq	.default
+	beq.s	.default
 	cmp.w	#PUBLICSCREEN,d1
-	beq	.visit
+	beq.s	.visit
 	cmp.w	#CUSTOMSCREEN,d1
 	bne	VisitScreen
 	cmp.l	d0,a4
@@ -132,19 +132,19 @@ PlaceNewWindow:
 	moveq	#0,d2			; d2 = the axis: 0 or 2
 	lea	wd_BorderLeft(a3),a0
 .axis	move.w	wish_InnerSize(a2,d2.w),d0
-	beq	.outer
+	beq.s	.outer
 	moveq	#0,d6
 	move.b	(a0),d6
 	add.b	wd_BorderRight-wd_BorderLeft(a0),d6
 	add.w	d0,d6
 .outer	tst.w	d6
-	bgt	.next
+	bgt.s	.next
 	move.w	sc_Width(a4,d2.w),d6
 	sub.w	d4,d6
 .next	bsr	TurnBox
 	addq.l	#1,a0
 	bchg	#1,d2
-	beq	.axis
+	beq.s	.axis
 	bsr	FitBoxToScreen
 	movem.w	d4-d7,wd_LeftEdge(a3)
 	bsr	MeasureInside
@@ -166,22 +166,22 @@ WindowLimits:
 	moveq	#1,d0
 	moveq	#0,d2
 .next	move.w	(sp)+,d1
-	beq	.skip
+	beq.s	.skip
 	moveq	#2,d3
 	and.w	d2,d3
 	cmp.w	wd_Width(a0,d3.w),d1
-	beq	.set
+	beq.s	.set
 	shi	d3
 	cmp.w	#wd_MaxWidth-wd_MinWidth,d2
 	shs	d4
 	cmp.b	d3,d4
-	beq	.set
+	beq.s	.set
 	moveq	#0,d0
-	bra	.skip
+	bra.s	.skip
 .set	move.w	d1,wd_MinWidth(a0,d2.w)
 .skip	addq.w	#2,d2
 	cmp.w	#wd_Flags-wd_MinWidth,d2
-	bne	.next
+	bne.s	.next
 	rts
 
 ; Out: the box inside the window's borders.
@@ -212,14 +212,14 @@ OpenLayers:
 	move.l	a0,a2
 	moveq	#LAYERSMART,d2
 	TSTFLAG.l SIMPLE_REFRESH,wd_Flags(a3)
-	beq	.super
+	beq.s	.super
 	moveq	#LAYERSIMPLE,d2
 .super	TSTFLAG.l SUPER_BITMAP,wd_Flags(a3)
-	beq	.frame
+	beq.s	.frame
 	moveq	#LAYERSUPER!LAYERSMART,d2
 .frame	movem.w	wd_LeftEdge(a3),d4-d7
 	TSTFLAG.l GIMMEZEROZERO,wd_Flags(a3)
-	beq	.inside
+	beq.s	.inside
 	moveq	#LAYERSIMPLE,d0
 	sub.l	a0,a0
 	bsr	NewWindowLayer
@@ -251,7 +251,7 @@ NewWindowLayer:
 	bsr	BoxCorners
 	move.l	a5,d4
 	TSTFLAG.l BACKDROP,wd_Flags(a3)
-	beq	.create
+	beq.s	.create
 	or.w	#LAYERBACKDROP,d4
 .create	move.l	a3,d5
 	move.l	a0,a3
@@ -291,10 +291,10 @@ ActivateWindow:
 	move.l	a5,ib_ActiveWindow(a6)
 	move.l	wd_WScreen(a5),ib_ActiveScreen(a6)
 	move.l	#INACTIVEWINDOW,d2
-	bsr	.change
+	bsr.s	.change
 	move.l	a5,a0
 	move.l	#ACTIVEWINDOW,d2
-	bsr	.change
+	bsr.s	.change
 	bsr	ShowPointer
 	bra	Refused
 
@@ -304,10 +304,10 @@ ActivateWindow:
 	bsr	RedrawCursor
 	move.l	sc_DefaultTitle(a4),d0
 	cmp.l	ib_ActiveScreen(a6),a4
-	bne	.title
+	bne.s	.title
 	move.l	wd_ScreenTitle(a5),d0
 .title	cmp.l	sc_Title(a4),d0
-	beq	.tell
+	beq.s	.tell
 	move.l	d0,sc_Title(a4)
 	bsr	DrawBar
 .tell	move.l	d2,d0
@@ -326,14 +326,14 @@ CloseWindow:
 	FOLLOW	wd_Descendant(a3),a0,.unlinked
 	move.l	a5,wd_Parent(a0)
 	tst.l	window_Frame(a5)
-	bne	.unlinked
+	bne.s	.unlinked
 	move.l	a0,a5
 .unlinked
 	move.l	a3,a0
 	lea	sc_FirstWindow(a4),a1
 	bsr	Unchain
 	cmp.l	ib_ActiveWindow(a6),a3
-	bne	.requester
+	bne.s	.requester
 	bsr	DropGadget
 	clr.l	window_Frame(a3)	; nothing more is drawn in it
 	move.l	a5,a0
@@ -343,10 +343,10 @@ CloseWindow:
 	move.l	rq_OlderRequest(a0),wd_FirstRequest(a3)
 	clr.l	rq_ReqLayer(a0)
 	and.w	#~REQACTIVE,rq_Flags(a0)
-	bra	.requester
+	bra.s	.requester
 .layers	bsr	CloseLayers
 	TSTFLAG.l WFLG_VISITOR,wd_Flags(a3)
-	beq	.free
+	beq.s	.free
 	bsr	LeaveScreen
 .free	move.l	a3,a1
 	move.l	#window_SIZEOF,d0

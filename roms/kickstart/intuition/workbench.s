@@ -40,13 +40,22 @@ WorkbenchName:
 	dc.b	"Workbench",0
 	even
 
+; Out: Z if the screen is the Workbench without its planes. Its bitmap does not tell: tools on boot disks change its
+; depth, to take a plane away. Keeps all registers.
+HasPlanes:
+	pea	int_Workbench(a6)
+	cmp.l	(sp)+,a4
+	bne	Finished
+	tst.b	screen_BitMap+bm_Depth(a4)
+	rts
+
 ; Give the Workbench a4 its planes, if it has none. Out: Z if there is no room.
 ShowWorkbench:
-	tst.b	sc_BitMap+bm_Depth(a4)
+	bsr	HasPlanes
 	bne	Granted
 	moveq	#WORKBENCH_DEPTH,d0
 	bsr	AllocPlanes
-	bne	.show
+	bne.s	.show
 	bsr	FreePlanes
 	bra	Refused
 .show	st	sc_RastPort+rp_Mask(a4)
@@ -57,11 +66,14 @@ ShowWorkbench:
 
 HideWorkbench:
 	cmp.l	int_GadgetScreen(a6),a4
-	bne	.hide
+	bne.s	.hide
 	bsr	DropGadget
 .hide	bsr	CloseBar
-	clr.b	sc_RastPort+rp_Mask(a4)
-	clr.b	sc_BitMap+bm_Depth(a4)
+	cmp.b	#WORKBENCH_DEPTH,sc_BitMap+bm_Depth(a4)
+	bhs.s	.free
+	clr.l	screen_BitMap+bm_Planes+4(a4)	; such a tool has freed it
+.free	clr.b	sc_RastPort+rp_Mask(a4)
+	clr.b	screen_BitMap+bm_Depth(a4)
 	bsr	UpdateScreens
 	bsr	FreePlanes
 	lea	screen_BitMap(a4),a0
@@ -73,7 +85,7 @@ ShowShell:
 	lea	int_Shell(a6),a0
 	bsr	TakeWindow
 	tst.l	window_Frame(a3)
-	bne	.shown
+	bne.s	.shown
 	bsr	VisitScreen
 	beq	Finished
 	sub.l	a0,a0
@@ -119,7 +131,7 @@ GetScreenData:
 	move.w	d0,d2
 	move.l	a1,a4
 	cmp.w	#CUSTOMSCREEN,d1
-	beq	.copy
+	beq.s	.copy
 	lea	int_Workbench(a6),a4
 .copy	move.l	a4,a0
 	move.l	a2,a1

@@ -90,3 +90,17 @@ def test_a_beep_flashes_the_background(start):
     assert desk.colour(300, 100) == (0, 0xFF, 0xFF)
     desk.run(15)
     assert desk.colour(300, 100) == RED
+
+
+def test_a_tool_may_take_a_plane_from_the_workbench(start):
+    desk = start(window("New"))
+    bitmap = desk.long(desk.base, "ib_FirstScreen") + desk["sc_BitMap"]
+    before = desk.free_memory()
+    desk.write(bitmap, "bm_Depth", 1, 1)
+    desk.call("RemakeDisplay")
+    assert {desk.colour(x, 0) for x in range(0, 60, 5)} == {COLOURS[0]}
+    opened = desk.open("New")
+    desk.write(bitmap, "bm_Depth", 1, 1)
+    desk.call("FreeRaster", "graphics", a0=desk.long(bitmap + 4, "bm_Planes"), d0=640, d1=256)
+    desk.call("CloseWindow", a0=opened)
+    assert desk.free_memory() == before
