@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -118,6 +118,8 @@ class MachineOptions:
         if script.head_start and self.keep_writes:
             raise click.BadParameter("would put the script's saved games into your files", param_hint="--keep-writes")
         amiga = self.start(file, args)
+        with suppress(ValueError):  # only the built-in ROM has a console
+            amiga.send_input("", more=True)  # so that a guest that reads it waits
         disks = self._disk_box(amiga, file)
         for disk in swap:
             disks.add(disk)

@@ -12,6 +12,7 @@ import click
 from amiga.cli.options import FILE_HELP, MachineOptions, script_option, with_file, with_machine_options
 from amiga.cli.parameters import flag, number_option, path_option
 from amiga.cli.progress import progress_bar
+from amiga.cli.standard_input import StandardInput
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Relay, Sink, echo, tell_outcome
 from amiga.cli.tracing import MISTAKES, load_symbols, observing, symbols_option
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
 _BURST = 50
 
 
-def _run(playback: "Playback", frames: int | None, burst: int, after_burst: "Sequence[Callable[[], None]]") -> "Stop":
+def _run(
+    playback: "Playback", frames: int | None, burst: "Callable[[], int]", after_burst: "Sequence[Callable[[], None]]"
+) -> "Stop":
     from amiga import FRAME_LIMIT
 
     first = playback.amiga.frame
@@ -148,7 +151,9 @@ def run(
                 if path:
                     files.callback(save, path)
             relay = files.enter_context(Relay(amiga, console, cable))
-            stop = _run(playback, frames, 1 if video else _BURST, [keeper.poll, capture.add, relay.flush])
+            typed = StandardInput(keeper, is_scripted=bool(script_file))
+            jobs = [keeper.poll, capture.add, relay.flush, typed.serve]
+            stop = _run(playback, frames, lambda: 1 if video or typed.is_flowing else _BURST, jobs)
 
         status = exit_status(amiga, stop) or (MISTAKES if mistakes else 0)
         if report:

@@ -1,7 +1,7 @@
 """Running a machine under an input script."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from amiga import FRAME_LIMIT
@@ -33,13 +33,13 @@ class Playback:
         """As `Amiga.run`, with each input given before the frame that it is timed for."""
         return deque(self.bursts(frames), maxlen=1).pop()
 
-    def bursts(self, frames: int | None, size: int = FRAME_LIMIT) -> Iterator["Stop"]:
+    def bursts(self, frames: int | None, size: Callable[[], int] = lambda: FRAME_LIMIT) -> Iterator["Stop"]:
         """As `Amiga.bursts`. A burst also ends where input is due."""
 
         def give_input() -> int:
             while self._waiting and self._waiting[0][0] <= self.amiga.frame:
                 self._apply(self._waiting.popleft()[1])
-            return min(size, self._waiting[0][0] - self.amiga.frame) if self._waiting else size
+            return min(size(), self._waiting[0][0] - self.amiga.frame) if self._waiting else size()
 
         return self.amiga.bursts(frames, size=give_input)
 

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shutil
@@ -20,6 +21,21 @@ from tests.amiga.system.test_programs import ECHO
 SLOPPY = "\tmove.w\t#$8240,$dff096\n" + 2 * "\tmove.w\t#$1000,$dff058\n" + "\tmoveq\t#0,d0\n\trts\n"
 CHATTER = '.again\n\tSTRING\t<"again",10>,d1\n\tDOS\tPutStr\n\tmoveq\t#5,d1\n\tDOS\tDelay\n\tbra.s\t.again\n'
 STEERING = '\tSTRING\t<27,"]0;title",7,27,"[2J",$9b,"31m",$e9,10>,d1\n\tDOS\tPutStr\n\tmoveq\t#0,d0\n\trts\n'
+COPIER = """
+.again	DOS	Input
+	move.l	d0,d1
+	move.l	#.buffer,d2
+	moveq	#8,d3
+	DOS	Read
+	move.l	d0,d3
+	ble.s	.done
+	DOS	Output
+	move.l	d0,d1
+	DOS	Write
+	bra.s	.again
+.done	rts
+.buffer	ds.b	8
+"""
 FLOOD = (
     """
 	moveq	#2,d7
@@ -44,6 +60,14 @@ def test_the_guest_s_output_and_return_code_are_the_command_s(command, tmp_path)
 def test_a_source_gets_its_symbols_and_its_dialect(command, tmp_path):
     source = write_source(tmp_path, "\tmoveq\t#LEVEL+ON,d0\n\trts\n")
     assert command("run", source, "-D", "LEVEL=$10", "-DON", "--dialect", "VASM").status == 17
+
+
+@pytest.mark.parametrize("given", [b"", b"y\n\xe9 and no line end"])
+def test_a_guest_that_reads_gets_the_standard_input(command, tmp_path, monkeypatch, given):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given)))
+    assert command("run", write_source(tmp_path, ECHO)).status == 3
+    assert sys.stdin.buffer.tell() == 0
+    assert command("run", write_source(tmp_path, COPIER), "--output", "-")[:2] == (0, given)
 
 
 def test_json_gives_the_whole_outcome(command, tmp_path):
