@@ -19,6 +19,7 @@ from amiga.host.files import PathLike, naming
 STANDARD_OUTPUT = Path("-")
 
 _MOST_LINKS = 40
+_LONGEST_NAME = 255
 _WINDOWS_DEVICES = "\\\\.\\"
 """How the full path of NUL, CON or a named pipe begins."""
 _RENAME_WAITS = (0.01, 0.05, 0.2, 0.5, 1.0) if os.name == "nt" else ()
@@ -134,8 +135,10 @@ def _place(path: Path) -> Path:
         raise UnusableFileError("is not a writable file")
     if not os.access(file.parent, os.W_OK):
         raise UnusableFileError("is in a folder that is not writable")
+    if len(file.name) > _LONGEST_NAME:
+        raise UnusableFileError("is too long a name")
     with suppress(FileNotFoundError):
-        file.stat()  # too long a name, or one that the host does not allow
+        file.stat()  # a name that the host does not allow
     return file
 
 

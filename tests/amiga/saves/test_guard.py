@@ -2,6 +2,7 @@ import gzip
 import io
 import os
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -54,10 +55,11 @@ def test_an_earlier_output_is_replaced(tmp_path, data):
 @pytest.mark.parametrize("make_link", [os.link, os.symlink])
 def test_an_input_is_known_by_any_name(tmp_path, make_link):
     (script := tmp_path / "script").write_text("1 end")
-    try:
-        make_link(script, other := tmp_path / "other")
-    except OSError:
-        pytest.skip("this user may not make links")
+    other = tmp_path / "other"
+    with suppress(OSError):
+        make_link(script, other)
+    if not other.exists():
+        pytest.skip("Windows lets only administrators make symbolic links, and Wine makes none")
     for given, output in (script, other), (other, script), (script / "member", other):
         with pytest.raises(UnusableFileError, match="is one of this command's inputs"):
             OutputGuard([given]).check(output, list(Precious))
