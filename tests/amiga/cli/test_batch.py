@@ -11,7 +11,7 @@ import pytest
 
 from amiga.batch import Settings, run_batch, workers
 from amiga.batch.job import Job
-from tests.amiga.cli.processes import OWN_GROUP, interrupt_group
+from tests.amiga.cli.processes import OWN_GROUP, interrupt_group, sends_signals
 from tests.amiga.guests import WRITER, write_dos_disk, write_source
 
 MARKUP = "&lt;script&gt;'.s" if os.name == "nt" else '<script>"&.s'
@@ -93,6 +93,7 @@ def test_a_program_is_not_resumed_past_a_change_in_what_it_read(tmp_path):
     assert run_batch(files, out, workers=1)[0]["exit_code"] == 2
 
 
+@sends_signals
 def test_ctrl_c_leaves_whole_lines_and_no_traceback(start, tmp_path):
     source = write_source(tmp_path, FOREVER)
     copies = [shutil.copy(source, tmp_path / f"{number}.s") for number in range(200)]

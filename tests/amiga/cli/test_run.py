@@ -12,7 +12,7 @@ from amiga import __version__, machine
 from amiga.media.filesystem import make_raw_disk
 from amiga.media.identify import open_disk
 from amiga.system import state
-from tests.amiga.cli.processes import ENDINGS, OWN_GROUP
+from tests.amiga.cli.processes import ENDINGS, OWN_GROUP, sends_signals
 from tests.amiga.guests import MIRROR, SENDER, write_dos_disk, write_rom, write_source
 from tests.amiga.saves.guests import SHELL
 from tests.amiga.states.test_states import score
@@ -78,9 +78,9 @@ def test_json_gives_the_whole_outcome(command, tmp_path):
 def test_a_crash_a_limit_and_a_bad_file_have_statuses_of_their_own(command, tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "FRAME_LIMIT", 20)
     assert command("run", "--rom", write_rom(tmp_path, MIRROR)).status == 124
-    assert command("run", "gone\x1b[2J") == (125, b"", "gone?[2J: no such file or directory\n")
-    crash = command("run", write_source(tmp_path, "\tillegal\n", "bad\x1b.s"))
-    assert (crash.status, "\x1b" in crash.err, "illegal" in crash.err.lower()) == (126, False, True)
+    assert command("run", "gone\x9b2J") == (125, b"", "gone?2J: no such file or directory\n")
+    crash = command("run", write_source(tmp_path, "\tillegal\n", "bad\x9b.s"))
+    assert (crash.status, "\x9b" in crash.err, "illegal" in crash.err.lower()) == (126, False, True)
 
 
 def test_one_run_writes_every_kind_of_capture(command, tmp_path):
@@ -168,6 +168,7 @@ def test_a_closed_pipe_ends_the_run_quietly(start, tmp_path):
     assert (process.stderr.read(), process.wait() != 0) == (b"", True)
 
 
+@sends_signals
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_signal_ends_the_run_quietly_and_keeps_its_captures(start, tmp_path, ending):
     process = start("run", write_source(tmp_path, CHATTER), "--frames", 10**9, "--wav", "so-far.wav", **OWN_GROUP)
