@@ -1,11 +1,9 @@
 ; Moving, sizing and stacking windows. A window may have several layers: its frame, its inside and its requesters.
 
 ; Call a0 for each of the window's layers, with a1 = the layer and the caller's d2 to d7 and a2.
-EachLayerFromBack:
-	moveq	#1,d1
-	bra	EachLayer
 EachLayerFromFront:
 	moveq	#0,d1
+; The same, but from the back unless d1.w is zero.
 EachLayer:
 	SAVED
 	move.l	a0,a5
@@ -27,26 +25,28 @@ EachLayer:
 	bra.s	.call
 
 WindowToFront:
-	LOCKED
-	bsr	TakeWindow
-	TSTFLAG.l BACKDROP,wd_Flags(a3)
-	bne	Finished
-	lea	.raise(pc),a0
-	bsr	EachLayerFromBack
-	bra	RepairScreen
+	moveq	#1,d1
+	lea	.raise(pc),a1
+	bra.s	Restack
 .raise	LAYERS	UpfrontLayer
 	rts
 
 WindowToBack:
+	moveq	#0,d1
+	lea	.lower(pc),a1
+	bra.s	Restack
+.lower	LAYERS	BehindLayer
+	rts
+
+; Call a1 for the layers of the window a0, in the order d1, unless it is a backdrop.
+Restack:
 	LOCKED
 	bsr	TakeWindow
 	TSTFLAG.l BACKDROP,wd_Flags(a3)
 	bne	Finished
-	lea	.lower(pc),a0
-	bsr	EachLayerFromFront
+	move.l	a1,a0
+	bsr	EachLayer
 	bra	RepairScreen
-.lower	LAYERS	BehindLayer
-	rts
 
 ; In: a0 = window, a1 = the window to put it in front of.
 MoveWindowInFrontOf:

@@ -1,4 +1,4 @@
-; The input handler, which is added when the first screen or window needs it, and what it does while nothing is held.
+; The input handler, which is added when a program first opens the library, and what it does while nothing is held.
 ;
 ; int_State is the routine that takes each event. It gets the active window, its screen, and in d2.w a key's code, a
 ; button's code or MOUSE_MOVED, and may change any register.
@@ -8,11 +8,18 @@ MOUSE_MOVED	equ	IECODE_NOBUTTON
 LONGEST_KEY	equ	32		; bytes of text
 SHIFT_KEYS	equ	IEQUALIFIER_LSHIFT!IEQUALIFIER_RSHIFT
 
+; The boot opens the library too, and is not a process.
+IntuitionOpen:
+	jsr	CurrentTask
+	cmp.b	#NT_PROCESS,LN_TYPE(a0)
+	bne.s	.count
+	bsr.s	StartEvents
+.count	jmp	CountOpen
+
 StartEvents:
 	lea	int_Handler(a6),a1
 	tst.l	IS_CODE(a1)
 	bne	Finished
-	move.w	#DMAF_SETCLR!DMAF_SPRITE,CUSTOM+dmacon
 	lea	.handler(pc),a0
 	moveq	#HANDLER_PRIORITY,d0
 	jsr	InitServer

@@ -41,6 +41,7 @@ IntuitionInit:
 
 IntuitionTable:
 	LIBRARY	IntuitionName,NT_LIBRARY,int_SIZEOF,_LVOHelpControl
+	VECTOR	LIB_OPEN,IntuitionOpen
 	FUNCTION OpenIntuition,Return
 	FUNCTION Intuition,HandleEvent
 	FUNCTION AlohaWorkbench,Return

@@ -137,6 +137,7 @@ DefaultPointer:
 	jsr	AllocCleared
 	FOLLOW	d0,a1,Finished
 	move.l	a1,int_DefaultPointer(a6)
+	move.w	#DMAF_SETCLR!DMAF_SPRITE,CUSTOM+dmacon
 	lea	int_Prefs+pf_PointerMatrix(a6),a0
 	moveq	#POINTERSIZE*2,d0
 	jsr	CopyMem

@@ -104,3 +104,10 @@ def test_a_tool_may_take_a_plane_from_the_workbench(start):
     desk.call("FreeRaster", "graphics", a0=desk.long(bitmap + 4, "bm_Planes"), d0=640, d1=256)
     desk.call("CloseWindow", a0=opened)
     assert desk.free_memory() == before
+
+
+def test_the_base_follows_the_mouse_and_the_time_without_any_screen(start):
+    desk = start()
+    desk.point(300, 100)
+    desk.run(50)
+    assert desk.words(desk.base, "ib_MouseY", 2) == (200, 300) and desk.long(desk.base, "ib_Seconds") == 1
