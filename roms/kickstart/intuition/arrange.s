@@ -27,19 +27,19 @@ EachLayer:
 WindowToFront:
 	moveq	#1,d1
 	lea	.raise(pc),a1
-	bra.s	Restack
+	bra.s	RestackWindow
 .raise	LAYERS	UpfrontLayer
 	rts
 
 WindowToBack:
 	moveq	#0,d1
 	lea	.lower(pc),a1
-	bra.s	Restack
+	bra.s	RestackWindow
 .lower	LAYERS	BehindLayer
 	rts
 
 ; Call a1 for the layers of the window a0, in the order d1, unless it is a backdrop.
-Restack:
+RestackWindow:
 	LOCKED
 	bsr	TakeWindow
 	TSTFLAG.l BACKDROP,wd_Flags(a3)

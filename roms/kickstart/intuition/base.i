@@ -60,6 +60,7 @@ screen_SIZEOF	equ	screen_Name+MAXPUBSCREENNAME+1
 	STRUCT	int_Handler,IS_SIZE
 	APTR	int_Watcher		; the task that watches the drives
 	UWORD	int_BeepTicks
+	UWORD	int_Unheard		; set from an activation that made no message until the next event
 	STRUCT	int_Event,ie_SIZEOF	; the latest
 	UWORD	int_Changes		; counts what would make a wait for a window's reply pointless
 	STRUCT	int_Grip,tpt_SIZEOF	; where the mouse holds what is being dragged
@@ -82,7 +83,7 @@ LAYERS	macro			; function; keeps a6
 	LINKLIB	_LVO\1,int_LayersBase(a6)
 	endm
 
-SAVED	macro			; the rest of the routine may change d2-d7 and a2-a5; it returns with the codes set by d0
+SAVED	macro			; the rest of the routine may change d2-d7 and a2-a5; d0 sets the codes on return
 	bsr	KeepRegisters
 	endm
 

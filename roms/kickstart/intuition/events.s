@@ -50,6 +50,7 @@ NoteEvent:
 HandleEvent:
 	LOCKED
 	bsr	NoteEvent
+	clr.b	int_Unheard(a6)
 	lea	int_Event(a6),a2
 	move.w	ie_Code(a2),d2
 	moveq	#0,d0

@@ -19,13 +19,25 @@ ModifyIDCMP:
 	lea	window_Replies(a3),a0
 	move.l	a0,wd_WindowPort(a3)
 	move.l	wd_UserPort(a3),d0
-	bne	Granted
+	bne.s	.listen
 	EXEC	CreateMsgPort
 	move.l	d0,wd_UserPort(a3)
 	move.l	d0,window_OwnPort(a3)
-	bne	Granted
+	bne.s	.listen
 	clr.l	wd_IDCMPFlags(a3)
 	rts
+
+; Kickstart activates a window at the next event, so a program that gives it a port after opening it still hears of that.
+.listen	cmp.l	ib_ActiveWindow(a6),a3
+	bne	Granted
+	tst.b	int_Unheard(a6)
+	beq	Granted
+	move.l	#ACTIVEWINDOW,d0
+	moveq	#0,d1
+	move.l	a3,a0
+	bsr	Post
+	seq	int_Unheard(a6)
+	bra	Granted
 
 .close	addq.w	#1,int_Changes(a6)
 	clr.l	window_Tick(a3)

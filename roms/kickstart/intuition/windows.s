@@ -295,6 +295,7 @@ ActivateWindow:
 	move.l	a5,a0
 	move.l	#ACTIVEWINDOW,d2
 	bsr.s	.change
+	seq	int_Unheard(a6)
 	bsr	ShowPointer
 	bra	Refused
 

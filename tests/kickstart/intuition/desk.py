@@ -4,7 +4,7 @@ import numpy as np
 
 from amiga.system.rom import builtin_rom
 
-INCLUDES = "intuition/intuition intuition/sghooks graphics/graphics_lib devices/conunit dos/dosextens"
+INCLUDES = "intuition/intuition intuition/intuition_lib graphics/graphics_lib devices/conunit dos/dosextens"
 LIBRARIES = ("exec", "graphics", "layers", "intuition", "keymap")
 REGISTERS = [f"d{n}" for n in range(8)] + [f"a{n}" for n in range(7)]
 TOP, LEFT = 18, 70

@@ -117,3 +117,12 @@ def test_a_program_that_verifies_menus_can_cancel_them(desk):
     assert desk.read_text(5, 1, 9) == "Workbench"
     desk.release("right")
     assert desk.messages(desk.window, "im_Code") == [("MOUSEBUTTONS", desk["MENUUP"])]
+
+
+def test_help_names_the_item_under_the_pointer_even_if_it_is_disabled(start):
+    desk = start(MENUS)
+    opened = desk.call("OpenWindowTagList", a0=0, a1=desk.tags(WA_Top=15, WA_MenuHelp=1, WA_IDCMP="IDCMP_MENUHELP"))
+    desk.call("SetMenuStrip", a0=opened, a1="Project")
+    browse(desk, (30, 4), (30, 36))
+    desk.keys("help")
+    assert desk.messages(opened, "im_Code") == [("MENUHELP", number(0, 2))]

@@ -95,3 +95,22 @@ def test_clicks_wait_while_intuition_is_locked(start):
     desk.call("UnlockIBase")
     desk.run(10)
     assert [x for _, x in desk.messages(opened, "im_MouseX")] == [20, 20, 110, 110]
+
+
+def test_a_window_that_gets_its_port_just_after_opening_hears_that_it_is_active(start):
+    opener = """
+Opener: CALLEXEC Forbid
+ OPENLIB "intuition.library"
+ lea New,a0
+ CALL OpenWindow
+ move.l d0,-(sp)
+ move.l d0,a0
+ move.l #ACTIVEWINDOW,d0
+ CALL ModifyIDCMP
+ CALLEXEC Permit
+ move.l (sp)+,d0
+ sub.l a6,a6
+ rts
+"""
+    desk = start(window("New", flags="ACTIVATE") + opener)
+    assert desk.messages(desk.call("Opener", None)) == ["ACTIVEWINDOW"]
