@@ -1,5 +1,6 @@
 """Runs and their ends, as both kinds of client want them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from amiga import Stop
@@ -11,6 +12,16 @@ def run_on(session: Session) -> Stop:
     while (stop := session.run()).reason == "limit":
         pass
     return stop
+
+
+def in_real_time(session: Session, step: Callable[[], Stop]) -> Stop:
+    """A step over a call may last, and may wait for input, so any window goes on as in a run."""
+    if not (player := session.player):
+        return step()
+    with session.amiga.on_frame(lambda amiga: not player.present()):
+        stop = step()
+    session.finished = player.closed
+    return session.stop_here("interrupted") if stop.reason == "hook" else stop
 
 
 def at_fault(session: Session, stop: Stop) -> Stop:

@@ -27,7 +27,7 @@ from amiga.adapters.dap.protocol import (
 from amiga.adapters.dap.threads import THREAD_LIST, Step, Threads, id_of, thread_of
 from amiga.adapters.dap.variables import Variables
 from amiga.adapters.inbox import Inbox
-from amiga.adapters.running import at_fault, report, run_on
+from amiga.adapters.running import at_fault, in_real_time, report, run_on
 from amiga.adapters.streams import printing_to
 from amiga.debugger import vector_name
 from amiga.repl import Session
@@ -132,8 +132,11 @@ class Adapter:
             self._client.event("output", category=category, output=text, **place)
 
     def _refresh(self) -> None:
-        if self._can_refresh:
-            self._client.event("invalidated", areas=["stacks", "variables"])
+        """After what may have been an edit."""
+        debuggee = self._debuggee
+        if self._can_refresh and not debuggee.is_running:
+            has_moved = debuggee.amiga.cpu.pc != debuggee.stop.pc
+            self._client.event("invalidated", areas=["variables", *["stacks"] * has_moved])
 
     @property
     def _debuggee(self) -> Debuggee:
@@ -293,7 +296,8 @@ class Adapter:
 
     def _step(self, how: Step, thread_id: int, granularity: str) -> None:
         thread = thread_of(thread_id)
-        self._resume(partial(self._stopped.threads.step, thread, how, granularity), thread)
+        step = partial(self._stopped.threads.step, thread, how, granularity)
+        self._resume(partial(in_real_time, self._stopped.session, step), thread)
 
     @request
     def next(self, thread_id: int, granularity: str = "statement") -> None:

@@ -43,12 +43,13 @@ class Entry:
     """Of an array, whose elements are made only when they are asked for."""
 
 
-def _number(amiga: Amiga, value: int, size: int = 4) -> str:
-    """Such as "$FFFE ; 65534, -2" or "$00C01234 ; main+$1a"."""
+def _number(amiga: Amiga, value: int, size: int = 4, is_pointer: bool = False) -> str:
+    """Such as "$FFFE ; 65534, -2" or, for a pointer, "$00C01234 ; main+$1a"."""
     bits, sign = value % (1 << (8 * size)), 1 << (8 * size - 1)
     decimal = f"{value}, {value - 2 * sign}" if sign <= value < 2 * sign else str(value)
     place = amiga.names.near(value) if size == 4 and value > 0 else None
-    return f"${bits:0{2 * size}X} ; {place or decimal}"
+    remark = ", ".join(filter(None, (None if is_pointer else decimal, place)))
+    return f"${bits:0{2 * size}X}" + f" ; {remark}" * bool(remark)
 
 
 def _bit_fields(
@@ -76,7 +77,7 @@ def cpu_register(amiga: Amiga, name: str) -> Entry:
             members=lambda: _bit_fields(_SR_FIELDS, amiga.cpu.sr, amiga, assign),
         )
     size = next((size for size, suffix in _SUFFIXES.items() if name.endswith(suffix)), 4)
-    entry = Entry(name, _number(amiga, value, size), name, assign=assign)
+    entry = Entry(name, _number(amiga, value, size, name[0] != "d" and size == 4), name, assign=assign)
     if name[1].isdigit():
         entry = replace(entry, watched=(name, None))
     if name[0] == "d" and size == 4:

@@ -1,6 +1,8 @@
 """Answers GDB's packets. It shows the CPU as the one thread of a process that has stopped at its first instruction."""
 
 import re
+import stat
+import struct
 from collections.abc import Callable
 from functools import partial
 from typing import Any, BinaryIO
@@ -8,6 +10,7 @@ from typing import Any, BinaryIO
 from amiga import Stop
 from amiga.adapters.gdb import target
 from amiga.adapters.gdb.packets import PACKET_SIZE, Notice, framed, read_packets
+from amiga.adapters.gdb.program_file import ProgramFile
 from amiga.adapters.inbox import Inbox
 from amiga.adapters.running import at_fault, report, run_on
 from amiga.adapters.streams import printing_to, send
@@ -25,12 +28,16 @@ _FIXED_ANSWERS = {
     "qfThreadInfo": "m1",
     "qsThreadInfo": "l",
     "qSymbol::": _OK,
+    "vFile:close:1": "F0",
     "vCont?": "vCont;c;C;s;S;r",
 }
 _BREAKPOINTS = {"0": "swbreak", "1": "hwbreak"}
 _WATCHPOINTS: dict[str, tuple[str, Any]] = {"2": ("watch", "write"), "3": ("rwatch", "read"), "4": ("awatch", "access")}
 _STALE = "GDB has yet to see this: `maintenance flush register-cache` makes it look again"
 _ADDRESS_MASK = 0xFFFFFF
+_READ_ONLY, _NO_SUCH_FILE = 0, "F-1,2"
+_FILE_STATUS = struct.Struct(">8xI16xQ28x")
+"""The protocol's `struct stat`, with only its mode and its size."""
 
 Handler = Callable[..., str | None]
 _HANDLERS: list[tuple[str, re.Pattern[str], Handler]] = []
@@ -51,13 +58,12 @@ class Stub:
         self._session, self._amiga, self._outgoing = session, session.amiga, outgoing
         self._inbox = Inbox(read_packets(incoming), lambda packet: packet in (Notice.INTERRUPT, "k"))
         self._repl = Repl(session, session.say)
+        self._file = ProgramFile(self._amiga)
         self._points: dict[tuple[str, int, int], Point] = {}
         """By the type, address and length that GDB knows them by."""
         self._acknowledges = True
         self._last_sent = b""
         self._last_stop = self._signalled(target.SIGTRAP)
-        self._watch_stop: Stop | None = None
-        """The last one that a watchpoint caused while going forwards."""
 
     def serve(self) -> None:
         """Until the client kills the program, detaches or goes away."""
@@ -109,15 +115,11 @@ class Stub:
 
     @_packet("qXfer:(features|exec-file):read:", "([^:]*):N,N")
     def _transfer(self, kind: str, annex: str, offset: str, length: str) -> str:
-        text = {"target.xml": target.DESCRIPTION}.get(annex) if kind == "features" else target.elf_path(self._amiga)
+        text = {"target.xml": target.DESCRIPTION}.get(annex) if kind == "features" else self._file.name
         if text is None:
             return "E00"
         start, size = int(offset, 16), min(int(length, 16), PACKET_SIZE // 2)
         return ("m" if start + size < len(text) else "l") + text[start : start + size]
-
-    @_packet("qOffsets")
-    def _offsets(self) -> str:
-        return target.offsets(self._amiga)
 
     @_packet("(D|k|vKill)", ".*")
     def _leave(self, how: str) -> str | None:
@@ -132,6 +134,30 @@ class Stub:
         if (self._amiga.position, repr(self._amiga.cpu)) != before:
             self._session.say(_STALE)
         return _OK
+
+    # The program's file
+
+    @_packet("qOffsets")
+    def _offsets(self) -> str:
+        return self._file.offsets()
+
+    @_packet("vFile:open:", "([0-9a-fA-F]*),N,N")
+    def _open(self, name: str, flags: str, mode: str) -> str:
+        if bytes.fromhex(name) != self._file.name.encode() or int(flags, 16) != _READ_ONLY:
+            return _NO_SUCH_FILE
+        self._file.open()
+        return "F1"
+
+    @_packet("vFile:pread:", "1,N,N")
+    def _read_file(self, count: str, offset: str) -> str:
+        start = int(offset, 16)
+        data = self._file.content[start : start + min(int(count, 16), PACKET_SIZE // 2)]
+        return f"F{len(data):x};{data.decode('latin-1')}"
+
+    @_packet("vFile:fstat:1")
+    def _file_status(self) -> str:
+        status = _FILE_STATUS.pack(stat.S_IFREG | stat.S_IRUSR, len(self._file.content))
+        return f"F{len(status):x};{status.decode('latin-1')}"
 
     # Registers and memory
 
@@ -232,11 +258,6 @@ class Stub:
     def _why(self) -> str:
         return self._last_stop
 
-    def _forwards(self, move: Callable[[], Stop]) -> Stop:
-        stop = move()
-        self._watch_stop = stop if stop.access else None
-        return stop
-
     def _step_through(self, addresses: range) -> Stop:
         """At least one instruction. GDB would lose its way in an interrupt's handler, so those run to their end."""
         while (stop := self._amiga.step_cpu(interrupts=False)).reason == "step" and stop.pc in addresses:
@@ -248,7 +269,7 @@ class Stub:
         if address:
             self._amiga.cpu.pc = int(address, 16)
         move = partial(run_on, self._session) if how == "c" else partial(self._step_through, range(0))
-        return self._move(partial(self._forwards, move), passes_signal)
+        return self._move(move, passes_signal)
 
     @_packet("(?:vCont;)?([CS])", "[0-9a-fA-F]{2}(?:[:;].*)?")
     def _resume_with_signal(self, how: str) -> str | None:
@@ -257,7 +278,7 @@ class Stub:
 
     @_packet("vCont;r", "N,N(?:[:;].*)?")
     def _step_range(self, start: str, end: str) -> str:
-        return self._move(partial(self._forwards, partial(self._step_through, range(int(start, 16), int(end, 16)))))
+        return self._move(partial(self._step_through, range(int(start, 16), int(end, 16))))
 
     @_packet("b([cs])")
     def _reverse(self, how: str) -> str:
@@ -265,13 +286,17 @@ class Stub:
 
     def _backwards(self, how: str) -> Stop:
         """Going back, GDB wants a watchpoint to stop before the access, where the old value shows."""
-        watched, self._watch_stop = self._watch_stop, None
-        if not (
-            watched and (watched.frame, watched.vpos, watched.hpos) == self._amiga.position and self._causes(watched)
-        ):
-            stop = self._amiga.run_back() if how == "c" else self._amiga.step_back("cpu", interrupts=False)
-            if not stop.access:
-                return stop
-            watched = stop
-        self._amiga.step_back("cpu")
-        return watched
+        amiga = self._amiga
+        stop = self._access_just_made() or (
+            amiga.run_back() if how == "c" else amiga.step_back("cpu", interrupts=False)
+        )
+        if stop.access:
+            amiga.step_back("cpu")
+        return stop
+
+    def _access_just_made(self) -> Stop | None:
+        """One that a watchpoint sees in the last instruction, which a search from here would pass by."""
+        if any(kind in _WATCHPOINTS for kind, _, _ in self._points) and self._amiga.step_back("cpu").reason == "step":
+            stop = self._amiga.step_cpu()
+            return stop if stop.access else None
+        return None

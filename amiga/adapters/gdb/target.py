@@ -1,6 +1,6 @@
-"""The machine in GDB's terms: its registers, its signals, and where its program lies."""
+"""The machine in GDB's terms: its registers and its signals."""
 
-from amiga import Amiga, Stop
+from amiga import Stop
 from amiga.debugger import EXCEPTIONS
 
 SIGINT, SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGBUS = 2, 4, 5, 6, 8, 10
@@ -37,13 +37,3 @@ DESCRIPTION = f"""<?xml version="1.0"?>
 def signal_of(stop: Stop) -> int:
     """For a machine that cannot go on."""
     return _SIGNAL_OF_VECTOR.get(stop.vector, SIGABRT)
-
-
-def offsets(amiga: Amiga) -> str:
-    """The answer to `qOffsets`."""
-    segments = amiga.names.table.segments
-    return ";".join(f"{name}Seg={s.address:x}" for name, s in zip(("Text", "Data"), segments, strict=False))
-
-
-def elf_path(amiga: Amiga) -> str | None:
-    return None

@@ -1,0 +1,99 @@
+"""How soon `amiga dap` and `amiga gdb` answer: adapters.py [--seconds N] [PROGRAM...]
+
+Times are by the clock, from the client's side of the pipe: the median and the slowest of each kind. Each program first
+runs for some seconds, so that there is history. An editor's step or pause ends when it has all that it shows then: the
+stop, the call stack and the registers.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parents[1]
+sys.path.insert(0, str(CHECKOUT))
+
+from tests.amiga.adapters.editor import Editor  # noqa: E402
+from tests.amiga.adapters.remote import Remote  # noqa: E402
+
+STEPS, PAUSES, RUN_BEFORE_A_PAUSE = 200, 20, 0.1
+Row = tuple[str, list[float]]
+
+
+def timed(action: Callable[[], object], count: int, prepare: Callable[[], object] = lambda: None) -> list[float]:
+    times = []
+    for _ in range(count):
+        prepare()
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return times
+
+
+def start(*words: str) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen([sys.executable, "-m", "amiga", *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def editor_rows(program: str, seconds: float) -> Iterator[Row]:
+    def move(command: str, thread: int = 1) -> None:
+        editor.move(command, thread)
+        frame = editor.frames(thread)[0]
+        editor.members(editor.ask("scopes", frameId=frame["id"])["scopes"][0])
+
+    def run(seconds: float) -> None:
+        editor.ask("continue", threadId=1)
+        time.sleep(seconds)
+
+    with start("dap") as process:
+        editor = Editor(process)
+        yield "editor: start and launch", timed(partial(editor.launch, program), 1)
+        first = timed(partial(move, "pause"), 1, partial(run, seconds))
+        yield "editor: pause", first + timed(partial(move, "pause"), PAUSES, partial(run, RUN_BEFORE_A_PAUSE))
+        yield "editor: step back, after a run", timed(partial(move, "stepBack"), STEPS // 10)
+        yield "editor: step the CPU", timed(partial(move, "stepIn"), STEPS)
+        yield "editor: undo a step", timed(partial(move, "stepBack"), STEPS)
+        yield "editor: step the copper", timed(partial(move, "stepIn", 2), STEPS)
+        yield "editor: step the blitter", timed(partial(move, "stepIn", 3), STEPS)
+        editor.ask("disconnect")
+
+
+def gdb_rows(program: str, seconds: float) -> Iterator[Row]:
+    def run(seconds: float) -> None:
+        remote.send("c")
+        time.sleep(seconds)
+
+    def interrupt() -> None:
+        remote.send_bytes(b"\x03")
+        remote.answer()
+
+    with start("gdb", program) as process:
+        remote = Remote(process.stdout, process.stdin)
+        remote.ask("?")
+        first = timed(interrupt, 1, partial(run, seconds))
+        yield "GDB: Ctrl-C", first + timed(interrupt, PAUSES, partial(run, RUN_BEFORE_A_PAUSE))
+        yield "GDB: step", timed(partial(remote.ask, "s"), STEPS)
+        yield "GDB: reverse step", timed(partial(remote.ask, "bs"), STEPS // 10)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", nargs="*", default=[str(CHECKOUT / "docs" / "tutorial" / "ring.s"), "defender"])
+    parser.add_argument("--seconds", type=float, default=5)
+    options = parser.parse_args()
+    columns = [
+        dict([*editor_rows(program, options.seconds), *gdb_rows(program, options.seconds)])
+        for program in options.programs
+    ]
+    print(f"| median / slowest, ms | {' | '.join(Path(program).name for program in options.programs)} |")
+    print("|---|" + "--:|" * len(columns))
+    for name in columns[0]:
+        cells = (f"{1e3 * statistics.median(rows[name]):.1f} / {1e3 * max(rows[name]):.1f}" for rows in columns)
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    main()

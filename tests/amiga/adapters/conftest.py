@@ -1,0 +1,1 @@
+from tests.amiga.cli.conftest import start  # noqa: F401
