@@ -18,7 +18,8 @@ class Remote:
     def packet(self):
         data = b""
         while data[-3:-2] != b"#":
-            assert (byte := self.incoming.read(1))
+            byte = self.incoming.read(1)
+            assert byte, "the stub has gone"
             data += byte
         content, checksum = re.fullmatch(rb"\+?\$(.*)#(..)", data, re.DOTALL).groups()
         assert int(checksum, 16) == sum(content) % 256
