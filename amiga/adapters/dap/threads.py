@@ -17,7 +17,7 @@ THREAD_LIST = [{"id": 1, "name": "CPU"}, {"id": 2, "name": "Copper"}, {"id": 3, 
 
 _FRAME_IDS = 4
 """A frame's id is its thread's, plus this many times its depth."""
-_REPLAYED_FRAMES = 20
+_REPLAYED_FRAMES = 10
 """To find the calls after a long run. Older ones are guessed from the stack."""
 _BLITTER_UNITS: dict[Step, Literal["cycle", "word", "blit"]] = {"in": "cycle", "over": "word", "out": "blit"}
 

@@ -7,7 +7,6 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from elftools.dwarf import constants as dw
 from elftools.dwarf.enums import ENUM_DW_AT, ENUM_DW_FORM, ENUM_DW_TAG
 from elftools.elf import enums
 from elftools.elf.constants import SH_FLAGS
@@ -21,6 +20,9 @@ _HEADER, _SECTION, _SYMBOL = map(struct.Struct, (">16s2H5I6H", ">10I", ">3I2BH")
 _UNIT_FIELDS = {"name": "string", "language": "data2", "low_pc": "addr", "high_pc": "addr", "stmt_list": "data4"}
 _LINE_RULES = bytes([1, 1, 0, 1, 10, 0, 1, 1, 1, 1, 0, 0, 0, 1, 0])
 """Of a line table of DWARF 2 that uses only the nine standard opcodes, and lists no folder."""
+_COPY, _ADVANCE_PC, _ADVANCE_LINE, _SET_FILE = b"\1", b"\2", b"\3", b"\4"
+_SET_ADDRESS, _END_SEQUENCE = b"\0\5\2", b"\0\1\1"
+_ASSEMBLY_LANGUAGE = 0x8001
 
 
 class ElfSection(NamedTuple):
@@ -60,13 +62,13 @@ def _line_table(amiga: Amiga, lines: list[SourceLine], end: int) -> bytes:
     paths = (path.absolute() if (path := amiga.names.path(file)) else file for file in files)
     header = _LINE_RULES + b"".join(_string(str(path)) + bytes(3) for path in paths) + b"\0"
     before = lines[0]._replace(line=1)
-    program = [bytes([0, 5, dw.DW_LNE_set_address]), before.address.to_bytes(4)]
+    program = [_SET_ADDRESS, before.address.to_bytes(4)]
     for line in lines:
-        program += bytes([dw.DW_LNS_advance_pc]), _leb128(line.address - before.address)
-        program += bytes([dw.DW_LNS_advance_line]), _leb128(line.line - before.line)
-        program += bytes([dw.DW_LNS_set_file]), _leb128(files[line.file]), bytes([dw.DW_LNS_copy])
+        program += _ADVANCE_PC, _leb128(line.address - before.address)
+        program += _ADVANCE_LINE, _leb128(line.line - before.line)
+        program += _SET_FILE, _leb128(files[line.file]), _COPY
         before = line
-    program += bytes([dw.DW_LNS_advance_pc]), _leb128(end - before.address), bytes([0, 1, dw.DW_LNE_end_sequence])
+    program += _ADVANCE_PC, _leb128(end - before.address), _END_SEQUENCE
     return _sized(b"\0\2" + _sized(header) + b"".join(program))
 
 
@@ -76,7 +78,7 @@ def _dwarf(amiga: Amiga) -> Iterator[ElfSection]:
     for segment in table.segments:
         start, end = segment.address, segment.address + segment.size
         if segment.kind == "code" and (lines := [line for line in table.lines if start <= line.address < end]):
-            fields = struct.pack(">H3I", dw.DW_LANG_Mips_Assembler, start, end, len(tables))
+            fields = struct.pack(">H3I", _ASSEMBLY_LANGUAGE, start, end, len(tables))
             units += _sized(struct.pack(">HIBB", 2, 0, 4, 1) + _string(lines[0].file) + fields)
             tables += _line_table(amiga, lines, end)
     layout = [(ENUM_DW_AT[f"DW_AT_{name}"], ENUM_DW_FORM[f"DW_FORM_{form}"]) for name, form in _UNIT_FIELDS.items()]
