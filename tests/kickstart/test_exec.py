@@ -133,8 +133,9 @@ def test_tasks_of_equal_priority_share_the_processor(guest):
     assert guest.run(code + " REPORT #1", "Child: st Flag\n bra.s Child\nFlag: dc.w 0\n" + SPAWN) == [1]
 
 
-def test_a_semaphore_passes_to_the_waiter_after_the_last_release(guest):
-    code = """
+@pytest.mark.parametrize("blunder", ["", " CALL Permit"], ids=["plainly", "after one Permit too many"])
+def test_a_semaphore_passes_to_the_waiter_after_the_last_release(guest, blunder):
+    code = f"""
  lea Semaphore,a0
  CALL InitSemaphore
  lea Semaphore,a0
@@ -146,6 +147,7 @@ def test_a_semaphore_passes_to_the_waiter_after_the_last_release(guest):
  lea Semaphore,a0
  CALL ReleaseSemaphore
  REPORT #1
+{blunder}
  CALL ReleaseSemaphore
  CALL AttemptSemaphore
  REPORT d0

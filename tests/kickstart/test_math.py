@@ -130,7 +130,8 @@ def test_whole_parts_and_signs(guest, form):
     def whole(function):
         return lambda value: math.copysign(function(value), value) if math.isfinite(value) else value
 
-    models = {"Floor": whole(math.floor), "Ceil": whole(math.ceil), "Abs": abs, "Neg": operator.neg}
+    models = {"Floor": whole(math.floor), "Abs": abs, "Neg": operator.neg}
+    models["Ceil"] = lambda value: whole(math.ceil)(value) or 0.0
     calls = [(name, value) for name in models for value in values]
     assert not differences(calls, evaluate(guest, form, form.basic, calls), [models[f](x) for f, x in calls])
 

@@ -114,6 +114,7 @@ Next: move.l (a2)+,d0
 def test_dates_that_do_not_exist_are_refused(guest):
     dates = ["60,0,0,1,1,1990", "0,60,0,1,1,1990", "0,0,24,1,1,1990", "0,0,0,0,1,1990", "0,0,0,31,4,1990"]
     dates += ["0,0,0,29,2,2100", "0,0,0,1,13,1990", "0,0,0,1,0,1990", "0,0,0,31,12,1977", "0,0,0,1,1,2115"]
+    dates += ["1,0,0,1,1,1990,7"]
     code = "".join(f" lea Date{index},a0\n CALL CheckDate\n REPORT d0\n" for index in range(len(dates)))
     data = "".join(f"Date{index}: dc.w {date},0\n" for index, date in enumerate(dates))
     assert run(guest, code, data) == [0] * len(dates)

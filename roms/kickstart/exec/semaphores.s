@@ -58,11 +58,14 @@ ReleaseSemaphore:
 	bmi.s	.corrupt
 	PUSH	d0-d1/a0-a2
 	move.l	a0,a2
+	clr.l	SS_OWNER(a2)
 	lea	SS_WAITQUEUE(a0),a0
-	bsr	WakeWaiter
-	move.l	d0,SS_OWNER(a2)
+	move.l	(a0),a1
+	tst.l	(a1)
 	beq.s	.done
+	move.l	SSR_WAITER(a1),SS_OWNER(a2)	; before it wakes: after one Permit too many, it runs at once
 	addq.w	#1,SS_NESTCOUNT(a2)
+	bsr	WakeWaiter
 .done	POP	d0-d1/a0-a2
 	bra	Permit
 .corrupt

@@ -15,7 +15,8 @@ MINTERM_KEEP	equ	ABC!ANBC
 INK_JAM1	equ	$e2e2
 INK_JAM2	equ	$f3c0
 INK_COMPLEMENT	equ	$6666
-INK_BACKGROUND	equ	$ee22		; as JAM1, in the other pen
+INK_KEEP	equ	$aaaa
+INK_WHERE_B	equ	$cccc		; the terms that count where B is set
 
 ; Out: d3.b = the next plane's minterm where A is set, d6 moved on.
 NextMinterm:

@@ -1,7 +1,15 @@
 ; Drawing rectangles in a rastport, a1: bitmaps, templates and single pens.
 
-; Out: the ink of the rastport's pens, drawing mode and mask.
+; Out: the ink of the rastport's pens, drawing mode and mask, and of any rp_minterms that the program has stored.
 RastPortInk:
+	bsr.s	PenInk
+	tst.l	rp_minterms(a1)
+	bne.s	OwnMinterms
+	tst.l	rp_minterms+4(a1)
+	bne.s	OwnMinterms
+	rts
+
+PenInk:
 	moveq	#RP_JAM2!RP_COMPLEMENT!RP_INVERSVID,d7
 	and.b	rp_DrawMode(a1),d7
 	add.w	d7,d7
@@ -15,6 +23,53 @@ RastPortInk:
 	rts
 .modes	dc.w	INK_JAM1,INK_JAM2,INK_COMPLEMENT,INK_COMPLEMENT
 	dc.w	$b8b8,$fc30,$9999,$9999	; the same with the terms for B and for not B exchanged
+
+; Put those of rp_minterms that are not zero into an ink. It has room for four different ones; others share the last.
+OwnMinterms:
+	PUSH	d0-d5/a0
+	subq.l	#4,sp			; the different minterms so far, a byte each
+	lea	rp_minterms(a1),a0
+	moveq	#0,d0			; d0 = the plane, d1 = how many differ, d4 = the pens to be, d5 = the minterms
+	moveq	#0,d1
+	moveq	#0,d4
+	moveq	#0,d5
+.plane	bsr	NextMinterm
+	tst.b	(a0)+
+	beq.s	.search
+	move.b	-1(a0),d3
+.search	and.w	#$f0,d3
+	moveq	#0,d2			; d2 = its place among them
+.compare
+	cmp.w	d1,d2
+	beq.s	.new
+	cmp.b	0(sp,d2.w),d3
+	beq.s	.pens
+	cmp.w	#3,d2
+	beq.s	.pens
+	addq.w	#1,d2
+	bra.s	.compare
+.new	move.b	d3,0(sp,d1.w)
+	lsl.w	#2,d2
+	lsr.w	#4,d3
+	lsl.w	d2,d3
+	or.w	d3,d5
+	move.w	d1,d2
+	addq.w	#1,d1
+.pens	lsr.w	#1,d2
+	bcc.s	.back
+	bset	d0,d4
+.back	lsl.w	#8,d2
+	lsl.w	d0,d2
+	or.w	d2,d4
+	addq.w	#1,d0
+	cmp.w	#MAX_DEPTH,d0
+	blo.s	.plane
+	move.w	d4,d6
+	swap	d6
+	move.w	d5,d6
+	addq.l	#4,sp
+	POP	d0-d5/a0
+	rts
 
 ; For ForEachPiece: blit with an ink from the bitmap a3, which has the rastport's origin at a2, a4.
 BlitPiece:

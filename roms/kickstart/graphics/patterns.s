@@ -109,7 +109,7 @@ PatternPiece:
 	rts
 .solid	dc.w	$ffff
 
-; Part of PatternPiece: paint the word at a3 in the foreground pen, and its gaps in the background pen. Keeps all.
+; Part of PatternPiece: paint the word at a3 as the ink paints where B is set, and its gaps as where it is not. Keeps all.
 PaintPatternRow:
 	PUSH	d5-d7
 	swap	d7
@@ -117,27 +117,25 @@ PaintPatternRow:
 	moveq	#15,d5
 	and.w	pattern_Turn(a5),d5
 	ror.w	d5,d7
+	move.w	d6,-(sp)
 	move.w	pattern_Power(a5),d6
 	move.w	pattern_Rows(a5),d5
 	subq.w	#1,d5
 	lsr.w	d6,d5
 	addq.w	#1,d5
-	btst	#RPB_INVERSVID,rp_DrawMode(a4)
-	beq.s	.mode
-	not.w	d7
-.mode	move.w	#INK_COMPLEMENT,d6
-	btst	#RPB_COMPLEMENT,rp_DrawMode(a4)
-	bne.s	.last
-	move.w	#INK_JAM1,d6
-	btst	#RPB_JAM2,rp_DrawMode(a4)
-	beq.s	.last
+	move.w	(sp),d6
 	bsr.s	.blit
 	not.w	d7
-	move.w	#INK_BACKGROUND,d6
-.last	bsr.s	.blit
+	move.w	(sp)+,d6
+	lsl.w	#2,d6
+	bsr.s	.blit
 	POP	d5-d7
 	rts
 .blit	tst.w	d7
+	beq.s	.done
+	and.w	#INK_WHERE_B,d6		; from here on B is the mask
+	or.w	#INK_KEEP&~INK_WHERE_B,d6
+	cmp.w	#INK_KEEP,d6
 	beq.s	.done
 	swap	d7
 	bsr	BlitRows

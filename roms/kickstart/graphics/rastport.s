@@ -1,5 +1,6 @@
 ; A rastport's drawing state. a1 is the rastport, unless a routine says otherwise. Nothing is derived from the pens or
-; the mode, so a program may also store them itself.
+; the mode, so a program may also store them itself. It may store rp_minterms too, which count until it sets a pen or the
+; mode and are zero otherwise.
 
 RPB_JAM2	equ	0		; bits of rp_DrawMode
 RPB_COMPLEMENT	equ	1
@@ -28,14 +29,17 @@ SetABPenDrMd:
 	move.b	d2,rp_DrawMode(a1)
 SetAPen:
 	move.b	d0,rp_FgPen(a1)
-	bra.s	RestartLine
+	bra.s	ForgetMinterms
 
 SetBPen:
 	move.b	d0,rp_BgPen(a1)
-	bra.s	RestartLine
+	bra.s	ForgetMinterms
 
 SetDrMd:
 	move.b	d0,rp_DrawMode(a1)
+ForgetMinterms:
+	clr.l	rp_minterms(a1)
+	clr.l	rp_minterms+4(a1)
 	bra.s	RestartLine
 
 Move:	movem.w	d0-d1,rp_cp_x(a1)
@@ -83,9 +87,15 @@ SetWriteMask:
 WithOutlinePen:
 	move.l	rp_Mask(a1),-(sp)	; with the pens
 	move.l	rp_DrawMode(a1),-(sp)	; with the line pattern's phase
+	move.l	rp_minterms(a1),-(sp)
+	move.l	rp_minterms+4(a1),-(sp)
+	clr.l	rp_minterms(a1)
+	clr.l	rp_minterms+4(a1)
 	move.b	rp_AOLPen(a1),rp_FgPen(a1)
 	and.b	#RP_JAM2,rp_DrawMode(a1)
 	jsr	(a5)
+	move.l	(sp)+,rp_minterms+4(a1)
+	move.l	(sp)+,rp_minterms(a1)
 	move.l	(sp)+,rp_DrawMode(a1)
 	move.l	(sp)+,rp_Mask(a1)
 	rts

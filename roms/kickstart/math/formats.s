@@ -6,11 +6,11 @@
 SINGLE_BIAS	equ	126		; for a fraction below one
 SINGLE_DIGITS	equ	24
 SINGLE_INFINITY	equ	$7f800000
-SINGLE_NAN	equ	$7fc00000
+SINGLE_NAN	equ	$ffc00000	; negative, as Commodore's libraries give it
 DOUBLE_BIAS	equ	1022
 DOUBLE_DIGITS	equ	53
 DOUBLE_INFINITY	equ	$7ff00000
-DOUBLE_NAN	equ	$7ff80000
+DOUBLE_NAN	equ	$fff80000
 CCRF_OVERFLOW	equ	2
 
 FromDoubles:

@@ -152,7 +152,10 @@ InQuarters:
 RealCeiling:
 	bsr	RealNegate
 	bsr.s	RealFloor
-	bra	RealNegate
+	tst.l	d0
+	bne	RealNegate
+	bclr	#REALB_SIGN,d2		; as in Commodore's libraries, never minus zero
+	rts
 
 RealFloor:
 	bsr.s	InQuarters

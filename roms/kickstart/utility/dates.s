@@ -91,8 +91,10 @@ Date2Amiga:
 	add.l	d2,d0
 	rts
 
-; A date is valid if it comes back the same from its seconds. The day of the week does not count.
+; A date is valid if it comes back the same from its seconds. Any day of the week will do.
 CheckDate:
+	cmp.w	#7,wday(a0)
+	bhs	ReturnZero
 	bsr.s	Date2Amiga
 	PUSH	d0/a0
 	lea	-CD_SIZE(sp),sp

@@ -77,6 +77,21 @@ def test_an_area_pattern_repeats_from_the_rastports_corner(guest, mode, planes):
     assert np.array_equal(canvas.draw(code, f"Pattern: dc.w {','.join(map(str, words))}", start), expected)
 
 
+@pytest.mark.parametrize("pattern", [0xFFFF, 0xF00F])
+def test_minterms_that_a_program_stores_count_until_it_sets_a_pen(guest, pattern):
+    canvas = Canvas(guest)
+    start, is_set = canvas.noise(), np.tile(np.unpackbits(np.frombuffer(pattern.to_bytes(2), np.uint8)), 6)
+    code = f" move.l #Pattern,rp_AreaPtrn(a5)\n move.w #{pattern},rp_LinePtrn(a5)\n" + call("SetABPenDrMd", 3, 0, 1)
+    code += " move.w #$6aaa,rp_minterms(a5)\n" + call("RectFill", 0, 0, 95, 3)  # invert one plane, keep the other
+    code += " move.w #$3a00,rp_minterms(a5)\n" + call("Move", 0, 8) + call("Draw", 95, 8)  # the pens paint plane 1
+    code += call("SetAPen", 2) + call("RectFill", 0, 12, 95, 13)
+    expected = start.copy()
+    expected[:4] ^= is_set
+    expected[8] = np.where(is_set, 2, 1)
+    expected[12:14] = 2 * is_set
+    assert np.array_equal(canvas.draw(code, f"Pattern: dc.w {pattern}", start), expected)
+
+
 def test_joined_lines_carry_their_pattern_on_and_complement_a_corner_once(guest):
     code = call("SetABPenDrMd", 1, 0, "RP_COMPLEMENT") + call("Move", 0, 0) + call("Draw", 9, 0) + call("Draw", 9, 5)
     code += " move.w #$ff00,rp_LinePtrn(a5)\n" + call("SetDrMd", 0) + call("Move", 0, 9)
