@@ -41,14 +41,19 @@ class MemoryMap(Record):
     fast: Annotated[Region, DERIVED]
     rom: Annotated[Region, DERIVED]
     ext_rom: Annotated[Region, DERIVED]
+    expansion_rom: Annotated[Region, DERIVED]
+    """All that a second board has, its identity included. It takes one page."""
     overlay: bool
     fast_base: Annotated[int, range(0, 1 << 24, 1 << 16)]
     """Where autoconfiguration has put the fast RAM; zero before."""
     fast_base_low: Annotated[int, bits(4)]
     board_answered: bool
     """The board has left the configuration space."""
+    expansion_base: Annotated[int, range(0, 1 << 24, 1 << 16)]
+    expansion_answered: bool
+    """The same two for the second board, whose turn comes after that of the fast RAM."""
     host_port: Annotated[int, DERIVED]
-    """The address at which the built-in ROM calls the host, or zero for any other ROM."""
+    """The address at which the built-in ROM or the second board calls the host, or zero with neither."""
     kinds: Annotated[Bytes, PAGE_COUNT, DERIVED]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.core import dma, run, timeline
+from amiga.core.bus.fast_path import PAGE_SIZE
 from amiga.core.clock import NTSC_SLOT_RATE, PAL_SLOT_RATE
 from amiga.core.denise import colours
 from amiga.core.denise.state import COLUMNS, NTSC_ROWS, PICTURE_WORDS, ROWS
@@ -68,12 +69,14 @@ class Position(NamedTuple):
 
 
 class Arena:
-    def __init__(self, configuration: Configuration, has_ext_rom: bool, checked: bool = False) -> None:
+    def __init__(
+        self, configuration: Configuration, has_ext_rom: bool, checked: bool = False, has_expansion_rom: bool = False
+    ) -> None:
         """Lay out a machine that is not yet switched on."""
         self.configuration = configuration
         self.core = _entries(checked)
         sizes = {name: getattr(configuration, f"{name}_kb") * 1024 for name in ("chip", "slow", "fast")}
-        sizes |= {"rom": ROM_SIZE, "ext_rom": ROM_SIZE * has_ext_rom}
+        sizes |= {"rom": ROM_SIZE, "ext_rom": ROM_SIZE * has_ext_rom, "expansion_rom": PAGE_SIZE * has_expansion_rom}
         pictures = ctypes.sizeof(Board) + (Board.denise.offset - ctypes.sizeof(Board)) % _ALIGNMENT
         offset = pictures + 2 * 2 * PICTURE_WORDS
         size = offset + sum(sizes.values())
@@ -89,13 +92,13 @@ class Arena:
         self._rows = NTSC_ROWS if self.state.agnus.beam.ntsc else ROWS
 
     def region(self, name: str) -> NDArray[np.uint8]:
-        """The bytes of `chip`, `slow`, `fast`, `rom` or `ext_rom`."""
+        """The bytes of `chip`, `slow`, `fast`, `rom`, `ext_rom` or `expansion_rom`."""
         region = getattr(self.state.map, name)
         return self.data[region.offset : region.offset + region.size]
 
-    def load_roms(self, rom: bytes, ext_rom: bytes | None) -> None:
+    def load_roms(self, rom: bytes, ext_rom: bytes | None, expansion_rom: bytes | None = None) -> None:
         """A chip that is smaller than its place repeats."""
-        for name, image in (("rom", rom), ("ext_rom", ext_rom)):
+        for name, image in (("rom", rom), ("ext_rom", ext_rom), ("expansion_rom", expansion_rom)):
             if image:
                 self.region(name).reshape(-1, len(image))[:] = np.frombuffer(image, np.uint8)
 

@@ -1,10 +1,11 @@
-"""What answers at each 64 KB page: Gary's decoding, the ROM overlay, and one Zorro II memory board."""
+"""What answers at each 64 KB page: Gary's decoding, the ROM overlay, and two Zorro II boards: fast RAM and a ROM."""
 
-from amiga.core.bus.fast_path import INDIRECT, PAGE_BITS, PAGE_COUNT, PRIVATE, SHARED, page_of
+from amiga.core import dma
+from amiga.core.bus.fast_path import INDIRECT, PAGE_BITS, PAGE_COUNT, PAGE_SIZE, PRIVATE, SHARED, page_of
 from amiga.core.state import Board, Region
 from amiga.core.watch import rules
 from m68k.jit import Bytes, compiled, inline, table
-from m68k.jit.primitives import trailing_zeros
+from m68k.jit.primitives import load_word, trailing_zeros
 
 CHIP_RAM, SLOW_RAM, CUSTOM, FAST_RAM, ROM, CIA, CLOCK, AUTOCONFIG, UNMAPPED = range(9)
 LAST_ON_CHIP_BUS = CUSTOM
@@ -17,6 +18,7 @@ CLOCK_START = 0xDC0000
 CUSTOM_START = 0xDE0000
 EXT_ROM_START = 0xE00000
 AUTOCONFIG_START = 0xE80000
+AUTOCONFIG_END = 0xF00000
 ROM_START = 0xF80000
 OVERLAY_END = 0x80000
 
@@ -24,6 +26,11 @@ OVERLAY_END = 0x80000
 @inline
 def kind_at(m: Board, address: int) -> int:
     return m.map.kinds[page_of(address)]
+
+
+@inline
+def _is_memorys_turn(m: Board) -> bool:
+    return m.map.fast.size != 0 and not m.map.board_answered
 
 
 @compiled
@@ -60,7 +67,10 @@ def rebuild(m: Board) -> None:
     _map(m, CLOCK_START, CLOCK_START + (1 << PAGE_BITS), CLOCK)
     _map(m, CUSTOM_START, EXT_ROM_START, CUSTOM)
     _map_memory(m, EXT_ROM_START, AUTOCONFIG_START, ROM, layout.ext_rom if layout.ext_rom.size else layout.rom)
-    if layout.fast.size and not layout.board_answered:
+    base = layout.expansion_base
+    if CHIP_END <= base < FAST_END or AUTOCONFIG_START <= base < AUTOCONFIG_END:
+        _map_memory(m, base, base + PAGE_SIZE, ROM, layout.expansion_rom)
+    if _is_memorys_turn(m) or (layout.expansion_rom.size != 0 and not layout.expansion_answered):
         _map(m, AUTOCONFIG_START, AUTOCONFIG_START + (1 << PAGE_BITS), AUTOCONFIG)
     _map_memory(m, ROM_START, PAGE_COUNT << PAGE_BITS, ROM, layout.rom)
     if layout.overlay:
@@ -71,6 +81,7 @@ def rebuild(m: Board) -> None:
 @compiled
 def reset(m: Board) -> None:
     m.map.overlay, m.map.board_answered, m.map.fast_base = True, False, 0
+    m.map.expansion_answered, m.map.expansion_base = False, 0
     rebuild(m)
 
 
@@ -91,6 +102,8 @@ _BASE_HIGH, _BASE_LOW, _SHUT_UP = 0x48, 0x4A, 0x4C
 @compiled
 def read_board(m: Board, address: int) -> int:
     """Each word carries one nibble at the top, inverted except in the type and interrupt bytes."""
+    if not _is_memorys_turn(m):
+        return load_word(dma.arena(m), m.map.expansion_rom.offset + (address & (PAGE_SIZE - 2)))
     index = (address & 0xFF) >> 2
     if index == 0:
         byte = _ZORRO_II_MEMORY | ((trailing_zeros(m.map.fast.size) - PAGE_BITS + 1) & 7)
@@ -107,6 +120,9 @@ def write_board(m: Board, address: int, value: int) -> None:
     if register == _BASE_LOW:
         m.map.fast_base_low = nibble
     elif register in (_BASE_HIGH, _SHUT_UP):
-        m.map.fast_base = ((nibble << 4) | m.map.fast_base_low) << PAGE_BITS if register == _BASE_HIGH else 0
-        m.map.board_answered = True
+        base = ((nibble << 4) | m.map.fast_base_low) << PAGE_BITS if register == _BASE_HIGH else 0
+        if _is_memorys_turn(m):
+            m.map.fast_base, m.map.board_answered = base, True
+        else:
+            m.map.expansion_base, m.map.expansion_answered = base, True
         rebuild(m)
