@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from amiga.errors import UnusableFileError
+from amiga.host.drafts import draft_beside, hold, sweep
 from amiga.host.files import PathLike, naming
 
 STANDARD_OUTPUT = Path("-")
@@ -144,14 +145,17 @@ def _place(path: Path) -> Path:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.with_name(f".amiga-{os.urandom(6).hex()}.part")
+    sweep(path.parent)
+    draft = draft_beside(path)
     try:
         with draft.open("xb") as file:
+            hold(file)
             with suppress(OSError):  # there is no earlier file, or the file system has no permissions
                 shutil.copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
+            draft.touch()  # so that no sweep takes it between here and its new name
         _rename(draft, last_word.get(Path)(path))
     finally:
         draft.unlink(missing_ok=True)
