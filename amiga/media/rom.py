@@ -17,6 +17,8 @@ _EXTENSION_BASES = (0xE00000, 0xF00000)
 _ENCRYPTED = b"AMIROMTYPE1"
 _KEY_NAME = "rom.key"
 _VECTORS = struct.Struct(">II")  # the stack pointer and program counter at reset
+_SMALLEST_CHIP = 256 * KB
+_AUTOVECTORS = struct.pack(">8H", *range(24, 32))  # an interrupt's acknowledge cycle reads these, at the ROM's top
 
 # A system ROM opens with an ID word, a JMP whose address is the reset vector, $0000FFFF and its version.
 _SYSTEM_HEADER = re.compile(rb"\x11[\x11\x14\x16]\x4e\xf9....\0\0\xff\xff(....)", re.DOTALL)
@@ -75,9 +77,17 @@ def parse_rom(data: bytes, key_folder: Path | None = None) -> Rom:
     header = _SYSTEM_HEADER.match(data)
     if header and b"exec.library" in data:
         _check_whole(data)
+    chip = _padded(data)
+    return Rom(chip * (ROM_BYTES // len(chip)), len(chip), struct.unpack(">HH", header[1]) if header else None)
+
+
+def _padded(data: bytes) -> bytes:
+    """To a power of two, with ones as in an erased EPROM. A short image gets the autovectors' numbers at the end."""
     size = 1 << (len(data) - 1).bit_length()
-    image = data.ljust(size, b"\xff") * (ROM_BYTES // size)  # an erased EPROM reads as ones
-    return Rom(image, size, struct.unpack(">HH", header[1]) if header else None)
+    is_whole = size == len(data) and data[-len(_AUTOVECTORS) + 1 :: 2] == _AUTOVECTORS[1::2]
+    if size - len(data) < len(_AUTOVECTORS) and size < _SMALLEST_CHIP and not is_whole:
+        size = max(2 * size, 2 * len(_AUTOVECTORS))
+    return data + _AUTOVECTORS.rjust(size, b"\xff")[len(data) :]
 
 
 def is_rom(data: bytes) -> bool:

@@ -4,8 +4,10 @@ from itertools import cycle
 import numpy as np
 import pytest
 
+from amiga import Amiga
 from amiga.errors import UnusableFileError
 from amiga.media.rom import parse_rom, read_rom
+from tests.amiga.guests import rom_image
 from tests.amiga.media.samples import disk_image, kickstart, noise, program
 
 KB = 1024
@@ -76,3 +78,12 @@ def test_half_of_a_split_pair_is_named_as_such(width, first, order):
 def test_what_is_no_whole_rom_is_refused(data, cause):
     with pytest.raises(UnusableFileError, match=cause):
         parse_rom(data)
+
+
+@pytest.mark.parametrize("size", [0, 120, 128, 4096, 200_000])
+def test_the_interrupts_of_a_short_bare_metal_rom_work(tmp_path, size):
+    code = "\tmove.l\t#.blank,$6c.w\n\tmove.w\t#$c020,$9a(a6)\n\tstop\t#$2000\n.blank\tmoveq\t#77,d5\n"
+    (tmp_path / "short.rom").write_bytes(rom_image(code).rstrip(b"\xff").ljust(size, b"\0"))
+    amiga = Amiga(rom=tmp_path / "short.rom")
+    amiga.run(3)
+    assert amiga.cpu.d[5] == 77
