@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from amiga.system.calls import HostCall, function_name
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Guest, Halt, signed
-from amiga.system.shortage import missed_modules, misses, refused_memory
+from amiga.system.shortage import lacks, missed_modules
 from amiga.system.state import DosState
 from amiga.system.structures import ExecBase, IntuiText, Node, Process
 from amiga.system.symbols import SymbolTable
@@ -76,11 +76,12 @@ MAX_TEXTS, MAX_NOTICE = 32, 300
 
 
 def explain(call: int, guest: Guest, table: SymbolTable, state: DosState) -> Halt:
-    reporter = _Reporter(guest, table, lacks_module=bool(missed_modules(state, guest.memory)))
+    reporter = _Reporter(guest, table, lacks_module=bool(missed_modules(state, guest, all_of_them=True)))
     if call == HostCall.MISSING:
         return reporter.missing_vector()
     halt = reporter.alert() if call == HostCall.ALERT else reporter.exception()
-    return replace(halt, message=halt.message + misses(state, guest.memory) + refused_memory(guest.memory))
+    modules = missed_modules(state, guest, all_of_them=reporter.is_about_a_module)
+    return replace(halt, message=halt.message + lacks(state, guest, modules))
 
 
 def remark_on(call: int, guest: Guest, table: SymbolTable) -> str:
@@ -101,6 +102,8 @@ class _Reporter:
     def __init__(self, guest: Guest, table: SymbolTable, lacks_module: bool) -> None:
         self._cpu, self._memory, self._table = guest.cpu, guest.memory, table
         self._failed_open = "unsupported" if lacks_module else "crash"
+        self.is_about_a_module = False
+        """What was reported is typical of a library that did not open, however long ago."""
 
     def exception(self) -> Halt:
         memory, stack = self._memory, self._cpu.a[7]
@@ -121,6 +124,7 @@ class _Reporter:
         details = self._details(pc, sr, stack)
 
         if (pc + BELOW_ZERO) % ADDRESS_SPACE < BELOW_ZERO + ABOVE_ZERO and (call := self._programs_call(stack)):
+            self.is_about_a_module = True
             return Halt(self._failed_open, f"call through a null pointer at {self._where(call)}", details)
         if vector in (Vector.ILLEGAL_INSTRUCTION, Vector.LINE_F_INSTRUCTION, Vector.ADDRESS_ERROR):
             opcode = memory.read_word(pc) if opcode is None else opcode
@@ -142,7 +146,8 @@ class _Reporter:
         number = self._cpu.d[7]
         meaning = _ALERTS.get(number & ~ALERT_DEAD_END)
         caller, details = self._caller(self._cpu.a[7])
-        reason = self._failed_open if number & ALERT_GENERAL in (AG_OPEN_LIB, AG_OPEN_DEV) else "crash"
+        self.is_about_a_module = number & ALERT_GENERAL in (AG_OPEN_LIB, AG_OPEN_DEV)
+        reason = self._failed_open if self.is_about_a_module else "crash"
         return Halt(reason, f"alert ${number:08X}{f' ({meaning})' if meaning else ''}{caller}", details)
 
     def missing_vector(self) -> Halt:
