@@ -35,6 +35,7 @@ BINDINGS: dict[object, object] = {
     bus.follow_jump: fast_path.follow_jump,
     bus.note_jump: fast_path.note_jump,
     bus.must_return: fast_path.must_return,
+    bus.goes_on: fast_path.goes_on,
     bus.end_fetches: fast_path.end_fetches,
     bus.reset_devices: _reset_devices,
 }

@@ -6,7 +6,7 @@ run before they matter again.
 
 from amiga.core import custom, dma, events
 from amiga.core.agnus import beam, bitplanes, blitter, copper, copper_steps, fetch, sprites
-from amiga.core.bus.fast_path import CHECK_MARKS, PRIVATE, SHARED
+from amiga.core.bus.fast_path import CHECK_MARKS, COUNT_EACH, PRIVATE, SHARED
 from amiga.core.cia import chip as cia
 from amiga.core.cia import wiring
 from amiga.core.cia.state import CIA_A, CIA_B
@@ -17,8 +17,8 @@ from amiga.core.paula import chip as paula
 from amiga.core.ports import keyboard
 from amiga.core.registers import VERTB
 from amiga.core.state import FRAMES_DONE, WATCH, Board
-from amiga.core.watch import chip_events, rules
-from amiga.core.watch.state import ARRIVAL, CHANGE, NO_TRANSFER
+from amiga.core.watch import chip_events, rules, tally
+from amiga.core.watch.state import ARRIVAL, CHANGE, NO_TRANSFER, TALLY
 from m68k.jit import Switch, compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
 
@@ -205,7 +205,9 @@ def _run_observed(m: Board, until: int, request: int) -> bool:
             catch_up_peripherals(m)
             copper_steps.poll(m)
         chip_events.before_slot(m)
+        first_wanted = max(m.now, request)
         won = _share_slot(m, 0 if singly else until, request)
+        tally.after_slots(m, first_wanted, won)
         chip_events.after_slot(m, m.now >= request)
         if won:
             return True
@@ -250,8 +252,9 @@ def set_limits(m: Board) -> None:
         deadline = 0
     if bus.cpu.deadline:  # zero is the CPU's own call for attention
         bus.cpu.deadline = deadline
-        if rules.wants(m, ARRIVAL | CHANGE):
-            bus.deadline, bus.cpu.deadline = deadline, min(deadline, CHECK_MARKS)
+        if rules.wants(m, ARRIVAL | CHANGE | TALLY):
+            bus.deadline = deadline
+            bus.cpu.deadline = min(deadline, COUNT_EACH if rules.wants(m, TALLY) else CHECK_MARKS)
 
 
 @inline

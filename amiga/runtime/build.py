@@ -34,16 +34,17 @@ _LOG = "compile.log"
 def _unit(name: str) -> Unit:
     from amiga.core import cpu_unit, run
     from amiga.core.bus import fast_path, slow_path
-    from amiga.core.watch import watched_run
+    from amiga.core.watch import tally, watched_run
 
     calls_out = {
         fast_path.slow_cycle: slow_path.bus_cycle,
         fast_path.pass_slot: slow_path.pass_slot,
+        fast_path.count_instruction: tally.count_instruction,
         fast_path.reset_line: run.reset_line,
     }
     if name == "cpu":
         return Unit(cpu_unit.ENTRIES, list(calls_out.values()), cpu_unit.BINDINGS | calls_out)
-    return Unit([*run.ENTRIES, watched_run.run_watched, *calls_out.values()], cpu_unit.ENTRIES)
+    return Unit([*run.ENTRIES, watched_run.run_watched, tally.follow_calls, *calls_out.values()], cpu_unit.ENTRIES)
 
 
 @cache

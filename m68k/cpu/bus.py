@@ -63,6 +63,11 @@ def must_return(cpu: Cpu) -> bool:
 
 
 @external
+def goes_on(cpu: Cpu) -> bool:
+    """Whether `advance` runs more instructions after all, when `must_return` has said yes."""
+
+
+@external
 def end_fetches(cpu: Cpu) -> None:
     """The CPU is about to return to its caller, who may change anything."""
 

@@ -6,6 +6,7 @@ from m68k.cpu.sizes import BYTE, LONG, WORD, signed, unsigned
 from m68k.cpu.state import A0, Cpu
 from m68k.instructions import Mode
 from m68k.jit import inline
+from m68k.jit.primitives import unlikely
 
 (
     DATA_REGISTER,
@@ -24,6 +25,8 @@ from m68k.jit import inline
 ) = (int(mode) for mode in Mode if mode <= Mode.QUICK)
 
 _LONG_INDEX = 0x800
+_LATER_INDEX = 0x700
+"""A 68020's scale and its full format, which the 68000 ignores."""
 
 
 @inline
@@ -95,6 +98,8 @@ def queued_address(cpu: Cpu, mode: int, register: int) -> int:
     if not is_indexed(mode):
         return base + signed(cpu.irc, WORD)
     idle(cpu, 2)
+    if unlikely(cpu.irc & _LATER_INDEX != 0) and cpu.later_mode_pc == 0:
+        cpu.later_mode_pc = cpu.instruction_pc
     index = cpu.r[cpu.irc >> 12]
     return base + signed(cpu.irc, BYTE) + (index if cpu.irc & _LONG_INDEX else signed(index, WORD))
 

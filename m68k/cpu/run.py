@@ -60,6 +60,8 @@ def advance(cpu: Cpu) -> None:
         if cpu.system & TRACE:
             cpu.trace_pending, cpu.deadline = True, 0
         _run_instructions(cpu)
+        while unlikely(bus.goes_on(cpu)):
+            _run_instructions(cpu)
     elif cpu.system & SUPERVISOR:
         _wait(cpu)
     else:  # STOP waits by running again and again, which it may not do once it has left supervisor mode

@@ -82,6 +82,8 @@ class Cpu(Record):
     jumps: AnyInt
     jump_origins: Annotated[Longs, RECENT_JUMPS]
     """A ring of the addresses of the last JMP, JSR, BSR and return instructions. `jumps` counts them."""
+    later_mode_pc: AnyInt
+    """The first instruction whose index word had bits that only a 68020 obeys, or zero."""
     fault: Fault
 
 

@@ -26,6 +26,8 @@ PAGE_CLASS = 3
 MARK_COUNT = 4096
 CHECK_MARKS = 1
 """As `Cpu.deadline`: go on until `Bus.deadline`, or until an instruction that is marked."""
+COUNT_EACH = 2
+"""The same, with `count_instruction` after each."""
 
 # The kind of a bus cycle. Zero is a word read of data.
 WRITE, BYTE, PROGRAM, ACKNOWLEDGE = pins.WRITE, pins.BYTE, pins.PROGRAM, pins.ACKNOWLEDGE
@@ -69,6 +71,8 @@ class Bus(Record):
     """This is a `flat_bus.FlatBus`, and no Amiga."""
     returns_after_jumps: Annotated[bool, DERIVED]
     """The debugger is following calls. False outside a run."""
+    waited: Annotated[int, DERIVED]
+    """Meanwhile, the clocks that `cycle` has let pass for taken slots. Zero outside a run."""
     slots: Annotated[Bytes, _SLOT_COUNT]
     """The owner of each slot of the current line; zero is free."""
     free_slots: Annotated[Bytes, _SLOT_COUNT, DERIVED]
@@ -109,6 +113,11 @@ def reset_line(bus: Bus) -> None:
     """The RESET instruction pulls the line, at `cpu.clock`."""
 
 
+@external
+def count_instruction(bus: Bus) -> None:
+    """One has ended, and is to be in a profile."""
+
+
 @inline
 def is_marked(bus: Bus) -> bool:
     return bus.marks[(bus.cpu.pc >> 1) & (MARK_COUNT - 1)] != 0
@@ -119,6 +128,15 @@ def must_return(cpu: Cpu) -> bool:
     """Asked between instructions once `Cpu.deadline` has passed."""
     bus = container(cpu, Bus)
     return cpu.deadline != CHECK_MARKS or cpu.clock >= bus.deadline or is_marked(bus)
+
+
+@inline
+def goes_on(cpu: Cpu) -> bool:
+    bus = container(cpu, Bus)
+    if cpu.deadline != COUNT_EACH or cpu.clock >= bus.deadline or is_marked(bus):
+        return False
+    count_instruction(bus)
+    return True
 
 
 @inline
@@ -249,6 +267,8 @@ def cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
         answer = any_slow_cycle(bus, address & ADDRESS_MASK, kind, value)
         _open_window(bus)
         return answer
+    if unlikely(bus.returns_after_jumps):
+        bus.waited += cpu.clock - start
     cpu.clock += pins.CYCLE
     if cpu.clock >= bus.window.until:
         _open_window(bus)

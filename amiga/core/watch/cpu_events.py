@@ -5,7 +5,7 @@ from amiga.core.bus import fast_path, memory_map
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, REGISTER_MASK
 from amiga.core.state import EDITED_OTHER_SP, EDITED_PC, EDITED_SR, Board
-from amiga.core.watch import chip_events, rules
+from amiga.core.watch import chip_events, rules, tally
 from amiga.core.watch import state as p
 from m68k.cpu.exceptions import ADDRESS_ERROR
 from m68k.cpu.run import accepts
@@ -64,6 +64,7 @@ def before_cycle(m: Board, address: int, kind: int, word: int) -> None:
 
 @inline
 def after_cycle(m: Board, address: int, kind: int, word: int) -> None:
+    tally.after_cycle(m, address, kind, word)
     if rules.wants(m, p.READ | p.FETCH) and not (kind & fast_path.WRITE):
         _report_cycle(
             m, p.FETCH if kind & fast_path.PROGRAM else p.READ, (m.bus.cpu.clock >> 1) - 1, address, kind, word, 0
@@ -98,13 +99,19 @@ def before_instruction(m: Board) -> None:
 
 
 @inline
+def _report_jump(m: Board, kind: int, origin: int, target: int, stack: int, extra: int) -> None:
+    rules.report(m, kind, m.now, dma.CPU, origin, target, 1, stack, extra, False)
+    tally.jumped(m, kind, origin, target, stack, extra)
+
+
+@inline
 def _entered_handler(m: Board, pc: int) -> None:
     cpu = m.bus.cpu
     vector, left = cpu.exception_vector, cpu.exception_pc & ADDRESS_MASK
     rules.report(m, p.EXCEPTION, m.now, dma.CPU, pc, vector, 1, m.interrupts.intreq & m.interrupts.intena, left, False)
     above_frame = cpu.r[SP] + (_LONG_FRAME if vector == ADDRESS_ERROR else _FRAME)
     stack = above_frame if _word_at(m, above_frame - _FRAME) & SUPERVISOR else cpu.other_sp
-    rules.report(m, p.CALL, m.now, dma.CPU, left, pc, 1, stack & ADDRESS_MASK, vector, False)
+    _report_jump(m, p.CALL, left, pc, stack & ADDRESS_MASK, vector)
 
 
 @inline
@@ -112,9 +119,9 @@ def _jumped(m: Board, pc: int) -> None:
     cpu = m.bus.cpu
     origin, stack = cpu.instruction_pc & ADDRESS_MASK, cpu.r[SP] & ADDRESS_MASK
     if cpu.ird in (_RTE, _RTS, _RTR):
-        rules.report(m, p.RETURN, m.now, dma.CPU, origin, pc, 1, stack, (get_sr(cpu) << 16) | cpu.ird, False)
+        _report_jump(m, p.RETURN, origin, pc, stack, (get_sr(cpu) << 16) | cpu.ird)
     elif (cpu.ird & ~_EFFECTIVE_ADDRESS) != _JMP:
-        rules.report(m, p.CALL, m.now, dma.CPU, origin, pc, 1, (stack + 4) & ADDRESS_MASK, 0, False)
+        _report_jump(m, p.CALL, origin, pc, (stack + 4) & ADDRESS_MASK, 0)
 
 
 @inline
@@ -130,6 +137,7 @@ def _compare_registers(m: Board) -> None:
 @outlined
 def _arriving(m: Board) -> None:
     cpu, pc = m.bus.cpu, m.bus.cpu.pc & ADDRESS_MASK
+    tally.at_boundary(m)
     if cpu.exceptions != m.watch.exceptions:
         _entered_handler(m, pc)
     elif cpu.jumps != m.watch.jumps and m.bus.returns_after_jumps:
@@ -143,7 +151,7 @@ def _arriving(m: Board) -> None:
 
 @inline
 def at_boundary(m: Board) -> None:
-    if rules.wants(m, rules.BOUNDARY_KINDS) and not m.replay.pending:
+    if rules.wants(m, rules.BOUNDARY_KINDS | p.TALLY) and not m.replay.pending:
         _arriving(m)
 
 

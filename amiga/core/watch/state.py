@@ -8,6 +8,7 @@ from typing import Annotated
 
 from amiga.core.agnus.state import Blitter, Copper
 from amiga.core.bus.fast_path import MARK_COUNT, PAGE_COUNT
+from amiga.core.watch.tally_state import Tally
 from m68k.jit import Array, Bytes, Longs, Record, record
 
 # The kinds of event, each with the meaning of its address, value and extra.
@@ -45,6 +46,8 @@ RETURN = 1 << 17
 """An RTS, RTR or RTE has led to the address. A7 afterwards, as in its `CALL`; the opcode with SR above it."""
 CHANGE = 1 << 18
 """A register, by its index in `Cpu.r`, has changed. Its value; the one before. Looked for at marked instructions."""
+TALLY = 1 << 24
+"""A run has ended, in which `tally` has counted."""
 
 CYCLE_KIND, WORD_DONE, ROW_DONE = 0x0F, 0x10, 0x20
 BLITTER_BUSY, NOT_CHIP_RAM, COPPER_REFUSED, READ_ONLY = range(4)
@@ -100,3 +103,4 @@ class Watch(Record):
     """As they were at the start of the slot."""
     register_before: int
     blit_cycles: int
+    tally: Tally

@@ -5,8 +5,8 @@ from amiga.core.bus import memory_map
 from amiga.core.bus.fast_path import MARK_COUNT, PAGE_CLASS, PAGE_COUNT, PRIVATE, SHARED, WATCHED
 from amiga.core.clock import NEVER
 from amiga.core.state import Board
-from amiga.core.watch import rules
-from amiga.core.watch.state import CALL, RETURN
+from amiga.core.watch import rules, tally
+from amiga.core.watch.state import CALL, RETURN, TALLY
 from m68k.jit import Ints, compiled, inline
 from m68k.jit.primitives import copy, fill
 
@@ -25,11 +25,13 @@ def run_watched(m: Board, kinds: int) -> None:
     m.watch.exceptions, m.watch.jumps = m.bus.cpu.exceptions, m.bus.cpu.jumps
     before = m.replay.start if m.replay.pending else m.bus.cpu
     copy(m.watch.registers, 0, before.r, 0, len(before.r))
-    m.bus.returns_after_jumps = rules.wants(m, CALL | RETURN)
+    m.bus.returns_after_jumps = rules.wants(m, CALL | RETURN | TALLY)
     copy(m.bus.marks, 0, m.watch.marks, 0, MARK_COUNT)
     rules.mark_pages(m)
     events.schedule(m, events.PAUSE, m.watch.pause_at)
+    tally.before_run(m)
     run.run(m)
+    tally.after_run(m)
     timeline.begin_slot(m)  # as at an instruction boundary, so that a slot's number says exactly where a machine is
     events.cancel(m, events.PAUSE)
     if rules.wants(m, rules.DMA_KINDS):
