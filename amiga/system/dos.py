@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from amiga.system import device_list
 from amiga.system.codes import EXCLUSIVE_LOCK, SHARED_LOCK, TICKS_PER_SECOND, Action, DosError, Error
 from amiga.system.files.folders import HostAccess
 from amiga.system.files.mounts import Place
@@ -22,8 +23,6 @@ from amiga.system.structures import (
     MEMF_PUBLIC,
     NT_PROCESS,
     CommandLineInterface,
-    DeviceList,
-    DosInfo,
     ExecBase,
     FileHandle,
     FileLock,
@@ -34,10 +33,6 @@ from amiga.system.structures import (
 CLEARED = MEMF_PUBLIC | MEMF_CLEAR
 VECTOR_HEADER = 4
 """A vector, as AllocVec makes it, has its size in the long before it."""
-VOLUME_NAME_BYTES = 32
-VOLUME_NODE_BYTES = DeviceList.SIZE + VOLUME_NAME_BYTES
-DLT_VOLUME = 2
-ID_DOS_DISK = int.from_bytes(b"DOS\0")
 MAX_TAGS = 256
 READ_AHEAD = 256
 MAX_OPEN = 2048
@@ -174,7 +169,7 @@ class DosCall:
 
     def free_vector(self, address: int) -> None:
         """If it is a lock or a handle, this unlocks or closes it."""
-        if address:
+        if address and not device_list.assigned_place(self, address):
             self._forget(address)
             self.freed.append(self.vector_block(address))
 
@@ -208,20 +203,28 @@ class DosCall:
     # Names and locks
 
     def place(self, name: str) -> Place:
+        device, colon, rest = name.partition(":")
+        if device and colon and (start := device_list.programs_assign(self, device)):
+            return self.files.resolve(rest, start)
         home = self.session.locks.get(self.process.pr_HomeDir)
         return self.files.resolve(name, self.current_directory, home.place if home else None)
 
     @property
     def current_directory(self) -> Place:
         """The boot volume, if the process has none or has unlocked it."""
-        lock = self.session.locks.get(self.process.pr_CurrentDir)
+        lock = self._lock_at(self.process.pr_CurrentDir)
         return lock.place if lock else self.state.mounts.boot
 
     def lock(self, bptr: int) -> Lock:
         """A zero lock stands for the boot volume."""
-        if not (lock := self.session.locks.get(from_bptr(bptr)) if bptr else Lock(self.state.mounts.boot)):
+        if not (lock := self._lock_at(from_bptr(bptr)) if bptr else Lock(self.state.mounts.boot)):
             raise DosError(Error.INVALID_LOCK)
         return lock
+
+    def _lock_at(self, address: int) -> Lock | None:
+        if lock := self.session.locks.get(address):
+            return lock
+        return Lock(place) if (place := device_list.assigned_place(self, address)) else None
 
     def users(self) -> dict[int, Lock | Handle]:
         return {**self.session.locks, **self.session.handles}
@@ -240,25 +243,13 @@ class DosCall:
         lock.fl_Access = EXCLUSIVE_LOCK if exclusive else SHARED_LOCK
         lock.fl_Key = disk_key(place)
         lock.fl_Task = self.session.file_port
-        lock.fl_Volume = self.volume_node(place)
+        lock.fl_Volume = device_list.volume_node(self, place)
         self.session.locks[lock.address] = Lock(place, exclusive)
         return lock.address
 
-    def volume_node(self, place: Place) -> int:
-        """The volume's entry in the device list, while the ROM has room for one."""
-        session = self.session
-        if place.volume not in session.volume_nodes and session.spare_volume_nodes:
-            name = self.files.name(Place(place.volume))
-            node, info = (
-                DeviceList(self.memory, session.spare_volume_nodes.pop()),
-                DosInfo(self.memory, session.dos_info),
-            )
-            node.dl_Type, node.dl_Task, node.dl_DiskType = DLT_VOLUME, session.file_port, ID_DOS_DISK
-            node.dl_Name = node.address + DeviceList.SIZE
-            self.put_bcpl_text(node.dl_Name, name, VOLUME_NAME_BYTES)
-            node.dl_Next, info.di_DevInfo = info.di_DevInfo, node.address
-            session.volume_nodes[place.volume] = node.address
-        return session.volume_nodes.get(place.volume, 0)
+    def assign(self, name: str, place: Place | None) -> None:
+        self.files.assign(name, place)
+        device_list.update(self)
 
     # Handles
 

@@ -111,6 +111,8 @@ class Duties:
     """The vector that holds the argument line."""
     result: int = 0
     parent: int = 0
+    has_prompted: bool = False
+    """A built-in command has asked its question, and waits for the answer."""
     reply: int = 0
     """Where the parent waits for the result."""
 
@@ -171,7 +173,12 @@ class SinceReset:
     console_port: int = 0
     dos_info: int = 0
     spare_volume_nodes: list[int] = field(default_factory=list)
+    """For any entry of the device list."""
     volume_nodes: dict[str, int] = field(default_factory=dict)
+    device_nodes: dict[str, int] = field(default_factory=dict)
+    assign_nodes: dict[str, int] = field(default_factory=dict)
+    drive_startups: int = 0
+    """The ROM's FileSysStartupMsg for each drive."""
     handles: dict[int, Handle] = field(default_factory=dict)
     locks: dict[int, Lock] = field(default_factory=dict)
     errand_routine: int = 0
@@ -206,8 +213,11 @@ class DosState:
     output: bytes = b""
     """What has been printed: a count of the bytes no longer kept, a few pieces that copies share, and the rest."""
     input: bytes = b""
-    input_is_open: bool = False
-    """More may be typed, so a read of the shell's console waits where it would get the end of the file."""
+    input_is_open: bool | None = None
+    """More may be typed, so a read of the shell's console waits where it would get the end of the file. None until
+    the host has said."""
+    ends_read: int = 0
+    """How often the guest has met that end while the host had said nothing."""
     wants_input: bool = False
     """A program has looked for some in vain since the host last typed."""
     exit_code: int | None = None

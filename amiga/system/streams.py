@@ -15,6 +15,8 @@ from amiga.system.structures import NT_PROCESS
 
 MAX_LINE = 1 << 16
 WINDOW_DEVICES = ("con", "raw", "newcon")
+MOST_ENDS = 16
+"""A program that nobody has given input, and that reads on after the end so often, is waiting for some."""
 SHOWN_AGAIN = 2000
 LISTENING_MICROSECONDS = 100_000
 """So long at a time, since the host may type too."""
@@ -57,11 +59,19 @@ def window_of(dos: DosCall, handle: Handle) -> ConsoleWindow | None:
 
 
 def await_input(dos: DosCall, handle: Handle) -> None:
-    """Call this before changing anything. The task that answers packets must not wait."""
+    """Call this before changing anything; a prompt must not be written again when the call is repeated.
+
+    The task that answers packets must not wait.
+    """
     if not handle.is_console or dos.state.input or dos.process.ln_Type != NT_PROCESS:
         return
+    if handle.window == SHELL_WINDOW and dos.state.input_is_open is None:
+        dos.state.ends_read += 1
+        if dos.state.ends_read > MOST_ENDS:
+            dos.state.input_is_open = True
     if (window := expect_input(dos, handle)) and not (window.typed or window.has_ended):
-        raise NeedsAnswer(Errand(handle.window, Action.WAIT_CHAR, (LISTENING_MICROSECONDS,), then_read=True))
+        listening = Errand(handle.window, Action.WAIT_CHAR, (LISTENING_MICROSECONDS,), then_read=True)
+        raise NeedsAnswer(*dos.errands, listening)
 
 
 def expect_input(dos: DosCall, handle: Handle) -> ConsoleWindow | None:

@@ -226,12 +226,31 @@ class DeviceList(Structure):
     dl_Next = _bptr(0)
     dl_Type = Field(4)
     dl_Task = Field(8)
+    dl_Lock = _bptr(12)
+    room_for_lock = Inline(20)
+    """An assign uses nothing here but the first long, which is zero as a lock's link is."""
+    dn_Startup = _bptr(28)
     dl_DiskType = Field(32)
     dl_Name = _bptr(40)
 
 
 class DosInfo(Structure):
-    di_DevInfo = _bptr(4)
+    di_DevInfo = Inline(4)
+
+
+class DevProc(Structure):
+    SIZE = 16
+    dvp_Port = Field(0)
+    dvp_Lock = _bptr(4)
+    dvp_DevNode = Field(12)
+
+
+class ExAllControl(Structure):
+    SIZE = 16
+    eac_Entries = Field(0)
+    eac_LastKey = Field(4)
+    eac_MatchString = Field(8)
+    eac_MatchFunc = Field(12)
 
 
 class DateStamp(Structure):
@@ -242,6 +261,7 @@ class DateStamp(Structure):
 
 class DateTime(DateStamp):
     dat_Format = Field(12, 1)
+    dat_Flags = Field(13, 1)
     dat_StrDay = Field(14)
     dat_StrDate = Field(18)
     dat_StrTime = Field(22)

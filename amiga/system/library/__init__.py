@@ -4,6 +4,31 @@ Importing this package offers them all to `serve`.
 """
 
 from amiga.system.gate import serve
-from amiga.system.library import arguments, dates, handles, locks, matching, packets, processes, text, windows
+from amiga.system.library import (
+    arguments,
+    dates,
+    devices,
+    handles,
+    listings,
+    locks,
+    matching,
+    packets,
+    processes,
+    text,
+    windows,
+)
 
-__all__ = ["arguments", "dates", "handles", "locks", "matching", "packets", "processes", "serve", "text", "windows"]
+__all__ = [
+    "arguments",
+    "dates",
+    "devices",
+    "handles",
+    "listings",
+    "locks",
+    "matching",
+    "packets",
+    "processes",
+    "serve",
+    "text",
+    "windows",
+]

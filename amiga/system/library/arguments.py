@@ -12,6 +12,7 @@ from amiga.system.structures import (
     CommandLineInterface,
     CSource,
     DosPacket,
+    ExAllControl,
     FileHandle,
     FileInfoBlock,
     RDArgs,
@@ -27,6 +28,7 @@ LINK = 4
 DOS_FILEHANDLE, DOS_EXALLCONTROL, DOS_FIB, DOS_STDPKT, DOS_CLI, DOS_RDARGS = range(6)
 OBJECT_SIZES = {
     DOS_FILEHANDLE: FileHandle.SIZE,
+    DOS_EXALLCONTROL: ExAllControl.SIZE,
     DOS_FIB: FileInfoBlock.SIZE,
     DOS_STDPKT: StandardPacket.SIZE,
     DOS_CLI: CommandLineInterface.SIZE,
@@ -39,6 +41,8 @@ def _next_line(dos: DosCall, address: int) -> tuple[str, Callable[[int], object]
     source = CSource(dos.memory, address)
     if not (address and source.CS_Buffer):
         handle = dos.handle_at(dos.process.pr_CIS)
+        if not handle.buffer:
+            streams.await_input(dos, handle)
         return streams.peek_line(dos, handle).decode("latin-1"), lambda count: streams.read_buffered(dos, handle, count)
 
     def skip(count: int) -> None:

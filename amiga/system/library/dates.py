@@ -1,5 +1,6 @@
 """Functions on dates."""
 
+import re
 from datetime import datetime, timedelta
 
 from amiga.system.codes import TICKS_PER_SECOND
@@ -14,6 +15,8 @@ EPOCH = datetime(1978, 1, 1)
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 FORMATS = ("%d-{month}-%y", "%y-{month}-%d", "%m-%d-%y", "%d-%m-%y")
+NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+DTF_FUTURE = 1 << 1
 
 
 def get_date(dos: DosCall, address: int) -> Date:
@@ -57,3 +60,37 @@ def DateToStr(dos: DosCall, address: int) -> bool:
         if buffer:
             dos.put_text(buffer, word)
     return True
+
+
+@function()
+def StrToDate(dos: DosCall, address: int) -> bool:
+    request = DateTime(dos.memory, address)
+    days, minutes, ticks = get_date(dos, address)
+    try:
+        if request.dat_StrDate:
+            days = _day_number(dos.text(request.dat_StrDate).strip().lower(), request, today=dos.now()[0])
+        if request.dat_StrTime:
+            text = dos.text(request.dat_StrTime).strip()
+            time = datetime.strptime(text, "%H:%M:%S" if text.count(":") == 2 else "%H:%M")
+            minutes, ticks = 60 * time.hour + time.minute, TICKS_PER_SECOND * time.second
+    except (ValueError, OverflowError):
+        return False
+    put_date(dos, address, (days, minutes, ticks))
+    return True
+
+
+def _day_number(text: str, request: DateTime, today: int) -> int:
+    if text in NEAR_DAYS:
+        return today + NEAR_DAYS[text]
+    if text.title() in DAYS:
+        ahead = (DAYS.index(text.title()) - EPOCH.weekday() - today) % 7
+        return today + ((ahead or 7) if request.dat_Flags & DTF_FUTURE else ahead - 7)
+    layout = FORMATS[request.dat_Format if request.dat_Format < len(FORMATS) else 0]
+    parts = dict(zip(re.findall(r"[%{](\w)", layout), text.split("-"), strict=True))
+    month = int(parts["m"]) if parts["m"].isdigit() else MONTHS.index(parts["m"].title()) + 1
+    year = int(parts["y"])
+    if year < 100:
+        year = EPOCH.year + (year - EPOCH.year) % 100
+    if (days := (datetime(year, month, int(parts["d"])) - EPOCH).days) < 0:
+        raise ValueError(text)
+    return days

@@ -1,8 +1,9 @@
 """Functions on locks, names and volumes."""
 
 from amiga.system import operations, streams
-from amiga.system.codes import EXCLUSIVE_LOCK, DosError, Error
-from amiga.system.dos import ID_DOS_DISK, DosCall, disk_key
+from amiga.system.codes import EXCLUSIVE_LOCK, MODE_NEWFILE, DosError, Error
+from amiga.system.device_list import ID_DOS_DISK, volume_node
+from amiga.system.dos import DosCall, disk_key
 from amiga.system.files.mounts import CAPACITY, Place
 from amiga.system.gate import function
 from amiga.system.library.dates import get_date, put_date
@@ -73,6 +74,16 @@ def ParentOfFH(dos: DosCall, file: int) -> int:
     return _take_lock(dos, _place_of_file(dos, file).parent)
 
 
+@function()
+def ChangeMode(dos: DosCall, is_handle: int, bptr: int, mode: int) -> bool:
+    user = dos.handle(bptr) if is_handle else dos.lock(bptr)
+    exclusive = mode in (EXCLUSIVE_LOCK, MODE_NEWFILE)
+    if exclusive and any(other is not user and other.place == user.place for other in dos.users().values()):
+        raise DosError(Error.OBJECT_IN_USE)
+    user.exclusive = exclusive
+    return True
+
+
 @function(failure=LOCK_DIFFERENT)
 def SameLock(dos: DosCall, first: int, second: int) -> int:
     one, other = dos.lock(first).place, dos.lock(second).place
@@ -111,27 +122,12 @@ def ExamineFH(dos: DosCall, file: int, block: int) -> bool:
 
 
 @function()
-def ExNext(dos: DosCall, bptr: int, block: int) -> bool:
-    """Between calls, fib_DiskKey counts the entries that have been seen."""
-    lock, seen = dos.lock(bptr), FileInfoBlock(dos.memory, block).fib_DiskKey
-    if seen == disk_key(lock.place):
-        seen, lock.listing = 0, ()
-    lock.listing = lock.listing or tuple(child.path[-1] for child in dos.files.children(lock.place))
-    for index in range(seen, len(lock.listing)):
-        if dos.files.exists(place := lock.place.child(lock.listing[index])):
-            describe(dos, place, block).fib_DiskKey = index + 1
-            return True
-    lock.listing = ()
-    raise DosError(Error.NO_MORE_ENTRIES)
-
-
-@function()
 def Info(dos: DosCall, lock: int, address: int) -> bool:
     place = dos.lock(lock).place
     mount = dos.files.mount(place)
     dos.write(address, bytes(InfoData.SIZE))
     data = InfoData(dos.memory, address)
-    data.id_DiskState, data.id_DiskType, data.id_VolumeNode = ID_VALIDATED, ID_DOS_DISK, dos.volume_node(place)
+    data.id_DiskState, data.id_DiskType, data.id_VolumeNode = ID_VALIDATED, ID_DOS_DISK, volume_node(dos, place)
     if mount.is_floppy:
         _describe_floppy(dos, place, data)
     else:
@@ -216,7 +212,7 @@ def SetFileDate(dos: DosCall, name: int, date: int) -> bool:
 
 @function()
 def AssignLock(dos: DosCall, name: int, lock: int) -> bool:
-    dos.files.assign(dos.text(name), dos.lock(lock).place if lock else None)
+    dos.assign(dos.text(name), dos.lock(lock).place if lock else None)
     dos.free_vector(from_bptr(lock))
     return True
 
@@ -224,7 +220,7 @@ def AssignLock(dos: DosCall, name: int, lock: int) -> bool:
 @function()
 def AssignPath(dos: DosCall, name: int, path: int) -> bool:
     """The path must exist already."""
-    dos.files.assign(dos.text(name), _existing(dos, path))
+    dos.assign(dos.text(name), _existing(dos, path))
     return True
 
 

@@ -1,11 +1,13 @@
 """Functions on programs and processes. Those that the autodocs lack are the host's share of a routine in the ROM."""
 
-from amiga.system import jobs, leaks, loader, streams
+from amiga.system import device_list, jobs, leaks, loader, streams
 from amiga.system.codes import DEFAULT_STACK, DosError, Error
-from amiga.system.dos import VOLUME_NODE_BYTES, DosCall
+from amiga.system.dos import DosCall
 from amiga.system.files.namespace import note_miss
+from amiga.system.files.sources import fold
 from amiga.system.gate import function
 from amiga.system.guest import Halt
+from amiga.system.library.text import file_part
 from amiga.system.shell import interpreter, scripts
 from amiga.system.shell.builtin import Step
 from amiga.system.state import Duties, Handle, Script, SinceReset
@@ -29,20 +31,22 @@ SYS_INPUT, SYS_OUTPUT, SYS_ASYNCH = range(TAG_USER + 33, TAG_USER + 36)
     NP_PRIORITY,
 ) = range(TAG_USER + 1001, TAG_USER + 1014)
 NP_CLI = TAG_USER + 1018
-MAX_VOLUME_NODES = 16
+MAX_NODES = 64
 PREFERENCES = "devs/system-configuration"
 CODE_OFFSET = 4
 """A segment's code comes after its link."""
 
 
 @function()
-def Boot(dos: DosCall, file_port: int, console_port: int, dos_info: int, nodes: int, size: int) -> None:
-    """DOS starts, after power-on or a reset. The ROM has `size` bytes for volume nodes."""
+def Boot(dos: DosCall, file_port: int, console_port: int, dos_info: int, nodes: int, size: int, drives: int) -> None:
+    """DOS starts, after power-on or a reset. The ROM has `size` bytes for the device list."""
     session = dos.state.session = dos.session = SinceReset(file_port, console_port, dos_info)
-    count = max(0, min(size // VOLUME_NODE_BYTES, MAX_VOLUME_NODES))
-    session.spare_volume_nodes = [nodes + VOLUME_NODE_BYTES * index for index in range(count)]
+    count = max(0, min(size // device_list.NODE_BYTES, MAX_NODES))
+    session.spare_volume_nodes = [nodes + device_list.NODE_BYTES * index for index in range(count)]
+    session.drive_startups = drives
     dos.state.exit_code, dos.state.leaks = None, []
     dos.files.reset()
+    device_list.update(dos)
 
 
 @function()
@@ -152,7 +156,17 @@ def NewSystemShell(dos: DosCall, command: int, address: int, _unused: int, reply
 
 @function()
 def LoadSeg(dos: DosCall, name: int) -> int:
-    return to_bptr(loader.install(dos, loader.load_file(dos, dos.place(dos.text(name)))))
+    """Some programs load a library of theirs like this, from the first of several places that has it."""
+    text, missed = dos.text(name), dos.session.missed_modules
+    file = text[file_part(text) :]
+    try:
+        image = loader.load_file(dos, dos.place(text))
+    except DosError:
+        if fold(file).endswith(".library"):
+            note_miss(missed, file)
+        raise
+    missed[:] = [other for other in missed if other != file]
+    return to_bptr(loader.install(dos, image))
 
 
 @function()
@@ -177,21 +191,44 @@ def UnLoadSeg(dos: DosCall, segments: int) -> bool:
     return bool(segments)
 
 
-@function()
-def GetProgramName(dos: DosCall, buffer: int, room: int) -> bool:
-    if not dos.cli:
+def _get_cli_text(dos: DosCall, text: int | None, buffer: int, room: int) -> bool:
+    if text is None:
         dos.put_text(buffer, "", room)
         raise DosError(Error.OBJECT_WRONG_TYPE)
-    if not dos.put_text(buffer, dos.bcpl_text(dos.cli.cli_CommandName), room):
+    if not dos.put_text(buffer, dos.bcpl_text(text), room):
         raise DosError(Error.LINE_TOO_LONG)
     return True
 
 
+def _set_cli_text(dos: DosCall, text: int | None, source: int, room: int = jobs.CLI_TEXT_ROOM) -> bool:
+    if text is not None:
+        dos.put_bcpl_text(text, dos.text(source), room)
+    return text is not None
+
+
+@function()
+def GetProgramName(dos: DosCall, buffer: int, room: int) -> bool:
+    return _get_cli_text(dos, dos.cli.cli_CommandName if dos.cli else None, buffer, room)
+
+
 @function()
 def SetProgramName(dos: DosCall, name: int) -> bool:
-    if dos.cli:
-        dos.put_bcpl_text(dos.cli.cli_CommandName, dos.text(name), jobs.COMMAND_NAME_ROOM)
-    return bool(dos.cli)
+    return _set_cli_text(dos, dos.cli.cli_CommandName if dos.cli else None, name, jobs.COMMAND_NAME_ROOM)
+
+
+@function()
+def GetPrompt(dos: DosCall, buffer: int, room: int) -> bool:
+    return _get_cli_text(dos, dos.cli.cli_Prompt if dos.cli else None, buffer, room)
+
+
+@function()
+def SetPrompt(dos: DosCall, text: int) -> bool:
+    return _set_cli_text(dos, dos.cli.cli_Prompt if dos.cli else None, text)
+
+
+@function()
+def SetCurrentDirName(dos: DosCall, name: int) -> bool:
+    return _set_cli_text(dos, dos.cli.cli_SetName if dos.cli else None, name)
 
 
 def _cli_processes(dos: DosCall) -> dict[int, int]:

@@ -57,7 +57,7 @@ def assign(shell: Shell, name: str | None, target: str | None, _list: int, exist
     if exists:
         return RETURN_OK if _exists(shell, f"{name}:") else RETURN_WARN
     if not (add and fold(name) in files.mounts.assigns):
-        files.assign(name, None if target is None else _directory(shell, target))
+        shell.dos.assign(name, None if target is None else _directory(shell, target))
     return RETURN_OK
 
 

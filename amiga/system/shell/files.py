@@ -38,8 +38,13 @@ def echo(shell: Shell, words: list[str] | None, no_line: int) -> int:
 
 @command("Ask", "PROMPT/A", stand_in=True)
 def ask(shell: Shell, prompt: str) -> int:
-    shell.say(prompt, end=" ")
-    answer = streams.read(shell.dos, Handle(is_console=True), streams.MAX_LINE)
+    console = Handle(is_console=True)
+    if not shell.job.has_prompted:
+        shell.say(prompt, end=" ")
+    shell.job.has_prompted = True
+    streams.await_input(shell.dos, console)
+    shell.job.has_prompted = False
+    answer = streams.read(shell.dos, console, streams.MAX_LINE)
     return RETURN_WARN if answer.strip().lower().startswith(b"y") else RETURN_OK
 
 

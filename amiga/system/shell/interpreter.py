@@ -16,7 +16,7 @@ from amiga.system.codes import (
     RETURN_FAIL,
     DosError,
 )
-from amiga.system.dos import DosCall, NeedsMemory
+from amiga.system.dos import DosCall, NeedsAnswer, NeedsMemory
 from amiga.system.files.mounts import EXECUTABLE, Place
 from amiga.system.files.sources import fold
 from amiga.system.guest import Halt, signed
@@ -32,6 +32,10 @@ __all__ = ["advance", "control", "files", "machine", "startup_script"]
 STARTUP_SEQUENCE = "S:Startup-Sequence"
 FIBF_SCRIPT = 1 << 6
 NOT_RUN = -1
+ICON_MAGIC = b"\xe3\x10"
+ICON_STACK = slice(74, 78)
+LARGEST_ICON_STACK = 128 << 10
+"""Some icons have anything there."""
 # Disks often give the commands of Workbench 1.x shorter names. Their templates and messages tell them apart.
 BCPL_COMMANDS = {
     b"FROM/A,TO,OPT/K": "type",
@@ -71,7 +75,7 @@ def advance(dos: DosCall, job: Duties, result: int) -> tuple[int, ...] | None:
                 job.scripts.pop()
             else:
                 _run_line(shell, text)
-        except NeedsMemory:
+        except (NeedsMemory, NeedsAnswer):
             script.position = position
             raise
     return shell.step
@@ -156,6 +160,7 @@ def _run_builtin(shell: Shell, builtin: Builtin, line: CommandLine) -> int | Non
 
 def _start_given_program(shell: Shell) -> None:
     dos, state = shell.dos, shell.dos.state
+    shell.cli.cli_DefaultStack = max(shell.cli.cli_DefaultStack, _stack_in_icon(dos) // 4)
     try:
         with dos.all_or_nothing():
             image = loader.load(dos, state.program_name, state.program, Place(EXECUTABLE, (EXECUTABLE,)))
@@ -163,6 +168,17 @@ def _start_given_program(shell: Shell) -> None:
     except DosError as error:
         dos.halt = Halt("unusable", f"{state.program_name}: {error}")
     shell.job.program_waits = False
+
+
+def _stack_in_icon(dos: DosCall) -> int:
+    """A program that is meant for the Workbench relies on getting as much as its icon says."""
+    with suppress(DosError):
+        place = dos.files.child(dos.state.mounts.boot, f"{dos.state.program_name}.info")
+        dos.files.info(place, is_dir=False)
+        icon = dos.files.volume(place).read(place.path, 0, ICON_STACK.stop)
+        if icon.startswith(ICON_MAGIC) and (size := int.from_bytes(icon[ICON_STACK])) <= LARGEST_ICON_STACK:
+            return size
+    return 0
 
 
 def _start_program(shell: Shell, line: CommandLine, image: loader.Image, home: Place) -> None:

@@ -77,6 +77,61 @@ DosFGetC:
 .host	POP	a0/a3
 	DOSJUMP	FGetC
 
+; d2 = buffer, d4 = type, d5 = control. If that has a hook, the host gives one entry at most.
+DosExAll:
+	DOSCALL	ExAll
+	PUSH	d0/d4/a0-a3
+	move.l	d5,a3
+	move.l	eac_MatchFunc(a3),d0
+	beq.s	.done
+	tst.l	eac_Entries(a3)
+	beq.s	.done
+	move.l	d0,a0
+	move.l	d2,a1
+	lea	4(sp),a2
+	jsr	CallHookPkt
+	tst.l	d0
+	bne.s	.done
+	clr.l	eac_Entries(a3)
+.done	POP	d0/d4/a0-a3
+	bra	DosResult
+
+; d1 = packet, d2 = port, d3 = the port for its reply.
+DosSendPkt:
+	PUSH	a0-a1
+	move.l	d1,a0
+	move.l	d3,dp_Port(a0)
+	move.l	dp_Link(a0),a1
+	move.l	a0,LN_NAME(a1)
+	move.l	d2,a0
+	EXEC	PutMsg
+	POP	a0-a1
+	rts
+
+DosReplyPkt:
+	PUSH	d2-d3/a3
+	move.l	d1,a3
+	movem.l	d2-d3,dp_Res1(a3)
+	move.l	dp_Port(a3),d2
+	bsr	DosThisProcess
+	moveq	#pr_MsgPort,d3
+	add.l	a3,d3
+	bsr.s	DosSendPkt
+	POP	d2-d3/a3
+	rts
+
+DosWaitPkt:
+	PUSH	a0-a1/a3
+	bsr	DosThisProcess
+	lea	pr_MsgPort(a3),a0
+	EXEC	WaitPort
+	lea	pr_MsgPort(a3),a0
+	EXEC	GetMsg
+	move.l	d0,a0
+	move.l	LN_NAME(a0),d0
+	POP	a0-a1/a3
+	bra	DosResult
+
 DOS_MICROS_PER_TICK equ	MICROS_PER_SECOND/TICKS_PER_SECOND
 DOS_LONGEST_DELAY equ	$ffff*TICKS_PER_SECOND
 

@@ -3,7 +3,10 @@
 ;
 ; As under Kickstart 1.3, no function needs a6, each keeps a0 and a1, and each returns its result in d1 as well as d0.
 
-DOS_VOLUME_BYTES equ	8*(DevList_SIZEOF+32)
+	include	"dos/exall.i"
+	include	"dos/filehandler.i"
+
+DOS_LIST_BYTES	equ	32*(DevList_SIZEOF+32)	; for the device list, each entry with its name
 
 ; BCPL's global vector, as far as the one entry that small intros read: IntuitionBase.
 DOS_GLOBAL_INTUITION equ $170
@@ -11,7 +14,7 @@ DOS_GLOBAL_INTUITION equ $170
 	STRUCTURE DosPrivate,(dl_SIZEOF+3)&-4
 	STRUCT	dpv_Root,rn_SIZEOF
 	STRUCT	dpv_Info,di_SIZEOF
-	STRUCT	dpv_Volumes,DOS_VOLUME_BYTES
+	STRUCT	dpv_List,DOS_LIST_BYTES
 	STRUCT	dpv_FilePort,MP_SIZE
 	STRUCT	dpv_ConsolePort,MP_SIZE
 	STRUCT	dpv_Handler,TC_SIZE
@@ -57,9 +60,10 @@ DosInit:
 	move.l	a0,d1
 	lea	dpv_ConsolePort(a5),a0
 	move.l	a0,d2
-	lea	dpv_Volumes(a5),a0
+	lea	dpv_List(a5),a0
 	move.l	a0,d4
-	move.l	#DOS_VOLUME_BYTES,d5
+	move.l	#DOS_LIST_BYTES,d5
+	move.l	#DosDriveStartups,d6
 	; The shell must not run before this task's memory is free, or the program would have less.
 	jsr	_LVOForbid(a6)
 	DOSCALL	Boot
@@ -70,6 +74,23 @@ DosInit:
 	bsr	DosStartProcess
 	sub.l	a1,a1
 	jmp	_LVORemTask(a6)
+
+DRIVE_STARTUP macro		; unit
+	dc.l	\1,DosDriveName>>2,DosDriveLayout>>2,0
+	endm
+
+	cnop	0,4
+DosDriveLayout:				; a DosEnvec
+	dc.l	DE_DOSTYPE,TD_SECTOR/4,0,2,1,NUMSECS,2,0,0,0,79,5,MEMF_CHIP!MEMF_PUBLIC,$200000,$7ffffffe,0,ID_DOS_DISK
+DosDriveName:
+	dc.b	17			; a BCPL string that counts its zero, as those of Mount do
+	TD_NAME
+	cnop	0,4
+DosDriveStartups:
+	DRIVE_STARTUP 0
+	DRIVE_STARTUP 1
+	DRIVE_STARTUP 2
+	DRIVE_STARTUP 3
 
 ; Every entry but IntuitionBase leads to DosBcplCall.
 DosInitGlobals:

@@ -44,6 +44,8 @@ DOS_HOSTED_FUNCTIONS macro
 	HOSTED	Examine
 	HOSTED	ExamineFH
 	HOSTED	ExNext
+	HOSTED	ExAllEnd
+	HOSTED	ChangeMode
 	HOSTED	Info
 	HOSTED	NameFromLock
 	HOSTED	NameFromFH
@@ -64,16 +66,30 @@ DOS_HOSTED_FUNCTIONS macro
 	HOSTED	Inhibit
 	HOSTED	DoPkt
 
+	HOSTED	LockDosList
+	HOSTED	NextDosEntry
+	HOSTED	FindDosEntry
+	HOSTED	MakeDosEntry
+	HOSTED	FreeDosEntry
+	HOSTED	AddDosEntry
+	HOSTED	RemDosEntry
+	HOSTED	GetDeviceProc
+	HOSTED	FreeDeviceProc
+
 	HOSTED	LoadSeg
 	HOSTED	UnLoadSeg
 	HOSTED	GetProgramName
 	HOSTED	SetProgramName
+	HOSTED	GetPrompt
+	HOSTED	SetPrompt
+	HOSTED	SetCurrentDirName
 	HOSTED	FindCliProc
 	HOSTED	MaxCli
 
 	HOSTED	DateStamp
 	HOSTED	CompareDates
 	HOSTED	DateToStr
+	HOSTED	StrToDate
 
 	HOSTED	ReadArgs
 	HOSTED	FreeArgs
@@ -134,6 +150,13 @@ DosTable:
 	FUNCTION Execute,DosExecute
 	FUNCTION SystemTagList,DosSystemTagList
 	FUNCTION NewLoadSeg,DosHostedLoadSeg
+	FUNCTION ExAll,DosExAll
+	FUNCTION SendPkt,DosSendPkt
+	FUNCTION WaitPkt,DosWaitPkt
+	FUNCTION ReplyPkt,DosReplyPkt
+	FUNCTION AbortPkt,Return		; no version of DOS aborts one
+	FUNCTION AttemptLockDosList,DosHostedLockDosList
+	FUNCTION UnLockDosList,Return		; the list needs no lock
 DOS_ROUTINES	set	0
 	DOS_HOSTED_FUNCTIONS
 	ENDTABLE

@@ -79,7 +79,7 @@ class Rig:
         self.allocated, self.halt = {}, None
         self._scratch, self._heap = SCRATCH, HEAP
         self.memory.write_long(4, EXEC_BASE)
-        self.Boot(PORTS, PORTS + 64, PORTS + 128, PORTS + 256, 512)
+        self.Boot(PORTS, PORTS + 64, PORTS + 128, PORTS + 256, 2400)
         self.switch_to(self.NewBootShell())
 
     def switch_to(self, process):

@@ -67,6 +67,36 @@ def test_the_date_follows_the_frames():
     assert longs(rig, rig.DateStamp(bytes(12)), 3) == (1, 2, 257)
 
 
+@pytest.mark.parametrize(
+    ("form", "flags", "text", "days"),
+    [
+        *[(0, 0, "02-Feb-78", 32), (1, 0, "78-feb-02", 32), (2, 0, "02-01-78", 31), (3, 0, "02-01-00", 8036)],
+        *[(0, 0, "Tomorrow", 11), (0, 0, "monday", 8), (0, 2, "Monday", 15), (0, 2, "Wednesday", 17)],
+        *[(0, 0, "30-Feb-78", None), (0, 0, "1-2", None), (0, 0, "1-Jan-1977", None)],
+    ],
+)
+def test_a_date_is_read_from_text(form, flags, text, days):
+    rig = Rig({})
+    rig.frame = 50 * 24 * 3600 * 10  # a Wednesday
+    request = rig.place(struct.pack(">3l2B3l", 0, 0, 0, form, flags, 0, rig.place(text), rig.place("01:02:03")))
+    assert bool(rig.StrToDate(request)) == (days is not None)
+    assert longs(rig, request, 3) == ((days, 62, 150) if days else (0, 0, 0))
+
+
+def test_a_lock_becomes_exclusive_only_while_it_is_the_only_one():
+    rig = Rig({"a": b""})
+    first, second = rig.Lock("a", -2), rig.Lock("a", -2)
+    assert not rig.ChangeMode(0, first, -1)
+    rig.UnLock(second)
+    assert rig.ChangeMode(0, first, -1) and not rig.Lock("a", -2)
+
+
+def test_the_prompt_is_kept():
+    rig = Rig({})
+    buffer = rig.place(bytes(8))
+    assert rig.SetPrompt("%N> ") and rig.GetPrompt(buffer, 8) and rig.text(buffer) == "%N> "
+
+
 def test_variables_are_local_or_files_in_env():
     rig = Rig({})
     buffer = rig.place(bytes(20))

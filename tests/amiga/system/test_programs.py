@@ -9,6 +9,9 @@ from amiga.media.hunks import write_executable
 from amiga.media.source import build_sources
 from amiga.system import structures
 from amiga.system.rom import builtin_rom
+from tests.amiga.media import samples
+from tests.amiga.system.rig import Rig
+from tests.kickstart.guest import Guest
 
 HEADER = """
 	include	exec/exec.i
@@ -423,3 +426,40 @@ def test_aztec_cs_mark_at_the_end_of_its_stack_lies_in_memory_that_is_freed_with
     amiga.assemble("spin", "rts")
     amiga.run(10)
     assert any(mark in block and len(block) >= 4000 for block in freeing)
+
+
+@pytest.mark.parametrize(("asked", "given"), [(20_000, 20_000), (0, 4000), (1 << 30, 4000)])
+def test_a_program_gets_the_stack_that_its_icon_asks_for(asked, given):
+    rig = Rig({"Game.info": b"\xe3\x10".ljust(74, b"\0") + asked.to_bytes(4)})
+    rig.run_shell()
+    assert rig.steps[0][2] == given
+
+
+def test_a_library_that_loadseg_finds_nowhere_is_named():
+    rig = Rig({"libs/here.library": samples.program()})
+    for name in ("gone.library", "libs:gone.library", "here.library", "libs:here.library"):
+        rig.LoadSeg(name)
+    rig.run_shell()
+    assert "; gone.library could not be opened" in rig.halt.message
+
+
+def test_a_packet_goes_out_and_comes_back(tmp_path):
+    code = """
+ move.l ThisTask(a6),d6
+ add.l #pr_MsgPort,d6
+ OPENLIB "dos.library"
+ moveq #DOS_STDPKT,d1
+ CALL AllocDosObject
+ move.l d0,d1
+ move.l d6,d2
+ move.l d6,d3
+ CALL SendPkt
+ CALL WaitPkt
+ moveq #5,d2
+ moveq #6,d3
+ CALL ReplyPkt
+ CALL WaitPkt
+ move.l d0,a0
+ REPORT dp_Res1(a0)
+ REPORT dp_Res2(a0)"""
+    assert Guest(tmp_path).run(code, includes="dos/dosextens dos/dos_lib") == [5, 6]

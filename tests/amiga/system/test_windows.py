@@ -96,3 +96,51 @@ def test_waitforchar_sees_a_key_in_the_shells_window(tmp_path):
     assert amiga.run(60).reason == "frames"
     amiga.keyboard.type("\n")
     assert (amiga.run(60).reason, amiga.exit_code) == ("exit", -1)
+
+
+READ_UNTIL_ANSWERED = """
+again	DOS	Input
+	move.l	#buffer,d2
+	moveq	#1,d3
+	DOS	Read
+	tst.l	d0
+	beq.s	again
+	moveq	#0,d0
+	rts
+buffer	ds.b	2
+"""
+
+
+def test_a_program_that_was_given_no_input_and_reads_on_after_the_end_waits(tmp_path):
+    amiga = Amiga(write_source(tmp_path, READ_UNTIL_ANSWERED))
+    assert amiga.run(40).reason == "frames"
+    amiga.keyboard.type("y\n")
+    assert amiga.run(100).reason == "exit"
+
+
+ASK = """
+	STRING	<"Ask Ready?">,d1
+	moveq	#0,d2
+	moveq	#0,d3
+	DOS	Execute
+	moveq	#0,d0
+	rts
+"""
+READ_ARGUMENTS = """
+	STRING	<"Ready?">,d1
+	move.l	#values,d2
+	moveq	#0,d3
+	DOS	ReadArgs
+	moveq	#0,d0
+	rts
+values	dc.l	0
+"""
+
+
+@pytest.mark.parametrize(("code", "prompt"), [(ASK, "Ready? "), (READ_ARGUMENTS, "Ready?: ")])
+def test_questions_of_dos_are_put_once_and_wait(tmp_path, code, prompt):
+    amiga = Amiga(write_source(tmp_path, code), args="?")
+    amiga.send_input("", more=True)
+    assert (amiga.run(60).reason, amiga.output) == ("frames", prompt)
+    amiga.keyboard.type("y\n")
+    assert (amiga.run(100).reason, amiga.output) == ("exit", prompt)
