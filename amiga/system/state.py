@@ -195,6 +195,8 @@ class SinceReset:
     overlays: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """The handle and the tables of an overlaid program, by its first segment."""
     missed_modules: list[str] = field(default_factory=list)
+    missed_at: dict[str, int] = field(default_factory=dict)
+    """The frame in which each of `missed_modules` was last asked for."""
     wants_workbench: bool = False
     last_command: str = ""
 

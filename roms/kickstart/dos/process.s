@@ -218,6 +218,17 @@ DosRunShell:
 	move.l	(sp)+,(sp)
 	rts
 
+; For OpenLibrary: tell the host that the library a6 is older than version d2. Changes only d0 and d1.
+DosMissVersion:
+	PUSH	a3
+	bsr	DosThisProcess
+	cmp.b	#NT_PROCESS,LN_TYPE(a3)
+	POP	a3
+	bne.s	.done
+	move.l	LN_NAME(a6),d1
+	DOSJUMP	MissVersion
+.done	rts
+
 ; For OpenLibrary and OpenDevice: load the module named a1 from disk and initialise it. d0 = 1 for a device.
 ; Keeps all registers but d0. Only a process can load.
 DosLoadResident:

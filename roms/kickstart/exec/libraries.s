@@ -131,10 +131,12 @@ OpenLibrary:
 	bsr.s	FindOrLoad
 	beq.s	.done
 	move.l	d0,a6
-	moveq	#0,d0
 	cmp.w	LIB_VERSION(a6),d2
-	bgt.s	.done
-	move.l	d2,d0
+	ble.s	.open
+	jsr	DosMissVersion
+	moveq	#0,d0
+	bra.s	.done
+.open	move.l	d2,d0
 	jsr	LIB_OPEN(a6)
 .done	POP	d2/a6
 	bra	PermitAndTest

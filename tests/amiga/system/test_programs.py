@@ -463,3 +463,8 @@ def test_a_packet_goes_out_and_comes_back(tmp_path):
  REPORT dp_Res1(a0)
  REPORT dp_Res2(a0)"""
     assert Guest(tmp_path).run(code, includes="dos/dosextens dos/dos_lib") == [5, 6]
+
+
+def test_a_library_that_is_too_old_is_named_with_the_version_asked_for(tmp_path):
+    amiga = Guest(tmp_path).start(' NAME a1,"graphics.library"\n moveq #39,d0\n CALL OpenLibrary\n addq.l #5,d0\n rts')
+    assert "39" in amiga.run(20).message.partition("graphics.library")[2] and amiga.exit_code == 5
