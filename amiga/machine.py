@@ -19,6 +19,7 @@ from amiga.stop import Access, Stop
 
 if TYPE_CHECKING:
     from amiga.debugger.breakpoints import Breakpoints
+    from amiga.debugger.c.variable import Variable
     from amiga.debugger.calling import Call
     from amiga.debugger.checks import Mistake
     from amiga.debugger.events import Agents
@@ -131,12 +132,13 @@ class Amiga:
         else:
             emulation = Emulation(configuration, read_rom(rom).image, extension)
             if program:
+                from amiga.media.elf import without_elf
                 from amiga.media.filesystem import disk_for_program
                 from amiga.system.foreign_program import ForeignProgram
 
                 emulation.programs.foreign = ForeignProgram(program)
                 with naming(str(file)):
-                    disk = disk_for_program(program, line)
+                    disk = disk_for_program(without_elf(program), line)
         if ram_seed is not None:
             emulation.arena.fill_ram(ram_seed)
         self._attach(emulation)
@@ -463,6 +465,10 @@ class Amiga:
         """Until the current routine or handler has returned."""
         return self._debugger.stepper.step_out(frames)
 
+    def step_source(self, how: Literal["into", "over"] = "into", frames: int = _LONG_STEP) -> Stop:
+        """To the start of another line of source. It passes over interrupts, and over calls to code without lines."""
+        return self._debugger.stepper.step_source(how, frames)
+
     def step_copper(self) -> Stop:
         """One copper instruction. The machine stops in the very next slot, whatever the CPU is doing."""
         return self._debugger.stepper.step_copper()
@@ -484,11 +490,16 @@ class Amiga:
     def step_to_beam(self, vpos: int, hpos: int = 0) -> Stop:
         return self._debugger.stepper.step_to_beam(vpos, hpos)
 
-    def step_back(self, chip: Literal["cpu", "copper", "blitter"] | None = None, interrupts: bool = True) -> Stop:
+    def step_back(
+        self, chip: Literal["cpu", "copper", "blitter", "source"] | None = None, interrupts: bool = True
+    ) -> Stop:
         """Undo the last step. After a run, or with a `chip`, go back by one step of the CPU or of that chip.
 
-        Without `interrupts`, the CPU's step passes over any that has just ended.
+        Without `interrupts`, the CPU's step passes over any that has just ended. "source" goes to the start of the
+        line before, over its calls.
         """
+        if chip == "source":
+            return self._debugger.stepper.step_back_source(self._debugger.past)
         if chip == "cpu" and not interrupts:
             return self._debugger.stepper.step_back_past_interrupts(self._debugger.past)
         return self._debugger.stepper.step_back(chip)
@@ -555,9 +566,24 @@ class Amiga:
 
         return call(self._debugger, routine, registers, interrupts, frames)
 
-    def evaluate(self, expression: str) -> int:
-        """The value of a debugger expression such as "[score].w + d0"."""
-        return self._debugger.expressions.value(expression)
+    def evaluate(self, expression: str, depth: int = 0) -> int:
+        """The value of an expression such as "[score].w + d0" or "ship->pos[2].x", in `call_stack()[depth]`."""
+        return self._debugger.expressions.value(expression, depth)
+
+    def address_of(self, where: "Where") -> int:
+        """As `evaluate`, but a variable of C that is no pointer stands for its own place."""
+        return self._debugger.expressions.address(where)
+
+    def variable(self, expression: str, depth: int = 0) -> "Variable | None":
+        """The same with its type, parts and place. None if the expression has nothing of C in it."""
+        return self._debugger.expressions.variable(expression, depth)
+
+    def variables(self, depth: int = 0) -> "list[Variable]":
+        """The parameters and the locals of `call_stack()[depth]`."""
+        return self._debugger.expressions.frame(depth).locals()
+
+    def global_variables(self) -> "list[Variable]":
+        return self._debugger.expressions.frame(0).globals()
 
     def assemble(self, where: "Where", instruction: str) -> int:
         """Put one instruction into memory, and return the address after it."""

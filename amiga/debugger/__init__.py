@@ -4,6 +4,7 @@ Here are the words that its methods take and give.
 """
 
 from amiga.debugger.breakpoints import library_functions
+from amiga.debugger.c.variable import Variable
 from amiga.debugger.checks import Mistake
 from amiga.debugger.decode import blit_summary, copper_instruction, register_bits, register_fields
 from amiga.debugger.errors import CallError, DebuggerError
@@ -31,6 +32,7 @@ __all__ = [
     "SourceLine",
     "StackFrame",
     "Text",
+    "Variable",
     "blit_summary",
     "copper_instruction",
     "library_functions",

@@ -75,7 +75,7 @@ class Breakpoints:
 
         def rules() -> list[Rule]:
             """A line of a macro has many places. Beyond a few, one rule covers all and `accepts` picks them out."""
-            found = self._expressions.line_addresses(where) or [locate()]
+            found = self._expressions.code_addresses(where) or [locate()]
             if found[0] & 1:
                 raise DebuggerError(f"no instruction begins at the odd address ${found[0]:06X}")
             addresses.update(found)
@@ -86,6 +86,7 @@ class Breakpoints:
         chip: Chip = "cpu" if kind == p.ARRIVAL else "copper"
         at = "at" if chip == "cpu" else "copper at"
         point = Point(f"{at} {spelt(where)}", rules=rules, accepts=lambda hit: hit.address in addresses, chip=chip)
+        point.is_in_code = kind == p.ARRIVAL
         point.explain = lambda hit: f"{at} {self._names.place(hit.address)}"
         return point
 
@@ -211,14 +212,14 @@ class Breakpoints:
         if on not in _ACCESSES:
             raise DebuggerError(f"watch for one of: {', '.join(_ACCESSES)}")
         locate, natural = self._expressions.span(where)
-        if (length := natural if size is None else size) < 1:
+        if size is not None and size < 1:
             raise DebuggerError("a watchpoint covers at least a byte")
         agent_bits(by)  # a mistake shows now, even if the place is not known yet
 
         def rules() -> list[Rule]:
-            return access_rules(self._emulation.state, locate(), length, _ACCESSES[on], by, changes)
+            return access_rules(self._emulation.state, locate(), size or natural(), _ACCESSES[on], by, changes)
 
-        description = f"{'change' if changes else on} of {spelt(where)}" + f", {length} bytes" * (size is not None)
+        description = f"{'change' if changes else on} of {spelt(where)}" + f", {size} bytes" * (size is not None)
         if by:
             description += f" by {by if isinstance(by, str) else ','.join(by)}"
         point = Point(description, "watchpoint", rules)
@@ -246,9 +247,13 @@ class Breakpoints:
         point.action = lambda hit: callback(machine, access_of(hit)) if with_access else callback(machine)
         return self.add(point)
 
-    def _test(self, condition: str | Callable[[Any], object], value_size: int | None) -> Callable[[Event], object]:
+    def _test(self, condition: str | Callable[[Any], object], point: Point) -> Callable[[Event], object]:
         if callable(condition):
             return lambda hit: condition(self._owner)
+        if point.is_in_code and self._names.debug_infos:  # where value and address may be variables of C
+            compiled = self._expressions.compile(condition)
+            return lambda hit: compiled({})
+        value_size = point.value_size
         by_size = {n: self._expressions.compile(condition, {"value": n, "old": n, "address": None}) for n in (1, 2, 4)}
 
         def test(hit: Event) -> object:
@@ -263,7 +268,7 @@ class Breakpoints:
     def add(self, point: Point, condition: Condition = None) -> Point:
         """Put a point in force."""
         if condition is not None:
-            test, own = self._test(condition, point.value_size), point.accepts
+            test, own = self._test(condition, point), point.accepts
             point.accepts = (lambda hit: own(hit) and test(hit)) if own else test
             point.description += f" if {condition if isinstance(condition, str) else 'a function agrees'}"
         with suppress(NotLoadedError):

@@ -24,7 +24,7 @@ def set_register(debugger: Debugger, register: str, value: Where) -> None:
 
 
 def patch(debugger: Debugger, where: Where, data: bytes) -> None:
-    address, memory = debugger.expressions.value(where), debugger.emulation.memory
+    address, memory = debugger.expressions.address(where), debugger.emulation.memory
     memory.write(address, data)
     if memory.read(address, len(data)) != data:
         raise DebuggerError(f"${address:06X} is not RAM")

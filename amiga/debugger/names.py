@@ -5,6 +5,7 @@ from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from amiga.core import registers
 from amiga.core.bus.fast_path import ADDRESS_MASK
@@ -19,7 +20,10 @@ from amiga.system.calls import function_names
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
 from amiga.system.structures import ExecBase, List, Node
-from amiga.system.symbols import SourceLine, SymbolTable, parse
+from amiga.system.symbols import LoadedElf, SourceLine, SymbolTable, parse
+
+if TYPE_CHECKING:
+    from amiga.media.debug_info import DebugInfo
 
 CUSTOM_REGISTERS = {name: registers.CUSTOM_BASE + offset for offset, name in registers.NAMES.items()}
 REGISTER_PAIRS = {name[:-1]: address for name, address in CUSTOM_REGISTERS.items() if name.endswith(("PTH", "LCH"))}
@@ -69,7 +73,17 @@ def _lines_from(table: SymbolTable, file: str, number: int) -> list[SourceLine]:
     files = {name for name in {line.file for line in lines} if PurePath(name.lower()).parts[-len(tail) :] == tail}
     later = [line for line in lines if line.file in files and line.line >= number]
     first = min((line.line for line in later), default=0)
-    return sorted({line.address: line for line in later if line.line == first}.values())
+    places = sorted({line.address: line for line in later if line.line == first}.values())
+    return _first_in_each_block(table, places) if places and places[0].is_compiled else places
+
+
+def _first_in_each_block(table: SymbolTable, places: list[SourceLine]) -> list[SourceLine]:
+    """A compiler makes several pieces of one line."""
+    firsts: dict[object, SourceLine] = {}
+    for place in places:
+        block = tuple(table.scopes_at(place.address)) or (table.name_at(place.address) or "").partition("+")[0]
+        firsts.setdefault(block, place._replace(address=table.body_at(place.address, only_if_needed=True)))
+    return list(firsts.values())
 
 
 class Names:
@@ -118,6 +132,16 @@ class Names:
         """All that the loaded programs' lines name."""
         return {line.file for line in (*self.table.lines, *self.table.macro_lines)}
 
+    @property
+    def debug_infos(self) -> "list[DebugInfo]":
+        """What compilers have told of the programs, even before they are loaded."""
+        return [debug for table in (self.table, self._coming) for _, debug in table.compiled]
+
+    @property
+    def elf(self) -> LoadedElf | None:
+        """The `path` of the loaded program's ELF file, and where its `sections` have gone."""
+        return self.table.elf
+
     def knows(self, name: str) -> bool:
         """Whether a program has a label or a constant that is spelt just so."""
         return name in self.symbols or name in self.constants
@@ -132,6 +156,8 @@ class Names:
         name = name.replace("\\.", ".").replace("\\", ".")
         if self.knows(name):
             return name
+        if self.knows(f"_{name}"):  # as compilers for AmigaOS spell the names of C
+            return f"_{name}"
         known, lower = {*self.symbols, *self.constants}, name.lower()
         alike = sorted(other for other in known if other.lower() == lower)
         alike = [other for other in alike if other in self.symbols] or alike
@@ -151,6 +177,10 @@ class Names:
             return self.table.symbols[name]
         if name.startswith(_ROM_PREFIX) and name.removeprefix(_ROM_PREFIX) in self._rom:
             return self._rom[name.removeprefix(_ROM_PREFIX)]
+        if not self.knows(name) and any(name in debug.functions for debug in self.debug_infos):
+            if entries := self.table.entries_of(name):
+                return entries[0]
+            raise NotLoadedError(f"{name} is not loaded yet")
         name = self._spelling(name)
         if name in self.table.symbols:
             return self.table.symbols[name]

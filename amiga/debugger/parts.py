@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from amiga.debugger.breakpoints import Breakpoints
 from amiga.debugger.control import RunControl
 from amiga.debugger.driver import Driver
+from amiga.debugger.errors import DebuggerError
 from amiga.debugger.expressions import Expressions
 from amiga.debugger.names import Names
 from amiga.debugger.stepping import Stepper
@@ -13,6 +14,7 @@ from amiga.emulation import Emulation
 from amiga.runtime.beam import FRAME_SLOTS
 
 if TYPE_CHECKING:
+    from amiga.debugger.c.activation import FrameRegisters
     from amiga.debugger.past import Past
     from amiga.debugger.stack import CallStack, StackFrame
 
@@ -22,7 +24,7 @@ class Debugger:
         """`owner` is what hooks and conditions are given."""
         self.emulation, self.state = emulation, emulation.state
         self.names = Names(emulation)
-        self.expressions = Expressions(emulation, self.names)
+        self.expressions = Expressions(emulation, self.names, self._frame_registers)
         self.driver = Driver(emulation)
         self.breakpoints = Breakpoints(self.driver, self.expressions, owner)
         self.control = RunControl(self.driver, self.names, self.breakpoints)
@@ -41,9 +43,24 @@ class Debugger:
         return CallStack(self.past)
 
     def call_stack(self, frames: int | None = None) -> "list[StackFrame]":
+        return self._remembering().stack.frames(reach=None if frames is None else frames * FRAME_SLOTS)
+
+    def _remembering(self) -> "Debugger":
         if not (witness := self.witness()):
             self.driver.start_history()
-        return (witness or self).stack.frames(reach=None if frames is None else frames * FRAME_SLOTS)
+        return witness or self
+
+    def _frame_registers(self, depth: int) -> "FrameRegisters":
+        from amiga.debugger.c.activation import FrameRegisters
+
+        witness = self._remembering()
+        if depth not in range(len(frames := witness.stack.frames())):
+            raise DebuggerError(f"the call stack has frames 0 to {len(frames) - 1}, not {depth}")
+        frame, values = frames[depth], list[int | None]([None] * 15)
+        if frame.left_at is not None or not depth:
+            cpu = self.emulation.cpu if frame.left_at is None else witness.past.at(frame.left_at).emulation.cpu
+            values = [*cpu.d, *cpu.a][:15]
+        return FrameRegisters(frame.pc, [*values, frame.sp], frame.entry)
 
     def witness(self) -> "Debugger | None":
         """One that stands where this does, and has history.

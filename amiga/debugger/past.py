@@ -120,7 +120,8 @@ class Past:
         return LastWrite("host", then.cpu.pc, address, 2, value, None, *position, None, text)
 
     def who(self, where: Where, before: int | None = None) -> LastWrite | None:
-        locate, size = self._expressions.span(where)
+        locate, measure = self._expressions.span(where)
+        size = measure()
         rule = access_rules(self._driver.state, locate(), size)[0]
         before = self._driver.now if before is None else before
         edited = self._last_edit(rule, before)

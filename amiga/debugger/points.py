@@ -28,6 +28,8 @@ class Point:
     """As in `Stop`. That of an access is whichever made it."""
     value_size: int | None = None
     """The bytes in the `value` and `old` of its condition, if they are not those of an access."""
+    is_in_code: bool = False
+    """It stops the CPU before an instruction."""
     action: Callable[[Event], object] | None = None
     """A hook's callback. Such a point stops a run only if this returns True."""
     number: int = 0

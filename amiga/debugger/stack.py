@@ -8,7 +8,7 @@ guessed from the return addresses on the stack.
 
 from bisect import insort
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -46,6 +46,8 @@ class StackFrame:
     """Of the exception or the interrupt that it handles."""
     is_guess: bool
     """It is known only by a return address on the stack, which may be stale."""
+    left_at: int | None = field(default=None, repr=False, compare=False)
+    """The slot of the call or the exception that it is waiting for, if history has that."""
 
 
 class OpenCall(NamedTuple):
@@ -57,6 +59,7 @@ class OpenCall(NamedTuple):
     """None for a guess."""
     vector: int
     parent: "OpenCall | None"
+    slot: int | None = None
 
 
 class CallTracker:
@@ -69,19 +72,19 @@ class CallTracker:
         return CallTracker(self.current, self._waiting.copy())
 
     def hear(self, events: Rows) -> None:
-        columns = (events[name].tolist() for name in ("kind", "value", "pc", "address", "extra"))
-        for kind, sp, origin, target, extra in zip(*columns, strict=True):
+        columns = (events[name].tolist() for name in ("kind", "value", "pc", "address", "extra", "slot"))
+        for kind, sp, origin, target, extra, slot in zip(*columns, strict=True):
             if kind == p.CALL:
-                self.enter(sp, origin, target, extra)
+                self.enter(sp, origin, target, extra, slot)
             elif call := self._waiting.pop(sp, None):
                 self.current = call.parent
             elif (extra & 0xFFFF) == _RTE and not (extra >> 16) & SUPERVISOR:
                 self.current = None  # a new task; any other return that matches no call is just a jump
 
-    def enter(self, sp: int, origin: int, target: int | None, vector: int) -> None:
+    def enter(self, sp: int, origin: int, target: int | None, vector: int, slot: int | None = None) -> None:
         if self.current and sp >= self.current.caller_sp:
             self.unwind_to(sp)
-        self.current = self._waiting[sp] = OpenCall(sp, origin, target, vector, self.current)
+        self.current = self._waiting[sp] = OpenCall(sp, origin, target, vector, self.current, slot)
 
     def unwind_to(self, sp: int) -> None:
         """Forget calls whose return addresses the program has dropped from the stack."""
@@ -169,11 +172,12 @@ class CallStack:
         tracker = self._tracker_at(now if slot is None else slot, reach)
         cpu = self._past.emulation.cpu if slot is None else self._past.at(slot).emulation.cpu
         pc, sp, is_guess, frames = cpu.pc & ADDRESS_MASK, cpu.a[7] & ADDRESS_MASK, False, []
+        left_at = None
         tracker.unwind_to(sp)
         for call in tracker.chain():
-            frames.append(StackFrame(pc, sp, call.target, call.vector or None, is_guess))
-            pc, sp, is_guess = call.origin, call.caller_sp, call.target is None
-        return self._to_programs_start([*frames, StackFrame(pc, sp, None, None, is_guess)])
+            frames.append(StackFrame(pc, sp, call.target, call.vector or None, is_guess, left_at))
+            pc, sp, is_guess, left_at = call.origin, call.caller_sp, call.target is None, call.slot
+        return self._to_programs_start([*frames, StackFrame(pc, sp, None, None, is_guess, left_at)])
 
     def _to_programs_start(self, frames: list[StackFrame]) -> list[StackFrame]:
         """Of those who started the program, only the nearest is of interest."""

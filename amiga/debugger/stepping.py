@@ -15,6 +15,7 @@ from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rule
 from amiga.debugger.names import Names, NotLoadedError
 from amiga.debugger.points import Point, is_hook
+from amiga.debugger.source_steps import SourceStep, start_of_previous_line
 from amiga.debugger.vectors import AUTOVECTORS
 from amiga.runtime.beam import FRAME_SLOTS, slot_of_line
 from amiga.stop import Chip, Stop
@@ -88,6 +89,8 @@ class Stepper:
     def _is_program(self, hit: Event) -> bool:
         """A library's jump table is in RAM, but it is no program. Nor is the loader of a program's `org`."""
         table = self._names.table
+        if table.is_entry_jump(hit.address):
+            return False
         if segment := table.segment_at(hit.address):
             return segment.index != 0 or not any(
                 s.index is None and s.program == segment.program for s in table.segments
@@ -170,6 +173,21 @@ class Stepper:
             if stop.reason != "step":
                 return stop
         return self._step("cpu")
+
+    @_undoable
+    def step_source(self, how: str, frames: int) -> Stop:
+        if how not in ("into", "over"):
+            raise DebuggerError(f"a source step goes into or over calls, not {how!r}")
+        if not self._names.table.lines:
+            raise DebuggerError("the program has no source lines: build it with debugging information")
+        return SourceStep(self._control, self._names, how == "into", frames).run()
+
+    def step_back_source(self, past: "Past") -> Stop:
+        slot = start_of_previous_line(past)
+        if slot is None:
+            return self._emulation.stop("history-start", "history has no earlier line")
+        self._control.seek(slot)
+        return self._emulation.stop("step", "step back", chip="cpu")
 
     @_undoable
     def step_time(self, unit: str, count: int) -> Stop:

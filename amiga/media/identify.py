@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from amiga.errors import UnusableFileError
 from amiga.host.files import KB, PathLike, naming, read_bytes
+from amiga.media import elf
 from amiga.media.adf import SUFFIXES, is_image
 from amiga.media.archives import decompress, is_archive, is_compressed, read_archive
 from amiga.media.bundled import build_bundled, bundled_programs
@@ -29,7 +30,6 @@ _REFUSED = {
     b"LZX": "is an LZX archive, which is not supported: unpack it first",
     b"7z\xbc\xaf": "is a 7-Zip archive, which is not supported: unpack it first",
     b"Rar!": "is a RAR archive, which is not supported: unpack it first",
-    b"\x7fELF": "is an ELF file, not an Amiga hunk executable",
 }
 
 _SOURCE_SUFFIXES = {".s", ".asm", ".68k"}
@@ -105,7 +105,9 @@ def _open_data(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> Di
     if is_compressed(data):
         data = decompress(data)
     if data.startswith(_EXECUTABLE):
-        return _program(name, data, folder)
+        return elf.with_elf_beside(_program(name, data, folder))
+    if data.startswith(elf.MAGIC):
+        return elf.elf_program(name, data, folder)
     for magic, cause in _REFUSED.items():
         if data.startswith(magic) and b"\0" in data[:KB]:
             raise UnusableFileError(cause)

@@ -11,21 +11,26 @@ from amiga.saves.guard import Precious
 
 command = group("Changing")
 
-_ASSIGNMENT = re.compile(r"(\w+(?:\.[bwl])?)(?:\s*=\s*|\s+)(.+)", re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"([^=]*[^=\s<>!])\s*=(?!=)\s*(.+)")
 _DEVICES = ("key", "joystick", "mouse")
 
 
-@command("set", "REGISTER VALUE")
+@command("set", "REGISTER VALUE | VARIABLE = VALUE")
 def _set(session: Session, arguments: Arguments) -> None:
-    """Set a register of the CPU or of the custom chips. Inside an instruction, the CPU's take effect at its end.
+    """Set a register or a variable of C. Inside an instruction, the CPU's registers change at its end.
 
     set d0.w = -1
     set pc main_loop
     set COLOR00 $f00
+    set ship->pos[2].x = 160
     """
-    if not (match := _ASSIGNMENT.fullmatch(arguments.text.strip())):
+    text = arguments.text.strip()
+    if not (match := _ASSIGNMENT.fullmatch(text) or re.fullmatch(r"(\S+)\s+(.+)", text)):
         raise arguments.wrong()
-    session.amiga.set_register(match[1], match[2])
+    if session.amiga.names.debug_infos and (variable := session.amiga.variable(match[1])):
+        variable.set(match[2])
+    else:
+        session.amiga.set_register(match[1], match[2])
 
 
 @command("write W", 'ADDRESS VALUE... | "TEXT"')
@@ -35,7 +40,7 @@ def _write(session: Session, arguments: Arguments) -> None:
     write lives 9
     W bars+2 $0f00 1.b "ok"
     """
-    address, content = arguments.number(), data(session, arguments)
+    address, content = session.amiga.address_of(arguments.word()), data(session, arguments)
     session.amiga.patch(address, content)
 
 
@@ -93,7 +98,7 @@ def _save(session: Session, arguments: Arguments) -> str:
     if not arguments.words:
         session.amiga.save_state(path := session.output_path(name, Precious.STATE))
         return f"saved the machine in {path}"
-    address, size = arguments.number(), arguments.count(None)
+    address, size = session.amiga.address_of(arguments.word()), arguments.count(None)
     arguments.done()
     write_file(path := session.output_path(name), session.amiga.memory.read(address, size))
     return f"saved {size} bytes in {path}"

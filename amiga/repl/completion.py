@@ -17,7 +17,15 @@ def _choices(amiga: Amiga, before: list[str]) -> Iterable[str]:
         return (command.names[0] for command in COMMANDS.values())
     if before[-1].lower() == "call":
         return (name.partition(".")[2] for name in library_functions())
-    return (*command.words, *amiga.names.symbols, *amiga.names.constants, *CUSTOM_REGISTERS, *REGISTER_PAIRS)
+    variables = (name for debug in amiga.names.debug_infos for name in (*debug.variable_names, *debug.functions))
+    return (
+        *variables,
+        *command.words,
+        *amiga.names.symbols,
+        *amiga.names.constants,
+        *CUSTOM_REGISTERS,
+        *REGISTER_PAIRS,
+    )
 
 
 def completions(amiga: Amiga, line: str) -> tuple[str, list[str]]:

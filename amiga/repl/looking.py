@@ -1,8 +1,9 @@
 """The commands that show the machine and its past."""
 
 import re
+from collections.abc import Iterable
 
-from amiga.debugger import DebuggerError
+from amiga.debugger import DebuggerError, Variable
 from amiga.repl.session import Session
 from amiga.repl.table import COMMANDS, Arguments, group
 
@@ -104,17 +105,41 @@ def _search(session: Session, arguments: Arguments) -> str:
     return "\n".join([*map(session.amiga.names.place, found[:_MOST_FOUND]), *more]) or "not found"
 
 
-@command("print ? p", "EXPRESSION")
+@command("print ? p", "EXPRESSION [in DEPTH]")
 def _print(session: Session, arguments: Arguments) -> str:
     """Work out an expression.
 
     ? [score].w * 10
     ? end - start
+    p ship->pos[2]
+    p i in 1
     """
-    value = session.amiga.evaluate(arguments.rest())
+    where = arguments.after("in") if len(arguments.words) > 2 else None
+    text, depth = arguments.rest(), session.amiga.evaluate(where or "0")
+    if variable := session.amiga.variable(text, depth):
+        return f"({variable.type_name}) {variable.text}"
+    value = session.amiga.evaluate(text)
     bits = value & 0xFFFFFFFF
     signed = f" ({bits - (1 << 32)})" * (value == bits >= (1 << 31))
     return f"${bits:08X}  {value}{signed}  %{bits:b}  {session.amiga.names.near(value) or ''}".rstrip()
+
+
+def _declared(variables: Iterable[Variable]) -> str:
+    return "\n".join(f"{variable.name} = ({variable.type_name}) {variable.text}" for variable in variables)
+
+
+@command("locals", "[DEPTH]")
+def _locals(session: Session, arguments: Arguments) -> str:
+    """Show the parameters and the local variables of C, here or in a frame of `stack`."""
+    return _declared(session.amiga.variables(_optional(arguments) or 0)) or "no variables are known here"
+
+
+@command("globals", "[TEXT]")
+def _globals(session: Session, arguments: Arguments) -> str:
+    """Show the global variables of C, or those with some text in their names."""
+    text = arguments.word("").lower()
+    arguments.done()
+    return _declared(one for one in session.amiga.global_variables() if text in one.name.lower()) or "no variables"
 
 
 @command("stack bt backtrace")

@@ -49,6 +49,18 @@ def _next(session: Session, arguments: Arguments) -> None:
     session.steps(session.amiga.step_over, _count(arguments))
 
 
+@command("sstep ss", "[COUNT]", repeats=True)
+def _source_step(session: Session, arguments: Arguments) -> None:
+    """Step by lines of source, into calls. A macro is one line, and interrupts are passed over."""
+    session.steps(partial(session.amiga.step_source, "into"), _count(arguments))
+
+
+@command("snext sn", "[COUNT]", repeats=True)
+def _source_next(session: Session, arguments: Arguments) -> None:
+    """Step by lines of source, over calls."""
+    session.steps(partial(session.amiga.step_source, "over"), _count(arguments))
+
+
 @command("out finish", repeats=True)
 def _out(session: Session, arguments: Arguments) -> None:
     """Run until the current routine returns."""
@@ -104,14 +116,14 @@ def _beam(session: Session, arguments: Arguments) -> None:
     session.show(session.amiga.step_to_beam(vpos, hpos))
 
 
-@command("back", "[cpu | copper | blitter] [COUNT]", repeats=True)
+@command("back", "[cpu | copper | blitter | source] [COUNT]", repeats=True)
 def _back(session: Session, arguments: Arguments) -> None:
-    """Undo the last step, or step one chip back.
+    """Undo the last step, or step one chip or one line of source back.
 
     back
     back copper 3
     """
-    chip: Any = arguments.choice("cpu", "copper", "blitter")
+    chip: Any = arguments.choice("cpu", "copper", "blitter", "source")
     session.steps(partial(session.amiga.step_back, chip), _count(arguments))
 
 

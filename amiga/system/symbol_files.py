@@ -22,10 +22,11 @@ class SymbolFile:
         self.is_awaited = not executable.fixed
         """It has yet to be seen in memory. What `org` has fixed need not be: its hunks are only a loader."""
         if executable.fixed:
-            self.placed = Placed(program.name, executable, ())
+            self.placed = Placed(program.name, executable, (), program.data)
         elif address is not None:
             sizes = [hunk.size for hunk in executable.hunks]
-            self.placed = Placed(program.name, executable, [address + sum(sizes[:n]) for n in range(len(sizes))])
+            addresses = [address + sum(sizes[:n]) for n in range(len(sizes))]
+            self.placed = Placed(program.name, executable, addresses, program.data)
         self.anchor = self._anchor() if address is None else None
         """Bytes to search memory for, and their offset in the first hunk."""
 
@@ -48,7 +49,8 @@ class SymbolFile:
             start = executable.hunks[0].relocated([address or 0 for address in addresses])[:_COMPARED_BYTES]
             start = start[: len(executable.hunks[0].data.rstrip(b"\0"))]
             if memory.read(first, len(start)) == start:
-                self.placed, self.is_awaited = Placed(self.program.name, executable, addresses), False
+                self.placed = Placed(self.program.name, executable, addresses, self.program.data)
+                self.is_awaited = False
                 return
 
     def _follow_relocations(self, memory: Memory, first: int) -> list[int | None]:

@@ -5,12 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from amiga.media.hunks import Executable, Hunk, read_executable
 from amiga.system.state import Loaded
+from m68k.module import ADDRESS_SPACE
+
+if TYPE_CHECKING:
+    from amiga.media.debug_info.model import CodeScope, DebugInfo
 
 parse = lru_cache(8)(read_executable)
+
+_COMPILED = (".c", ".cc", ".cpp", ".cxx", ".h", ".hpp")
+_ADDRESS = attrgetter("address")
+
+
+@lru_cache(8)
+def _debug_info(data: bytes) -> "DebugInfo | None":
+    from amiga.media.debug_info import read_debug_info
+
+    return read_debug_info(parse(data))
 
 
 class SourceLine(NamedTuple):
@@ -19,6 +33,22 @@ class SourceLine(NamedTuple):
     address: int
     file: str
     line: int
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.file.lower().endswith(_COMPILED)
+
+
+class LoadedSection(NamedTuple):
+    name: str
+    link_address: int
+    load_address: int
+    size: int
+
+
+class LoadedElf(NamedTuple):
+    path: str
+    sections: list[LoadedSection]
 
 
 @dataclass(frozen=True)
@@ -52,6 +82,45 @@ class Placed:
     name: str
     executable: Executable
     addresses: Sequence[int | None]
+    data: bytes
+    """The file."""
+
+    @cached_property
+    def debug(self) -> "DebugInfo | None":
+        """What a compiler has left, in DWARF or stabs."""
+        return _debug_info(self.data) if self.executable.debug_blocks else None
+
+    @cached_property
+    def sections(self) -> list[LoadedSection]:
+        """Those of `debug`, by their link addresses."""
+        bases, known = dict(enumerate(self.addresses)), self.debug.sections if self.debug else ()
+        return [
+            LoadedSection(one.name, one.link_address, base + one.offset, one.size)
+            for one in sorted(known, key=attrgetter("link_address"))
+            if (base := bases.get(one.hunk)) is not None
+        ]
+
+    def loaded(self, link_address: int, is_end: bool = False) -> int | None:
+        """Where that has gone. The end of something goes with the section before it."""
+        index = bisect_right(self.sections, link_address - is_end, key=attrgetter("link_address"))
+        if index and (offset := link_address - (section := self.sections[index - 1]).link_address) <= section.size:
+            return section.load_address + offset
+        return None
+
+    def linked(self, address: int) -> int | None:
+        offsets = ((section, address - section.load_address) for section in self.sections)
+        return next((section.link_address + offset for section, offset in offsets if 0 <= offset < section.size), None)
+
+    def scopes_at(self, address: int) -> "list[CodeScope]":
+        """From the function inwards."""
+        linked = self.linked(address)
+        return self.debug.scopes_at(linked) if self.debug and linked is not None else []
+
+    def compiled_lines(self) -> Iterator[tuple[SourceLine, bool]]:
+        """Each with whether it begins a statement. Line zero ends a stretch of code."""
+        for link_address, file, line, is_statement in self.debug.rows if self.debug else ():
+            if (address := self.loaded(link_address, is_end=not line)) is not None:
+                yield SourceLine(address, file, line), is_statement and line > 0
 
     def segments(self) -> Iterator[Segment]:
         for index, (address, hunk) in enumerate(zip(self.addresses, self.executable.hunks, strict=False)):
@@ -69,7 +138,7 @@ class SymbolTable:
 
     @cached_property
     def programs(self) -> list[Placed]:
-        return [*(Placed(one.name, parse(one.data), one.addresses) for one in self.loaded), *self._added]
+        return [*(Placed(one.name, parse(one.data), one.addresses, one.data) for one in self.loaded), *self._added]
 
     @cached_property
     def segments(self) -> list[Segment]:
@@ -98,8 +167,45 @@ class SymbolTable:
 
     @cached_property
     def lines(self) -> list[SourceLine]:
-        """By address. Code out of a macro has the line of the outermost call."""
-        return self._by_address("lines")
+        """Where statements begin, by address. Code out of a macro has the line of the outermost call."""
+        compiled = (line for line, is_statement in self._compiled_lines if is_statement)
+        return sorted([*self._by_address("lines"), *compiled], key=_ADDRESS)
+
+    @cached_property
+    def _compiled_lines(self) -> list[tuple[SourceLine, bool]]:
+        return [row for program in self.programs for row in program.compiled_lines()]
+
+    @cached_property
+    def _spans(self) -> list[SourceLine]:
+        """The one line that counts from each address on, or line zero."""
+        spans = {
+            s.address + offset: SourceLine(s.address + offset, "", 0) for s in self.segments for offset in (0, s.size)
+        }
+        others = sorted((line for line, is_statement in self._compiled_lines if not is_statement), key=itemgetter(2))
+        spans |= {line.address: line for line in (*others, *self.lines)}
+        hunk_lines = self._by_address("lines")
+        for name, address in self.symbols.items():  # vbcc does not say where its code ends and its library begins
+            index = name.startswith("_") and bisect_right(hunk_lines, address, key=_ADDRESS)
+            if index and hunk_lines[index - 1].is_compiled:
+                spans.setdefault(address, SourceLine(address, "", 0))
+        return sorted(spans.values())
+
+    @cached_property
+    def compiled(self) -> "list[tuple[Placed, DebugInfo]]":
+        """The programs that have DWARF or stabs."""
+        return [(program, program.debug) for program in self.programs if program.debug]
+
+    def compiled_at(self, address: int) -> Placed | None:
+        return next((program for program, _ in reversed(self.compiled) if program.linked(address) is not None), None)
+
+    def is_entry_jump(self, address: int) -> bool:
+        """Whether it is the JMP to an ELF's entry point, which is no part of that file."""
+        return any(address in program.addresses[:1] and program.linked(address) is None for program, _ in self.compiled)
+
+    @property
+    def elf(self) -> LoadedElf | None:
+        """That of the first program to have one."""
+        return next((LoadedElf(debug.path, program.sections) for program, debug in self.compiled if debug.path), None)
 
     @cached_property
     def macro_lines(self) -> list[SourceLine]:
@@ -118,8 +224,44 @@ class SymbolTable:
         return next((s for s in reversed(self.segments) if s.address <= address < s.address + s.size), None)
 
     def line_at(self, address: int) -> SourceLine | None:
-        segment, index = self.segment_at(address), bisect_right(self.lines, address, key=attrgetter("address"))
-        return self.lines[index - 1] if segment and index and self.lines[index - 1].address >= segment.address else None
+        index = bisect_right(self._spans, address, key=_ADDRESS)
+        return self._spans[index - 1] if index and self._spans[index - 1].line else None
+
+    def line_span(self, address: int) -> range:
+        """The addresses around one that belong to the same entry of a line table, or to none."""
+        index = bisect_right(self._spans, address, key=_ADDRESS)
+        stop = self._spans[index].address if index < len(self._spans) else ADDRESS_SPACE
+        return range(self._spans[index - 1].address if index else 0, stop)
+
+    def is_statement(self, address: int) -> bool:
+        """Whether one begins there."""
+        index = bisect_right(self.lines, address, key=_ADDRESS)
+        return index > 0 and self.lines[index - 1].address == address
+
+    def scopes_at(self, address: int) -> "list[CodeScope]":
+        return program.scopes_at(address) if (program := self.compiled_at(address)) else []
+
+    def inlined_at(self, address: int) -> "list[tuple[CodeScope, int]]":
+        """The inlined calls that an address lies in, the outermost first, each with its entry."""
+        if not (program := self.compiled_at(address)):
+            return []
+        return [(scope, program.loaded(scope.entry) or 0) for scope in program.scopes_at(address) if scope.call_site]
+
+    def body_at(self, address: int, only_if_needed: bool = False) -> int:
+        """The end of the prologue, if a compiled function begins at an address. See `DebugInfo.ready` for the need."""
+        program = self.compiled_at(address)
+        for function in self.scopes_at(address)[:1]:
+            if program and program.debug and program.loaded(function.entry) == address:
+                return (
+                    address + (program.debug.ready if only_if_needed else program.debug.body)(function) - function.entry
+                )
+        return address
+
+    def entries_of(self, function: str) -> list[int]:
+        """Of all copies of a compiled function, those that are not inlined first."""
+        copies = [(copy, program) for program, debug in self.compiled for copy in debug.functions.get(function, ())]
+        entries = (program.loaded(copy.entry) for copy, program in sorted(copies, key=lambda c: bool(c[0].call_site)))
+        return [entry for entry in dict.fromkeys(entries) if entry is not None]
 
     def macro_lines_at(self, address: int) -> list[SourceLine]:
         """For the start of an instruction."""

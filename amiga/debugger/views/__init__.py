@@ -21,12 +21,14 @@ from m68k.disassembler import Instruction
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_FRAMES_WITH_ARGUMENTS = 20
+
 
 class Views:
     """Text, and pictures from Pillow. What tells of the last frame or of an earlier blit needs history."""
 
     def __init__(self, debugger: Debugger) -> None:
-        self._debugger, self._past, self._value = debugger, debugger.past, debugger.expressions.value
+        self._debugger, self._past, self._value = debugger, debugger.past, debugger.expressions.address
 
     def registers(self) -> Text:
         return Text.of(code.registers(self._debugger))
@@ -73,7 +75,13 @@ class Views:
         return list(search(self._debugger.emulation.arena, pattern))
 
     def call_stack(self) -> Text:
-        return Text.of(code.call_stack(self._debugger.names, self._debugger.call_stack()))
+        return Text.of(code.call_stack(self._debugger.names, self._debugger.call_stack(), remark=self._arguments))
+
+    def _arguments(self, depth: int) -> str:
+        is_wanted = depth < _FRAMES_WITH_ARGUMENTS and self._debugger.names.table.compiled
+        variables = self._debugger.expressions.frame(depth).locals() if is_wanted else ()
+        given = [repr(one) if one.is_scalar else f"{one.name} = ..." for one in variables if one.is_parameter]
+        return f" with {', '.join(given)}" if given else ""
 
     def custom(self, prefix: str = "") -> Text:
         """Custom registers with their bits decoded: the usual ones, those that begin with a prefix, or "*" for all."""

@@ -1,7 +1,8 @@
 """The CPU's side as lines of text: registers, code, source, memory and the call stack."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
 
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, NAMES
@@ -112,14 +113,24 @@ def disassembly(debugger: Debugger, address: int, count: int, labels: bool = Tru
     return lines, address
 
 
+def _inlined(names: Names, address: int) -> Iterator[str]:
+    for copy, _ in reversed(names.table.inlined_at(address)):
+        file, line = copy.call_site or ("", 0)
+        yield printable(f"in {copy.name}, inlined at {PurePath(file).name}:{line}")
+
+
 def here(debugger: Debugger) -> Iterator[str]:
     names, pc = debugger.names, debugger.emulation.cpu.pc & ADDRESS_MASK
     line = names.table.line_at(pc)
     state = "under way" if debugger.state.replay.pending else "stopped" if debugger.emulation.cpu.stopped else ""
     heading = f"{names.near(pc) or ''} {f'({state})' if state else ''}".strip()
     if heading:
-        text = _LABEL.sub("", (line and names.source(line)) or "")
+        text = (line and names.source(line)) or ""
+        heading, text = (
+            (f"{heading}, {names.line(pc)}", text) if line and line.is_compiled else (heading, _LABEL.sub("", text))
+        )
         yield f"{heading}:  {' '.join(text.split())}".rstrip(": ")
+    yield from _inlined(names, pc)
     for inner in names.table.macro_lines_at(pc):
         if (path := names.path(inner.file)) and not path.is_relative_to(ROMS / "include"):
             text = _LABEL.sub("", names.source(inner) or "")
@@ -166,15 +177,21 @@ def _entry_name(names: Names, address: int) -> str:
     return names.near(address) or names.library_vector(address) or f"${address:06X}"
 
 
-def call_stack(names: Names, frames: list[StackFrame], most: int = 200) -> Iterator[str]:
-    """A deep one loses its middle."""
+def call_stack(
+    names: Names, frames: list[StackFrame], most: int = 200, remark: Callable[[int], str] = lambda depth: ""
+) -> Iterator[str]:
+    """A deep one loses its middle. `remark` adds to the line of a depth."""
     hidden = range(most - 2, len(frames) - 2) if len(frames) > most else range(0)
     for depth, frame in enumerate(frames):
         if depth in hidden:
             yield from [f"   ... {len(hidden)} more"] * (depth == hidden[0])
             continue
-        entry = frame.entry is not None and _entry_name(names, frame.entry)
+        entry = (
+            frame.entry is not None and not names.table.is_entry_jump(frame.entry) and _entry_name(names, frame.entry)
+        )
         entered = f", entered at {entry}" if entry and entry != names.routine(frame.pc) else ""
-        yield f"#{depth} {names.place(frame.pc)}{entered}{', by a return address on the stack' * frame.is_guess}"
+        guessed = ", by a return address on the stack" * frame.is_guess
+        yield f"#{depth} {names.place(frame.pc)}{remark(depth)}{entered}{guessed}"
+        yield from (f"   {text}" for text in _inlined(names, frame.pc))
         if frame.vector:
             yield f"   -- {vector_name(frame.vector)} --"
