@@ -139,7 +139,7 @@ class Names:
 
     @property
     def elf(self) -> LoadedElf | None:
-        """The `path` of the loaded program's ELF file, and where its `sections` have gone."""
+        """The `path` and `data` of the loaded program's ELF file, and where its `sections` have gone."""
         return self.table.elf
 
     def knows(self, name: str) -> bool:

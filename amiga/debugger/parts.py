@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from amiga.debugger.past import Past
     from amiga.debugger.stack import CallStack, StackFrame
 
+_RECENT = 10 * FRAME_SLOTS
+"""Most calls are younger than this, and need no longer replay."""
+
 
 class Debugger:
     def __init__(self, emulation: Emulation, owner: Any = None) -> None:
@@ -54,7 +57,10 @@ class Debugger:
         from amiga.debugger.c.activation import FrameRegisters
 
         witness = self._remembering()
-        if depth not in range(len(frames := witness.stack.frames())):
+        frames = witness.stack.frames(reach=_RECENT)
+        if depth >= len(frames) or any(frame.is_guess for frame in frames[: depth + 1]):
+            frames = witness.stack.frames()
+        if depth not in range(len(frames)):
             raise DebuggerError(f"the call stack has frames 0 to {len(frames) - 1}, not {depth}")
         frame, values = frames[depth], list[int | None]([None] * 15)
         if frame.left_at is not None or not depth:

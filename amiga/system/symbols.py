@@ -49,6 +49,7 @@ class LoadedSection(NamedTuple):
 class LoadedElf(NamedTuple):
     path: str
     sections: list[LoadedSection]
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -205,7 +206,9 @@ class SymbolTable:
     @property
     def elf(self) -> LoadedElf | None:
         """That of the first program to have one."""
-        return next((LoadedElf(debug.path, program.sections) for program, debug in self.compiled if debug.path), None)
+        return next(
+            (LoadedElf(d.elf.path, program.sections, d.elf.data) for program, d in self.compiled if d.elf), None
+        )
 
     @cached_property
     def macro_lines(self) -> list[SourceLine]:
@@ -228,10 +231,15 @@ class SymbolTable:
         return self._spans[index - 1] if index and self._spans[index - 1].line else None
 
     def line_span(self, address: int) -> range:
-        """The addresses around one that belong to the same entry of a line table, or to none."""
-        index = bisect_right(self._spans, address, key=_ADDRESS)
-        stop = self._spans[index].address if index < len(self._spans) else ADDRESS_SPACE
-        return range(self._spans[index - 1].address if index else 0, stop)
+        """The addresses around one that belong to the same line, or to none."""
+        spans = self._spans
+        first = after = bisect_right(spans, address, key=_ADDRESS)
+        while first > 1 and spans[first - 2][1:] == spans[first - 1][1:]:
+            first -= 1
+        while 0 < after < len(spans) and spans[after][1:] == spans[after - 1][1:]:
+            after += 1
+        stop = spans[after].address if after < len(spans) else ADDRESS_SPACE
+        return range(spans[first - 1].address if first else 0, stop)
 
     def is_statement(self, address: int) -> bool:
         """Whether one begins there."""

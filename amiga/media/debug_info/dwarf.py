@@ -146,7 +146,7 @@ class _UnitReader:
 
 class DwarfInfo(DebugInfo):
     def __init__(self, elf: AttachedElf) -> None:
-        self.path, self.sections, self._data = elf
+        self.elf, self.sections, self._data = elf, elf.sections, elf.data
 
     @cached_property
     def _dwarf(self) -> Any:

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from amiga.media.debug_info.types import CType
-from amiga.media.elf import ElfSection
+from amiga.media.elf import AttachedElf, ElfSection
 
 EVERYWHERE = range(1 << 32)
 
@@ -67,8 +67,7 @@ class DebugInfo(ABC):
     """Each part is read when it is first asked for. What is damaged is left out."""
 
     sections: list[ElfSection]
-    path: str | None = None
-    """Of the ELF file."""
+    elf: AttachedElf | None = None
 
     @property
     @abstractmethod

@@ -110,12 +110,13 @@ def test_no_jumble_of_words_ends_a_session(tmp_path, monkeypatch):
     chance = random.Random(1)
     words = ["0", "1", "3", "-1", "99", "$ffffffffff", "d0=1", "if", "by", "all", "+", '""', "(", "]", "a.png"]
     words += ["copper", "blit", "bitmap", "COLOR00", "program.s:5"]
-    slow = ("go", "until", "out", "next", "f", "quit", "call")
+    slow = ("go", "until", "out", "next", "sstep", "snext", "f", "quit", "call")
     with Session(machine(tmp_path, BUSY), print) as session:
         repl = Repl(session)
         repl.run_script(["until loop", "frame 2"])
         for name in 12 * [name for name, command in COMMANDS.items() if name == command.names[0] and name not in slow]:
-            repl.execute(" ".join([name, *chance.sample(words, chance.randrange(4))]))
+            fitting = words[:-1] if COMMANDS[name].group == "Running" else words  # as a count, an address is millions
+            repl.execute(" ".join([name, *chance.sample(fitting, chance.randrange(4))]))
         assert not session.finished
 
 
