@@ -78,7 +78,7 @@ def update(dos: "DosCall") -> None:
 
 def _update_assigns(dos: "DosCall") -> None:
     session, assigns = dos.session, dos.state.mounts.assigns
-    for name in session.assign_nodes.keys() - assigns.keys():
+    for name in sorted(session.assign_nodes.keys() - assigns.keys()):
         unlink(dos, DeviceList(dos.memory, session.assign_nodes[name]))
         session.spare_volume_nodes.append(session.assign_nodes.pop(name))
     for name, place in assigns.items():

@@ -6,7 +6,7 @@ from amiga.system import leaks, loader
 from amiga.system.codes import RETURN_ERROR, DosError, Error
 from amiga.system.dos import CLEARED, DosCall
 from amiga.system.guest import Halt, signed
-from amiga.system.shortage import misses, refused_memory
+from amiga.system.shortage import lacks_at_exit
 from amiga.system.state import Allocation, Duties, Handle
 from amiga.system.structures import (
     NT_MSGPORT,
@@ -135,5 +135,5 @@ def _ending(dos: DosCall) -> Halt:
         message = "the disk has no commands in s/startup-sequence"
     else:
         message = f"{dos.session.last_command.removeprefix(':')} returned {state.exit_code or 0}"
-    lacks = misses(state, dos.memory) + (refused_memory(dos.memory) if state.exit_code else "")
+    lacks = lacks_at_exit(state, dos.guest)
     return Halt("exit", message + lacks, lacking=bool(lacks))

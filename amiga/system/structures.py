@@ -115,6 +115,8 @@ class ExecBase(Structure):
     lib_Version = Field(20, 2)
     lib_Revision = Field(22, 2)
     ChkBase = Field(38)
+    blitter_data = Field(156)
+    """Of the blitter's interrupt vector, which is GfxBase."""
     ThisTask = Field(276)
     MemList = Inline(322)
     DeviceList = Inline(350)
@@ -128,6 +130,11 @@ class ExecBase(Structure):
     @classmethod
     def find(cls, memory: GuestMemory) -> "ExecBase":
         return cls(memory, memory.read_long(ABS_EXEC_BASE))
+
+
+class GfxBase(Structure):
+    gb_ActiView = Field(34)
+    gb_copinit = Field(38)
 
 
 class MemHeader(Node):
