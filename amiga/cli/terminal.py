@@ -1,13 +1,12 @@
 """The standard streams. Text that comes from a guest or from a file's name cannot steer the user's terminal."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Self
 
-from amiga.host.messages import tell
+from amiga.host.messages import styles_only, tell
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
@@ -15,9 +14,6 @@ if TYPE_CHECKING:
 Sink = Callable[[str], object]
 """Takes what a guest sends, with a character for each byte."""
 
-_CONTROL = re.compile(
-    r"(?:\x1b\[|\x9b)([0-9;]{0,32})m|(?:\x1b\[|\x9b)[ -?]*+[@-~]|[\x00-\x07\x0b\x0c\x0e-\x1f\x7f-\x9f]"
-)
 _MOST_HELD = 1 << 16
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
@@ -54,10 +50,7 @@ if sys.platform == "win32":
 def echo(text: str) -> None:
     """Print a guest's output. A terminal gets its colours and styles, but none of its other control sequences."""
     if text:
-        if sys.stdout.isatty():
-            text = _CONTROL.sub(lambda found: "" if found[1] is None else f"\x1b[{found[1]}m", text)
-            text += "\x1b[0m" if "\x1b" in text else ""
-        print(text, end="", flush=True)
+        print(styles_only(text) if sys.stdout.isatty() else text, end="", flush=True)
 
 
 class Relay:

@@ -51,11 +51,10 @@ def missed_modules(state: DosState, guest: Guest, may_be_to_blame: bool = True, 
     lists = List(guest.memory, base.LibList), List(guest.memory, base.DeviceList)
     printed = state.output_from(max(0, state.printed - _LAST_WORDS)).decode("latin-1")
     said = " ".join([printed, *state.remarks]).lower()
-    missed_at: dict[str, int] = getattr(state.session, "missed_at", {})
 
     def counts(name: str) -> bool:
         stem = re.split("[:/]", name.lower())[-1].partition(".")[0]
-        is_recent = guest.frame - missed_at.get(name, guest.frame) <= _PROMPTLY
+        is_recent = guest.frame - state.session.missed_at.get(name, guest.frame) <= _PROMPTLY
         return all_of_them or (may_be_to_blame and is_recent) or bool(re.search(rf"\b{re.escape(stem)}\b", said))
 
     return [name for name in names if counts(name) and not any(nodes.find(name) for nodes in lists)]
@@ -71,11 +70,14 @@ def module_clauses(names: list[str], memory: GuestMemory) -> Iterator[str]:
         yield f"version {version} of {name} was asked for{present} (see --rom)"
 
 
+def volume_clauses(state: DosState) -> list[str]:
+    return [f"nothing was mounted as {', '.join(state.mounts.missed)} (see --assign)"] if state.mounts.missed else []
+
+
 def lacks(state: DosState, guest: Guest, modules: list[str], has_failed: bool = True) -> str:
     """Clauses to end a message with."""
-    volumes = ", ".join(state.mounts.missed)
     clauses = [
-        volumes and f"nothing was mounted as {volumes} (see --assign)",
+        *volume_clauses(state),
         *module_clauses(modules, guest.memory),
         has_failed and refusal(exec_base(guest.memory)),
     ]
@@ -89,13 +91,3 @@ def modules_at_exit(state: DosState, guest: Guest) -> list[str]:
 
 def lacks_at_exit(state: DosState, guest: Guest) -> str:
     return lacks(state, guest, modules_at_exit(state, guest), has_failed=bool(state.exit_code))
-
-
-def misses(state: DosState, memory: GuestMemory) -> str:
-    volumes, modules = ", ".join(state.mounts.missed), state.session.missed_modules
-    clauses = [volumes and f"nothing was mounted as {volumes} (see --assign)", *module_clauses(modules, memory)]
-    return "".join(f"; {clause}" for clause in clauses if clause)
-
-
-def refused_memory(memory: GuestMemory) -> str:
-    return f"; {refused}" if (refused := refusal(exec_base(memory))) else ""
