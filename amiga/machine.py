@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from amiga.debugger.views import Views
     from amiga.devices.audio import Samples
     from amiga.media.program import Program
+    from amiga.system.causes import Cause
     from amiga.system.host import WrittenFiles
     from amiga.system.state import Leak
 
@@ -429,6 +430,13 @@ class Amiga:
     def leaks(self) -> "list[Leak]":
         """The memory that the program left allocated when it returned."""
         return self._emulation.dos_host.leaks if self._emulation.dos_host else []
+
+    @property
+    def causes(self) -> "list[Cause]":
+        """What the program wants that this machine lacks, such as memory, a library or AGA."""
+        from amiga.system.causes import causes
+
+        return causes(self._emulation.state, self._emulation, self._emulation.dos_host)
 
     @property
     def _debugger(self) -> "Debugger":

@@ -17,7 +17,7 @@ from amiga.media.powerpacker import unpack
 from amiga.media.program import Program
 from amiga.media.rom import is_rom
 
-__all__ = ["Program", "RomGivenError", "is_source", "open_disk", "open_file"]
+__all__ = ["Program", "RomGivenError", "is_source", "members_to_run", "open_disk", "open_file"]
 
 _EXECUTABLE = bytes.fromhex("000003f3")  # HUNK_HEADER
 _REFUSED = {
@@ -149,14 +149,27 @@ def _find_member(files: Mapping[str, bytes], member: str) -> str:
     raise UnusableFileError(f"is not in the archive, which holds {_some(list(files))}")
 
 
-def _choose_member(archive_name: str, files: Mapping[str, bytes]) -> str:
-    """The member that the archive is about: its disk, the first of a set of disks, or its main program."""
+def members_to_run(files: Mapping[str, bytes]) -> list[str]:
+    """The first disk of each set, and the executables. A system's commands count only if there is nothing else."""
+    disks, programs = _disks_and_programs(files)
+    programs = [path for path in programs if path.suffix.lower() not in _SYSTEM_SUFFIXES]
+    own = [*disks, *(str(path) for path in programs if path.parent.name.lower() not in _SYSTEM_FOLDERS)]
+    return sorted(own or map(str, programs))
+
+
+def _disks_and_programs(files: Mapping[str, bytes]) -> tuple[list[str], list[PurePosixPath]]:
+    """Of a set of disks, only the first."""
     disks = [path for path, data in files.items() if _is_disk(path, data)]
     programs = [PurePosixPath(path) for path, data in files.items() if data.startswith(_EXECUTABLE)]
     if programs:  # a program's data can look like part of a disk
         disks = [path for path in disks if path.lower().endswith(SUFFIXES)]
-    if len({_DISK_NUMBER.sub("#", path.lower()) for path in disks}) == 1:
-        return min(disks, key=lambda path: (len(path), path.lower()))
+    last_first = sorted(disks, key=lambda path: (len(path), path.lower()), reverse=True)
+    return sorted({_DISK_NUMBER.sub("#", path.lower()): path for path in last_first}.values()), programs
+
+
+def _choose_member(archive_name: str, files: Mapping[str, bytes]) -> str:
+    """The member that the archive is about: its disk, the first of a set of disks, or its main program."""
+    disks, programs = _disks_and_programs(files)
     choices = disks or [str(path) for path in _main_programs(programs, Path(archive_name).stem, files)]
     if not choices:
         raise UnusableFileError(f"is an archive without a disk or an executable: it holds {_some(list(files))}")

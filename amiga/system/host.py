@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from amiga.errors import UnusableFileError
 from amiga.media.command_line import command_line
@@ -19,6 +19,9 @@ from amiga.system.guest import Guest, Halt
 from amiga.system.snapshots import DosSnapshot, copied
 from amiga.system.state import DosState, Leak
 from amiga.system.symbols import SymbolTable
+
+if TYPE_CHECKING:
+    from amiga.system.causes import Cause
 
 WrittenFiles = dict[str, bytes | Literal["folder", "deleted"]]
 """By paths such as "saves/game1": deletions first, and a folder before its files."""
@@ -127,6 +130,12 @@ class DosHost:
     def remarks(self) -> list[str]:
         """What may explain how the run ends, such as the text of a requester."""
         return list(self._state.remarks)
+
+    def causes(self, guest: Guest) -> "list[Cause]":
+        """The libraries and volumes that the program has needed in vain."""
+        from amiga.system.causes import dos_causes
+
+        return dos_causes(self._state, guest)
 
     @property
     def program(self) -> bytes:
