@@ -312,9 +312,9 @@ class Adapter:
         self._step("out", thread_id, granularity)
 
     @request
-    def step_back(self, thread_id: int) -> None:
+    def step_back(self, thread_id: int, granularity: str = "statement") -> None:
         thread = thread_of(thread_id)
-        self._resume(partial(self._stopped.threads.back, thread), thread)
+        self._resume(partial(self._stopped.threads.back, thread, granularity), thread)
 
     @request
     def reverse_continue(self) -> None:

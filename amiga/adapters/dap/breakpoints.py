@@ -87,7 +87,7 @@ class EditorBreakpoint:
 def _arrivals(amiga: Amiga, where: int | str, address: int | None, condition: str | None) -> Iterator[Point]:
     """Only the run shows who executes a place, so in chip RAM, and where it is not known yet, both are waited for."""
     yield amiga.break_at(where, condition)
-    if address is None or address < amiga.configuration.chip_kb << 10:
+    if address is None or (address < amiga.configuration.chip_kb << 10 and not amiga.names.table.scopes_at(address)):
         yield amiga.breakpoints.copper(where, condition)
 
 
@@ -213,7 +213,7 @@ class EditorBreakpoints:
             case _:
                 place, address = self._place(amiga, one), None
                 with suppress(NotLoadedError):
-                    address = place if isinstance(place, int) else amiga.evaluate(place)
+                    address = place if isinstance(place, int) else amiga.address_of(place)
                     verified |= present(instruction_reference=reference(address), **self._source(amiga, place, address))
                 yield from _arrivals(amiga, place, address, condition)
                 one.status = one.status if address is None else verified

@@ -1,4 +1,4 @@
-"""What the editor shows as variables: registers, custom registers, symbols, and the values of expressions."""
+"""What the editor shows as variables: registers, custom registers, symbols, variables of C, and the values of expressions."""
 
 import re
 from bisect import bisect_right
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from amiga import Amiga
-from amiga.debugger import CUSTOM_REGISTERS, REGISTER_PAIRS, register_bits, register_fields
+from amiga.debugger import CUSTOM_REGISTERS, REGISTER_PAIRS, Variable, register_bits, register_fields
 
 _CPU_REGISTERS = [*(f"{bank}{number}" for bank in "da" for number in range(8)), "pc", "sr", "usp", "ssp"]
 _SR_FIELDS = [("T", 15, 1), ("S", 13, 1), ("I", 8, 3), ("X", 4, 1), ("N", 3, 1), ("Z", 2, 1), ("V", 1, 1), ("C", 0, 1)]
@@ -20,6 +20,7 @@ _SUFFIXES = {1: ".b", 2: ".w", 4: ".l"}
 _DATA_DIRECTIVE = re.compile(r"\S*\s*\b(?:dc|ds|dcb|dx|blk|incbin)(?:\.([bwl]))?\s", re.IGNORECASE)
 _FIELD = re.compile(r"([\w.]+)\((?:a[0-7]|sp)\)|\(([\w.]+),(?:a[0-7]|sp)\)", re.IGNORECASE)
 _MEMORY = re.compile(r"\[([^\[\]]+)\](\.[bwl])?", re.IGNORECASE)
+_SHOWN_NUMBER = re.compile(r"""^(\$?-?\w+) (?:<.*>|".*"\.*|'.')$""")
 _PREVIEWED = 4
 
 
@@ -134,7 +135,7 @@ def blitter(amiga: Amiga) -> list[Entry]:
 
 def _in_memory(amiga: Amiga, name: str, where: str, size: int, length: int = 1) -> Entry:
     """`length` values of `size` bytes each."""
-    address = amiga.evaluate(where) % len(amiga.memory)
+    address = amiga.address_of(where) % len(amiga.memory)
     entry = Entry(name, address=address, watched=(where, size * length))
     if length == 1:
 
@@ -190,7 +191,8 @@ def _place(amiga: Amiga, name: str) -> Entry:
 def symbols(amiga: Amiga) -> list[Entry]:
     """The labels of data with what lies there, and then folders for those of code and for the equates."""
     starts = sorted(amiga.symbols.values())
-    data = {name: _label(amiga, name, starts) for name in sorted(amiga.symbols, key=str.lower)}
+    of_c = {variable.name for variable in amiga.global_variables()}
+    data = {name: _label(amiga, name, starts) for name in sorted(amiga.symbols.keys() - of_c, key=str.lower)}
     constants = sorted(amiga.names.constants.items())
     return [
         *filter(None, data.values()),
@@ -199,9 +201,37 @@ def symbols(amiga: Amiga) -> list[Entry]:
     ]
 
 
-def evaluated(amiga: Amiga, text: str) -> Entry:
+def c_variable(amiga: Amiga, variable: Variable) -> Entry:
+    def assign(text: str) -> None:
+        """The editor offers the value as it is shown, where a name or a text may follow the number."""
+        variable.set(_SHOWN_NUMBER.sub(r"\1", text))
+
+    entry = Entry(variable.name, variable.text, variable.expression, variable.type_name)
+    if variable.is_scalar:
+        entry = replace(entry, assign=assign)
+    if variable.address is not None:
+        is_global = amiga.symbols.get(variable.expression) == variable.address
+        where = variable.expression if is_global else f"${variable.address:06X}"
+        entry = replace(entry, address=variable.address, watched=(where, variable.size or 1))
+    children = variable.children
+    if children and children[0].name == "[0]":
+        return replace(entry, element=lambda index: c_variable(amiga, children[index]), length=len(children))
+    return replace(entry, members=lambda: [c_variable(amiga, one) for one in variable.children]) if children else entry
+
+
+def c_locals(amiga: Amiga, depth: int) -> list[Entry]:
+    return [c_variable(amiga, variable) for variable in amiga.variables(depth)]
+
+
+def c_globals(amiga: Amiga) -> list[Entry]:
+    return [c_variable(amiga, variable) for variable in amiga.global_variables()]
+
+
+def evaluated(amiga: Amiga, text: str, depth: int = 0) -> Entry:
     """A label of data, or a field such as Score(a6), gives what lies there. In a larger expression it is an address."""
     text, names = text.strip(), amiga.names
+    if names.debug_infos and (variable := amiga.variable(text, depth)):
+        return c_variable(amiga, variable)
     if re.fullmatch(r"[da][0-7](\.[bwl])?|pc|sr|[us]?sp", text.lower()):
         return cpu_register(amiga, "a7" if text.lower() == "sp" else text.lower())
     if text in amiga.symbols:
@@ -218,12 +248,15 @@ def evaluated(amiga: Amiga, text: str) -> Entry:
         size = names.fields.get(found[1] or found[2]) or 2
         unit = size if size in _SUFFIXES else 2 - size % 2
         return _in_memory(amiga, text, where, unit, size // unit)
-    value = amiga.evaluate(text)
+    value = amiga.evaluate(text, depth)
     return Entry(text, _number(amiga, value), text, address=value % len(amiga.memory), watched=(text, 2))
 
 
 def logged_value(amiga: Amiga, text: str) -> str:
     """For a log point: decimal, or hex after a comma and an x."""
     expression, in_hex = (text[:-2], True) if text.endswith(",x") else (text, False)
-    value = amiga.evaluate(evaluated(amiga, expression).expression or expression)
+    entry = evaluated(amiga, expression)
+    if entry.type and not in_hex:
+        return entry.value
+    value = amiga.evaluate(entry.expression or expression)
     return f"${value & 0xFFFFFFFF:X}" if in_hex else str(value)

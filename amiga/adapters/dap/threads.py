@@ -7,7 +7,7 @@ from typing import Literal
 from amiga import Amiga, Stop
 from amiga.adapters.dap.places import Places
 from amiga.adapters.dap.protocol import Body, RequestError, present, reference, request
-from amiga.debugger import StackFrame, copper_instruction, vector_name
+from amiga.debugger import SourceLine, StackFrame, copper_instruction, vector_name
 
 Thread = Literal["cpu", "copper", "blitter"]
 Step = Literal["in", "over", "out"]
@@ -15,11 +15,18 @@ Step = Literal["in", "over", "out"]
 THREADS: dict[int, Thread] = {1: "cpu", 2: "copper", 3: "blitter"}
 THREAD_LIST = [{"id": 1, "name": "CPU"}, {"id": 2, "name": "Copper"}, {"id": 3, "name": "Blitter"}]
 
-_FRAME_IDS = 4
-"""A frame's id is its thread's, plus this many times its depth."""
+_DEPTH_UNIT, _MACRO_UNIT = 4, 1 << 24
+"""A frame's id is the sum of its thread's, its depth in the call stack, and its depth in macros."""
 _REPLAYED_FRAMES = 10
 """To find the calls after a long run. Older ones are guessed from the stack."""
-_BLITTER_UNITS: dict[Step, Literal["cycle", "word", "blit"]] = {"in": "cycle", "over": "word", "out": "blit"}
+_BLITTER_UNITS: dict[str, Literal["cycle", "word", "row", "blit"]] = {
+    "in": "cycle",
+    "over": "word",
+    "out": "blit",
+    "instruction": "cycle",
+    "line": "row",
+}
+"""By the kind of step, or by its granularity."""
 
 
 def thread_of(thread_id: int) -> Thread:
@@ -35,8 +42,8 @@ def id_of(chip: str | None) -> int:
 
 def frame_of(frame_id: int) -> tuple[Thread, int]:
     """Its thread and its depth."""
-    depth, thread_id = divmod(frame_id, _FRAME_IDS)
-    if depth < 0 or thread_id not in THREADS:
+    depth, thread_id = divmod(frame_id % _MACRO_UNIT, _DEPTH_UNIT)
+    if frame_id < 0 or thread_id not in THREADS:
         raise RequestError(f"there is no frame {frame_id}")
     return THREADS[thread_id], depth
 
@@ -54,11 +61,11 @@ class Threads:
         thread = thread_of(thread_id)
         if thread == "cpu":
             frames = self._amiga.call_stack(_REPLAYED_FRAMES)
-            depths = range(len(frames))[max(start_frame, 0) :][: levels or None]
-            listed = [self._cpu_frame(frames[depth]) | {"id": thread_id + _FRAME_IDS * depth} for depth in depths]
-            return present(stack_frames=listed, total_frames=len(frames))
-        frame = self._copper_frame() if thread == "copper" else self._blitter_frame()
-        return present(stack_frames=[frame | {"id": thread_id}][start_frame:], total_frames=1)
+            makers = [*self._macro_frames(), *(partial(self._cpu_frame, *pair) for pair in enumerate(frames))]
+        else:
+            makers = [self._copper_frame if thread == "copper" else self._blitter_frame]
+        listed = [{"id": thread_id} | make() for make in makers[start_frame:][: levels or None]]
+        return present(stack_frames=listed, total_frames=len(makers))
 
     def _frame(self, name: str, address: int | None) -> Body:
         if address is None:
@@ -66,10 +73,22 @@ class Threads:
         place = self._places.of_address(self._amiga, address) or present(line=0, column=0, presentation_hint="subtle")
         return present(name=name, instruction_pointer_reference=reference(address)) | place
 
-    def _cpu_frame(self, frame: StackFrame) -> Body:
+    def _macro_frames(self) -> list[Callable[[], Body]]:
+        """The lines in the bodies of macros, the innermost first, once the CPU is past the start of their use."""
+        table, pc = self._amiga.names.table, self._amiga.cpu.pc
+
+        def frame(level: int, line: SourceLine) -> Body:
+            place = self._places.of_line(self._amiga, line.file, line.line)
+            return self._frame("(macro)", pc) | place | {"id": id_of("cpu") + _MACRO_UNIT * level}
+
+        lines = [] if table.is_statement(pc) else table.macro_lines_at(pc)
+        return [partial(frame, *pair) for pair in enumerate(lines, 1)][::-1]
+
+    def _cpu_frame(self, depth: int, frame: StackFrame) -> Body:
         names = self._amiga.names
         name = (names.routine if names.table.line_at(frame.pc) else names.near)(frame.pc) or f"${frame.pc:06X}"
-        return self._frame(f"{name} [{vector_name(frame.vector)}]" if frame.vector else name, frame.pc)
+        name += f" [{vector_name(frame.vector)}]" if frame.vector else ""
+        return self._frame(name, frame.pc) | {"id": id_of("cpu") + _DEPTH_UNIT * depth}
 
     def _copper_frame(self) -> Body:
         address, memory = self._amiga.view.copper_pc, self._amiga.memory
@@ -94,11 +113,17 @@ class Threads:
         if thread == "copper":
             return self._through_wait if how == "out" else amiga.step_copper
         if thread == "blitter":
-            by_granularity = {"instruction": "cycle", "line": "row"}.get(granularity) if how != "out" else None
-            return partial(amiga.step_blitter, by_granularity or _BLITTER_UNITS[how])  # type: ignore[arg-type]
+            asked = how if how == "out" or granularity not in _BLITTER_UNITS else granularity
+            return partial(amiga.step_blitter, _BLITTER_UNITS[asked])
         if how == "out":
             return amiga.step_out
+        enters_macro = how == "in" and amiga.names.table.macro_lines_at(amiga.cpu.pc)
+        if self._is_by_line(granularity) and not enters_macro:
+            return partial(amiga.step_source, "into" if how == "in" else "over")
         return amiga.step_over if how == "over" else partial(amiga.step_cpu, interrupts=False)
+
+    def _is_by_line(self, granularity: str) -> bool:
+        return granularity != "instruction" and self._amiga.names.table.line_at(self._amiga.cpu.pc) is not None
 
     def _through_wait(self) -> Stop:
         """Until the next WAIT has been met, or the list starts again."""
@@ -109,9 +134,11 @@ class Threads:
             if is_wait or stop.reason != "step" or stop.frame != frame:
                 return stop
 
-    def back(self, thread: Thread) -> Stop:
-        """Undo the thread's own last step if that led here, or else go back by one of its instructions or cycles."""
+    def back(self, thread: Thread, granularity: str) -> Stop:
+        """Undo the thread's own last step if that led here, or else go back by a line, an instruction or a cycle."""
         if self._steps and self._steps.pop() == (thread, self._amiga.position):
             return self._amiga.step_back()
         self._steps.clear()
+        if thread == "cpu" and self._is_by_line(granularity):
+            return self._amiga.step_back("source")
         return self._amiga.step_back(thread, interrupts=False)

@@ -62,11 +62,13 @@ class Variables:
 
     def _scope(self, name: str, members: Callable[[], Iterable[Entry]], hint: str | None = None) -> Body:
         number = self._reference(Entry(name, members=members))
-        return present(name=name, variables_reference=number, expensive=name == "Symbols", presentation_hint=hint)
+        return present(
+            name=name, variables_reference=number, expensive=name in ("Globals", "Symbols"), presentation_hint=hint
+        )
 
     @request
     def scopes(self, frame_id: int) -> Body:
-        amiga, (thread, _) = self._amiga, frame_of(frame_id)
+        amiga, (thread, depth) = self._amiga, frame_of(frame_id)
         own = {
             "cpu": ("Registers", partial(scopes.cpu_registers, amiga)),
             "copper": ("Copper", partial(scopes.custom_registers, amiga, "COP")),
@@ -78,6 +80,10 @@ class Variables:
             self._scope("Custom registers", partial(scopes.custom_registers, amiga)),
             self._scope("Symbols", partial(scopes.symbols, amiga)),
         ]
+        if amiga.names.debug_infos:
+            listed.insert(0, self._scope("Globals", partial(scopes.c_globals, amiga)))
+            if thread == "cpu":
+                listed.insert(0, self._scope("Locals", partial(scopes.c_locals, amiga, depth), "locals"))
         return {"scopes": listed}
 
     @request
@@ -107,7 +113,7 @@ class Variables:
         return self._assign(partial(self._evaluated, expression, frame_id), value)
 
     def _evaluated(self, expression: str, frame_id: int | None) -> Entry:
-        return scopes.evaluated(self._amiga, expression)
+        return scopes.evaluated(self._amiga, expression, frame_of(frame_id)[1] if frame_id else 0)
 
     def result(self, expression: str, frame_id: int | None) -> Body:
         """The answer to `evaluate`."""
@@ -134,7 +140,7 @@ class Variables:
         where, size = entry.watched
         return present(
             data_id=data_id(where, size and (bytes or size)),
-            description=f"{where}, {bytes or size} bytes" if size else where,
+            description=f"{entry.expression or where}, {bytes or size} bytes" if size else where,
             access_types=["write", "read", "readWrite"] if size else ["write"],
             can_persist=not size or where in self._amiga.symbols,
         )

@@ -1,25 +1,43 @@
-"""The program as GDB reads it: an ELF, and where its sections have been loaded."""
+"""The program as GDB reads it: an ELF, and where that has been loaded."""
+
+from typing import TYPE_CHECKING
 
 from amiga import Amiga
+from amiga.host.messages import tell
+
+if TYPE_CHECKING:
+    from amiga.adapters.gdb.relocation import MovedElf
+
+NAME = "/amiga/program.elf"
+"""Of the only file that a client can open. The host has no such file."""
 
 
 class ProgramFile:
-    """The only file that a client can open."""
-
     def __init__(self, amiga: Amiga) -> None:
         self._amiga = amiga
-        self.name = "/amiga/program.elf"
-        self._content: bytes | None = None
+        self.content = b""
+
+    def _elf(self) -> "MovedElf | None":
+        if not (elf := self._amiga.names.elf):
+            return None
+        from amiga.adapters.gdb.relocation import MovedElf
+
+        return MovedElf(elf.data, {(s.name, s.link_address): s.load_address - s.link_address for s in elf.sections})
 
     def open(self) -> None:
-        """A stand-in is made anew, as a disk may have loaded more by now."""
+        """It is made anew each time, as a disk may have loaded more by now."""
         from amiga.adapters.gdb.stand_in import stand_in
 
-        self._content = stand_in(self._amiga)
-
-    @property
-    def content(self) -> bytes:
-        return self._content or b""
+        self.content = elf.content() if (elf := self._elf()) else stand_in(self._amiga)
 
     def offsets(self) -> str:
-        return ""
+        """The answer to `qOffsets`. For an ELF it has addresses, which hold for GDB's own copy and for ours alike."""
+        if elf := self._elf():
+            if strays := elf.strays():
+                tell(f"if GDB has its own copy of the ELF, it misplaces {', '.join(strays)}: give `file target:{NAME}`")
+            return ";".join(map("{}Seg={:x}".format, ("Text", "Data"), elf.segment_addresses()))
+        firsts = {segment.kind: segment.address for segment in reversed(self._amiga.names.table.segments)}
+        if self.content or not firsts:
+            return ""
+        data = firsts.get("data", firsts.get("bss", 0))
+        return f"Text={firsts.get('code', 0):x};Data={data:x};Bss={firsts.get('bss', data):x}"

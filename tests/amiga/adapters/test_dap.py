@@ -192,6 +192,7 @@ class TestBreakpoints:
         assert editor.break_at(counter, at("second"))[0]["line"] == at("second")
         editor.move("continue")
         assert editor.value("d2") == 1
+        assert [frame["line"] for frame in editor.frames()[:2]] == [at("second"), at("	TWICE")]
 
     def test_a_source_that_has_changed_takes_none(self, editor, counter, game):
         game("\n" + COUNTER)
@@ -261,7 +262,7 @@ class TestBreakpoints:
 
     @pytest.mark.parametrize(
         ("scope", "name", "condition", "line"),
-        [("Symbols", "count", "value == 3", "from bump"), ("Registers", "d2", "d0 == 3", "	TWICE")],
+        [("Symbols", "count", "value == 3", "from bump"), ("Registers", "d2", "d0 == 3", "second")],
     )
     def test_on_a_variable(self, editor, counter, scope, name, condition, line):
         number = editor.scope(scope)["variablesReference"]
@@ -320,6 +321,13 @@ class TestSteps:
         while places:
             editor.move("stepBack")
             assert editor.position() == places.pop()
+
+    def test_a_macro_is_stepped_over_or_into(self, editor, counter):
+        editor.break_at(counter, at("	TWICE"))
+        editor.move("continue")
+        for command, line in [("next", "cmp.w"), ("stepBack", "	TWICE"), ("stepIn", "second"), ("stepIn", "cmp.w")]:
+            editor.move(command)
+            assert editor.line() == at(line)
 
     def test_the_copper_stops_on_its_line_and_steps_to_the_slot(self, editor):
         amiga = Amiga(RING)
