@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
+from itertools import groupby
 from typing import Any, BinaryIO
 
 import msgspec
@@ -24,7 +25,7 @@ from amiga.adapters.dap.protocol import (
     reference,
     request,
 )
-from amiga.adapters.dap.threads import THREAD_LIST, Step, Threads, id_of, thread_of
+from amiga.adapters.dap.threads import THREAD_LIST, THREADS, Step, Thread, Threads, id_of, thread_of
 from amiga.adapters.dap.variables import Variables
 from amiga.adapters.inbox import Inbox
 from amiga.adapters.running import at_fault, in_real_time, report, run_on
@@ -41,7 +42,6 @@ _SUPPORTED = """
     SteppingGranularity RestartRequest TerminateRequest GotoTargetsRequest EvaluateForHovers SetVariable SetExpression
     CompletionsRequest ReadMemoryRequest WriteMemoryRequest DisassembleRequest
 """
-_INTERRUPTING = ("pause", "restart", "terminate", "disconnect")
 _EDITS = ("setVariable", "setExpression", "writeMemory")
 _REASONS = {
     "entry": "entry",
@@ -54,6 +54,10 @@ _REASONS = {
 _FAULTS = ("crash", "unsupported", "no-disk", "unusable")
 _UNFINISHED = ("idle", "limit", "history-start")
 """A step has not done what was asked, and the user should hear why."""
+
+
+def _interrupts(message: Request) -> bool:
+    return message.command in ("pause", "restart", "terminate", "disconnect")
 
 
 class Debuggee:
@@ -69,12 +73,13 @@ class Debuggee:
         """The last one."""
         self.has_started = self.is_running = False
         """As far as the editor has been told."""
+        self.paused_thread: Thread = "cpu"
 
 
 class Adapter:
     def __init__(self, launcher: Launcher, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self._launcher, self._client, self._places = launcher, Client(outgoing), Places()
-        self._inbox = Inbox(read_requests(incoming), lambda request: request.command in _INTERRUPTING)
+        self._inbox = Inbox(read_requests(incoming), _interrupts)
         self._breakpoints = EditorBreakpoints(self._client, self._places)
         self._launched: Debuggee | None = None
         self._ending = ExitStack()
@@ -87,9 +92,12 @@ class Adapter:
         """Until the editor disconnects or goes away."""
         with printing_to(self._tell), self._ending:
             while not self._is_disconnected:
-                if message := self._inbox.take(self._launched.session if self._launched else None):
+                debuggee = self._launched
+                if message := self._inbox.take(debuggee.session if debuggee else None):
                     self._serve(message)
-                elif self._launched:
+                    if debuggee and debuggee is self._launched and debuggee.is_running and _interrupts(message):
+                        self._announce(debuggee.session.stop_here("paused"), debuggee.paused_thread)
+                elif debuggee:
                     self._terminate()
                 else:
                     break
@@ -105,7 +113,10 @@ class Adapter:
             self._client.refuse(message, self._complaint(error))
         sequels, self._sequels = self._sequels, outer
         for sequel in sequels:
-            sequel()
+            try:
+                sequel()
+            except Exception as error:
+                self._tell(f"{self._complaint(error)}\n", "important")
 
     def _complaint(self, error: Exception) -> str:
         if not isinstance(error, ValueError | msgspec.ValidationError):
@@ -119,17 +130,12 @@ class Adapter:
 
     def _tell(self, text: str, category: str = "console") -> None:
         """A line that begins with a place in a source links to it."""
-        amiga, plain = self._launched.amiga if self._launched else None, ""
-        for line in text.splitlines(keepends=True):
-            if place := self._places.of_message(amiga, line):
-                self._output(category, plain)
-                self._output(category, line, **place)
-            plain = "" if place else plain + line
-        self._output(category, plain)
+        place_of = partial(self._places.of_message, self._launched.amiga if self._launched else None)
+        for place, lines in groupby(text.splitlines(keepends=True), place_of):
+            self._client.event("output", category=category, output="".join(lines), **place)
 
-    def _output(self, category: str, text: str, **place: object) -> None:
-        if text:
-            self._client.event("output", category=category, output=text, **place)
+    def _pass_on(self, text: str) -> None:
+        self._client.event("output", category="stdout", output=text)
 
     def _refresh(self) -> None:
         """After what may have been an edit."""
@@ -169,7 +175,7 @@ class Adapter:
         try:
             with ExitStack() as stack:
                 session = stack.enter_context(self._launcher(arguments))
-                session.write, session.write_guest = self._tell, partial(self._output, "stdout")
+                session.write, session.write_guest = self._tell, self._pass_on
                 session.after_burst = self._serve_during_run
                 self._launched, self._arguments = Debuggee(session, self._places), arguments
                 self._ending.push(stack.pop_all())
@@ -247,7 +253,7 @@ class Adapter:
         self._arrive(stop, thread)
 
     def _arrive(self, stop: Stop, thread: str | None = None) -> None:
-        """The request that has caused a pause is still to be answered, and then tells of it."""
+        """The request that has caused a pause must be answered first."""
         if stop.reason != "paused":
             self._announce(stop, thread)
 
@@ -281,9 +287,8 @@ class Adapter:
 
     @request
     def pause(self, thread_id: int = 1) -> None:
-        if self._debuggee.is_running:
-            stop = self._debuggee.session.stop_here("paused")
-            self._sequels.append(partial(self._announce, stop, thread_of(thread_id or 1)))
+        """The inbox has stopped the machine already."""
+        self._debuggee.paused_thread = THREADS.get(thread_id, "cpu")
 
     def _resume(self, move: Callable[[], Stop], thread: str | None = None) -> None:
         self._sequels.append(partial(self._move, move, thread))

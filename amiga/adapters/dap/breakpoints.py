@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from amiga import Amiga, Stop
+from amiga.adapters.dap.entries.expressions import logged_value
 from amiga.adapters.dap.hits import HitCounter, interpolated
 from amiga.adapters.dap.places import Places
 from amiga.adapters.dap.protocol import Body, Client, Record, RequestError, address_of, present, reference, request
-from amiga.adapters.dap.scopes import logged_value
 from amiga.debugger import NotLoadedError, Point, library_functions
 
 _EVENTS: dict[str, tuple[str, Callable[[Amiga, str | None], Point]]] = {

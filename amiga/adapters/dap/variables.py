@@ -6,10 +6,13 @@ from functools import partial
 from itertools import islice
 
 from amiga import Amiga
-from amiga.adapters.dap import scopes
 from amiga.adapters.dap.breakpoints import data_id
+from amiga.adapters.dap.entries import registers
+from amiga.adapters.dap.entries.c_variables import c_globals, c_locals
+from amiga.adapters.dap.entries.entry import Entry
+from amiga.adapters.dap.entries.expressions import evaluated
+from amiga.adapters.dap.entries.symbols import symbols
 from amiga.adapters.dap.protocol import Body, RequestError, address_of, present, reference, request
-from amiga.adapters.dap.scopes import Entry
 from amiga.adapters.dap.threads import frame_of
 
 _MOST_LISTED = 10_000
@@ -70,20 +73,20 @@ class Variables:
     def scopes(self, frame_id: int) -> Body:
         amiga, (thread, depth) = self._amiga, frame_of(frame_id)
         own = {
-            "cpu": ("Registers", partial(scopes.cpu_registers, amiga)),
-            "copper": ("Copper", partial(scopes.custom_registers, amiga, "COP")),
-            "blitter": ("Blitter", partial(scopes.blitter, amiga)),
+            "cpu": ("Registers", partial(registers.cpu_registers, amiga)),
+            "copper": ("Copper", partial(registers.custom_registers, amiga, "COP")),
+            "blitter": ("Blitter", partial(registers.blitter, amiga)),
         }
         listed = [
             self._scope(*own[thread], "registers"),
-            self._scope("Beam", partial(scopes.beam, amiga)),
-            self._scope("Custom registers", partial(scopes.custom_registers, amiga)),
-            self._scope("Symbols", partial(scopes.symbols, amiga)),
+            self._scope("Beam", partial(registers.beam, amiga)),
+            self._scope("Custom registers", partial(registers.custom_registers, amiga)),
+            self._scope("Symbols", partial(symbols, amiga)),
         ]
         if amiga.names.debug_infos:
-            listed.insert(0, self._scope("Globals", partial(scopes.c_globals, amiga)))
+            listed.insert(0, self._scope("Globals", partial(c_globals, amiga)))
             if thread == "cpu":
-                listed.insert(0, self._scope("Locals", partial(scopes.c_locals, amiga, depth), "locals"))
+                listed.insert(0, self._scope("Locals", partial(c_locals, amiga, depth), "locals"))
         return {"scopes": listed}
 
     @request
@@ -113,7 +116,7 @@ class Variables:
         return self._assign(partial(self._evaluated, expression, frame_id), value)
 
     def _evaluated(self, expression: str, frame_id: int | None) -> Entry:
-        return scopes.evaluated(self._amiga, expression, frame_of(frame_id)[1] if frame_id else 0)
+        return evaluated(self._amiga, expression, frame_of(frame_id)[1] if frame_id else 0)
 
     def result(self, expression: str, frame_id: int | None) -> Body:
         """The answer to `evaluate`."""
