@@ -56,7 +56,7 @@ def test_gdb_with_its_own_copy_of_the_elf(elf):
         ("continue", "Old value = 25\nNew value = 36"),
         ("reverse-continue", "Old value = 36\nNew value = 25.*moved"),
         ("delete", "^$"),
-        ("reverse-step", "int before"),
+        ("reverse-finish", "steers"),
         ("print frame", "= 1\n"),
         ("print steer(&player, 0)", "= 25\n"),
         ("monitor who player.lives", "DOS|nothing"),
