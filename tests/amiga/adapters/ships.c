@@ -4,7 +4,7 @@ struct ship { struct point pos[3]; unsigned char lives; const char *name; };
 
 struct ship player = {{{1, 2}, {3, 4}, {5, 6}}, 3, "Hero"};
 short frame;
-unsigned short colours[2] __attribute__((section(".chip"))) = {0x123, 0x456};
+unsigned short colours[2] __attribute__((section(COLOURS))) = {0x123, 0x456};
 
 static int steer(struct ship *ship, int by)
 {

@@ -21,10 +21,9 @@ def tool(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
 
-@pytest.fixture(scope="module")
-def elf(tmp_path_factory):
-    path = tmp_path_factory.mktemp("ships") / "ships.elf"
-    options = ["-m68000", "-g", "-nostdlib", "-static", "-Wl,--emit-relocs"]
+def build(folder, section=".data"):
+    path = folder / "ships.elf"
+    options = ["-m68000", "-g", "-nostdlib", "-static", "-Wl,--emit-relocs", f'-DCOLOURS="{section}"']
     subprocess.run([tool("m68k-linux-gnu-gcc"), *options, SHIPS, "-o", path], check=True, timeout=PATIENCE)
     return path
 
@@ -41,7 +40,7 @@ def check_gdb(program, session, *options):
         assert re.search(pattern, answer, re.DOTALL), (command, answer)
 
 
-def test_gdb_with_its_own_copy_of_the_elf(elf):
+def test_gdb_with_its_own_copy_of_the_elf(tmp_path):
     session = [
         ("info symbol $pc", "^_start in"),
         (f"tbreak ships.c:{line_of(SHIPS, 'waits')}", "Temporary"),
@@ -62,18 +61,22 @@ def test_gdb_with_its_own_copy_of_the_elf(elf):
         ("monitor who player.lives", "DOS|nothing"),
         ("continue", "exited with code 0162"),  # 5 + 25 + 36 + 48, in octal
     ]
-    check_gdb(elf, session, elf)
+    check_gdb(elf := build(tmp_path), session, elf)
 
 
-def test_gdb_fetches_the_elf_with_every_section_in_place(elf):
+@pytest.mark.parametrize("has_own_copy", [False, True])
+def test_gdb_fetches_the_elf_with_every_section_in_place(tmp_path, has_own_copy):
+    elf = build(tmp_path, ".chip")
     session = [
+        *[("file target:/amiga/program.elf", "Reading")] * has_own_copy,
         ("break steer if by == 12", "Breakpoint 1"),
         ("continue", r"steer \(ship=\S+ <player>, by=12\)"),
         ("print/x colours", r"\{0x123, 0x456\}"),
         ("print player.name", "Hero"),
+        ("print frame", "= 2\n"),
         ("print $frame > frame", "= 1\n"),
     ]
-    check_gdb(elf, session)
+    check_gdb(elf, session, *[elf] * has_own_copy)
 
 
 def test_gdb_gets_the_labels_and_lines_of_assembly():
@@ -89,9 +92,9 @@ def test_gdb_gets_the_labels_and_lines_of_assembly():
     check_gdb(RING, session)
 
 
-def test_an_editor_shows_and_edits_the_variables_of_each_frame(elf, start):
+def test_an_editor_shows_and_edits_the_variables_of_each_frame(tmp_path, start):
     editor = Editor(start("dap", stdin=subprocess.PIPE))
-    editor.launch(elf)
+    editor.launch(build(tmp_path))
     logs = {"line": line_of(SHIPS, "steers"), "logMessage": "{frame}: {player.pos[2]}"}
     editor.break_at(SHIPS, {"line": line_of(SHIPS, "moved"), "condition": "by == 11"}, logs)
     editor.move("continue")
