@@ -2,6 +2,7 @@
 
 import io
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, BinaryIO
@@ -31,6 +32,23 @@ def send(stream: BinaryIO, data: bytes) -> None:
             rest = rest[stream.write(rest) :]
     except OSError:
         pass
+
+
+@contextmanager
+def repeating(stream: BinaryIO, data: bytes, seconds: float) -> Iterator[None]:
+    """Send something again and again for as long as the block takes, the first time after `seconds`."""
+    done = threading.Event()
+
+    def repeat() -> None:
+        while not done.wait(seconds):
+            send(stream, data)
+
+    (thread := threading.Thread(target=repeat, daemon=True)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 class _Forwarder(io.RawIOBase):

@@ -1,7 +1,7 @@
 """`amiga gdb`: GDB's remote protocol, on standard input and output or on a port."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
 import click
 
@@ -12,6 +12,9 @@ from amiga.cli.status import exit_status
 from amiga.cli.terminal import tell_outcome
 from amiga.cli.tracing import symbols_option
 from amiga.host.messages import tell
+
+_REASSURANCE = 0.8
+"""Seconds between acknowledgements while the machine is built and booted. After two of silence, GDB starts to give up."""
 
 
 @click.command(epilog=FILE_HELP)
@@ -29,13 +32,15 @@ def gdb(
     symbols: tuple[str, ...],
 ) -> None:
     """Serve GDB, Ghidra or IDA, from the program's first instruction. In GDB: target remote | amiga gdb FILE"""
-    from amiga.adapters.gdb import Stub, accept_client
-    from amiga.adapters.streams import take_standard_streams
+    from amiga.adapters.streams import repeating, take_standard_streams
 
     streams = take_standard_streams() if port is None else None
     with ExitStack() as stack:
-        session = stack.enter_context(debugging(machine, file, args, symbols, window))
-        stop = session.boot()
+        with repeating(streams[1], b"+", _REASSURANCE) if streams else nullcontext():
+            from amiga.adapters.gdb import Stub, accept_client
+
+            session = stack.enter_context(debugging(machine, file, args, symbols, window))
+            stop = session.boot()
         if session.amiga.ended:
             tell_outcome(session.amiga, stop, str(file or machine.rom))
             sys.exit(exit_status(session.amiga, stop))

@@ -71,6 +71,7 @@ class Debuggee:
         self.parts: list[object] = [self.threads, self.variables, self.console, memory]
         self.stop = session.boot()
         """The last one."""
+        self.threads.stack_trace(id_of("cpu"))  # the first is slow, and a pause should not wait for that
         self.has_started = self.is_running = False
         """As far as the editor has been told."""
         self.paused_thread: Thread = "cpu"

@@ -1,6 +1,6 @@
 """The CPU, the copper and the blitter as three threads: where each stands, and how it steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -59,6 +59,7 @@ class Threads:
     @request
     def stack_trace(self, thread_id: int, start_frame: int = 0, levels: int = 0) -> Body:
         thread = thread_of(thread_id)
+        makers: list[Callable[[], Body]]
         if thread == "cpu":
             frames = self._amiga.call_stack(_REPLAYED_FRAMES)
             makers = [*self._macro_frames(), *(partial(self._cpu_frame, *pair) for pair in enumerate(frames))]
@@ -73,7 +74,7 @@ class Threads:
         place = self._places.of_address(self._amiga, address) or present(line=0, column=0, presentation_hint="subtle")
         return present(name=name, instruction_pointer_reference=reference(address)) | place
 
-    def _macro_frames(self) -> list[Callable[[], Body]]:
+    def _macro_frames(self) -> Sequence[Callable[[], Body]]:
         """The lines in the bodies of macros, the innermost first, once the CPU is past the start of their use."""
         table, pc = self._amiga.names.table, self._amiga.cpu.pc
 

@@ -70,7 +70,7 @@ class Stub:
         session = self._session
         session.write = session.write_guest = self._print
         while not session.finished and (packet := self._inbox.take(session)) is not None:
-            if packet is Notice.REPEAT:
+            if packet is Notice.REPEAT and self._acknowledges:
                 send(self._outgoing, self._last_sent)
             elif packet is Notice.DAMAGED:
                 send(self._outgoing, b"-" if self._acknowledges else framed(_ERROR))

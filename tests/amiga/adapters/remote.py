@@ -21,7 +21,7 @@ class Remote:
             byte = self.incoming.read(1)
             assert byte, "the stub has gone"
             data += byte
-        content, checksum = re.fullmatch(rb"\+?\$(.*)#(..)", data, re.DOTALL).groups()
+        content, checksum = re.fullmatch(rb"\+*\$(.*)#(..)", data, re.DOTALL).groups()
         assert int(checksum, 16) == sum(content) % 256
         return content.decode("latin-1")
 
