@@ -14,7 +14,7 @@ from amiga.cli.tracing import symbols_option
 from amiga.host.messages import tell
 
 _REASSURANCE = 0.8
-"""Seconds between acknowledgements while the machine is built and booted. After two of silence, GDB starts to give up."""
+"""Seconds between acknowledgements while the machine starts. After two of silence, GDB begins to give up."""
 
 
 @click.command(epilog=FILE_HELP)

@@ -21,7 +21,8 @@ _SIGNAL_OF_VECTOR: dict[int | None, int] = {EXCEPTIONS[name]: signal for name, s
 
 def _register(name: str) -> str:
     kind = "code_ptr" if name == "pc" else "data_ptr" if name[0] == "a" or name.endswith("sp") else "int32"
-    return f'<reg name="{_GDB_NAMES.get(name, name)}" bitsize="32" type="{kind}"/>'
+    is_restored = "yes" if name in CORE_REGISTERS else "no"  # after GDB has called a function
+    return f'<reg name="{_GDB_NAMES.get(name, name)}" bitsize="32" type="{kind}" save-restore="{is_restored}"/>'
 
 
 DESCRIPTION = f"""<?xml version="1.0"?>
