@@ -7,7 +7,7 @@ from typing import NamedTuple
 from amiga.system.codes import DosError, Error
 from amiga.system.files.mounts import CAPACITY
 from amiga.system.files.nodes import FileNode
-from amiga.system.files.overlay import Overlay
+from amiga.system.files.overlay import LayeredVolume
 from amiga.system.files.sources import DAY_ZERO, MAX_DEPTH, Info, MountedVolume, Parts, find
 
 
@@ -19,13 +19,13 @@ class FileChange(NamedTuple):
     """None if it is a directory, or if only its protection, comment or date has changed."""
 
 
-def changes_in(overlay: Overlay) -> list[FileChange]:
+def changes_in(overlay: LayeredVolume) -> list[FileChange]:
     """Deletions first, and a directory before its entries. A move is a deletion, and a copy of all that moved."""
     found = list(_changes_below(overlay, (), overlay.mount.root))
     return sorted(found, key=lambda change: change.info is not None)
 
 
-def _changes_below(overlay: Overlay, directory: Parts, node: FileNode) -> Iterator[FileChange]:
+def _changes_below(overlay: LayeredVolume, directory: Parts, node: FileNode) -> Iterator[FileChange]:
     for name, child in node.children.to_plain().items():
         path = (*directory, name)
         if not child:
@@ -38,7 +38,7 @@ def _changes_below(overlay: Overlay, directory: Parts, node: FileNode) -> Iterat
             yield from _changes_below(overlay, path, child)
 
 
-def _whole(overlay: Overlay, path: Parts) -> Iterator[FileChange]:
+def _whole(overlay: LayeredVolume, path: Parts) -> Iterator[FileChange]:
     if not (info := overlay.info(path)) or len(path) > MAX_DEPTH:
         return
     try:

@@ -71,7 +71,7 @@ def host_errors(code: Error) -> Iterator[None]:
         raise DosError(Error.DISK_FULL if getattr(error, "errno", 0) == errno.ENOSPC else code) from error
 
 
-class Folders:
+class HostFolders:
     """Host folders seen as one, during one call; the first that has a name supplies it.
 
     Only plain files and folders are there, and neither what is hidden nor a link that leads out or to such a thing.

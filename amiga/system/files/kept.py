@@ -18,16 +18,16 @@ from amiga.host.names import host_name
 from amiga.host.outputs import name_beside
 from amiga.system.codes import DosError, Error
 from amiga.system.files.changes import FileChange, apply_changes, changes_in
-from amiga.system.files.folders import Folders, HostAccess, HostEntry, host_errors
+from amiga.system.files.folders import HostAccess, HostEntry, HostFolders, host_errors
 from amiga.system.files.mounts import CAPACITY, ENTRY_COST, Mount
 from amiga.system.files.nodes import UNCHANGED
-from amiga.system.files.overlay import Overlay
+from amiga.system.files.overlay import LayeredVolume
 from amiga.system.files.sources import Date, Info, Parts, fold
 
 
 def keep_changes(mount: Mount, access: HostAccess, made: int) -> None:
     """Put the changes that a saved state brings into the folders. The time is when the state was saved."""
-    overlay = Overlay(mount, Folders(mount.granted, HostAccess(keep_writes=False)))
+    overlay = LayeredVolume(mount, HostFolders(mount.granted, HostAccess(keep_writes=False)))
 
     def is_there(change: FileChange) -> bool:
         info = overlay.source.info(change.path)
@@ -48,7 +48,7 @@ def keep_changes(mount: Mount, access: HostAccess, made: int) -> None:
     access.began = began
 
 
-class KeptFolders(Folders):
+class KeptFolders(HostFolders):
     def __init__(self, mount: Mount, access: HostAccess) -> None:
         super().__init__(mount.granted, access)
         self._mount = mount

@@ -11,7 +11,7 @@ _NODE_BYTES = 2500
 """With its way through the map of its directory."""
 
 
-class Overlay:
+class LayeredVolume:
     def __init__(self, mount: Mount, source: Source) -> None:
         self.mount, self.source = mount, source
 

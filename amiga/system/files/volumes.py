@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from amiga.errors import UnusableFileError
 from amiga.system.codes import DosError, Error
 from amiga.system.files.changes import apply_changes, changes_in
-from amiga.system.files.folders import Folders, HostAccess
+from amiga.system.files.folders import HostAccess, HostFolders
 from amiga.system.files.mounts import Mount, Mounts
 from amiga.system.files.nodes import UNCHANGED
-from amiga.system.files.overlay import Overlay
+from amiga.system.files.overlay import LayeredVolume
 from amiga.system.files.sources import DAY_ZERO, MountedVolume, Source
 from amiga.system.guest import DRIVES, Guest
 from amiga.system.structures import ExecBase, List, TrackdiskBase
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from amiga.system.files.floppies import DriveSectors, Floppy
 
 
-def overlay_of(mount: Mount, access: HostAccess) -> Overlay:
+def overlay_of(mount: Mount, access: HostAccess) -> LayeredVolume:
     """Of any mount but a floppy's."""
-    source: Source = Folders(mount.granted, access)
-    return Overlay(mount, Overlay(Mount(mount.name, root=mount.packed), source) if mount.packed else source)
+    source: Source = HostFolders(mount.granted, access)
+    return LayeredVolume(mount, LayeredVolume(Mount(mount.name, root=mount.packed), source) if mount.packed else source)
 
 
 def can_keep_writes(mount: Mount) -> bool:
@@ -44,7 +44,7 @@ class Volumes:
             if mount and not mount.is_floppy:
                 self._opened[key] = self._open_folders(mount)
             elif mount and (floppy := self.look_at_drives().get(key)):
-                self._opened[key] = Overlay(mount, floppy) if mount.root.children else floppy
+                self._opened[key] = LayeredVolume(mount, floppy) if mount.root.children else floppy
             else:
                 raise DosError(Error.DEVICE_NOT_MOUNTED)
         return self._opened[key]
@@ -114,7 +114,7 @@ class Volumes:
 def _write_out(mount: Mount, floppy: "Floppy") -> None:
     """A state of format 1 has the changes to a floppy in an overlay. If they do not fit, they stay there."""
     try:
-        changes = changes_in(Overlay(mount, floppy))
+        changes = changes_in(LayeredVolume(mount, floppy))
         with floppy.editing(DAY_ZERO):
             apply_changes(floppy, changes)
     except DosError:

@@ -9,9 +9,16 @@ BuildLibrary:
 	moveq	#0,d0
 	move.w	lt_NegSize(a2),d0
 	add.w	lt_PosSize(a2),d0
-	bsr	AllocSystem
+	moveq	#MEMF_PUBLIC,d1
+	bsr	AllocRequiredAsItIs
 	move.l	a0,a3
 	add.w	lt_NegSize(a2),a3
+	moveq	#MEM_BLOCKMASK,d1	; clear from the block in which the vectors end
+	and.w	lt_NegSize(a2),d1
+	move.l	a3,a0
+	sub.w	d1,a0
+	add.w	lt_PosSize(a2),d1
+	bsr	ClearBlocks
 	move.l	a2,a0
 	move.l	a3,a1
 	bsr.s	FillLibrary
@@ -35,25 +42,22 @@ FillLibrary:
 	move.w	lt_NegSize(a0),d0
 	move.w	d0,LIB_NEGSIZE(a1)
 	divu	#LIB_VECTSIZE,d0
-	subq.w	#1,d0
 	move.l	a1,a2
-	move.l	#MissingCall,d1
-.missing
-	move.l	d1,-(a2)
-	move.w	#OPCODE_JSR,-(a2)
-	dbf	d0,.missing
+	bsr.s	MissAllVectors
 	lea	lt_Vectors(a0),a2
+	move.w	#OPCODE_JMP,d1
 	cmp.b	#NT_RESOURCE,LN_TYPE(a1)
 	beq.s	.own
 	lea	.standard(pc),a0
-	bsr.s	.set
+	bsr.s	.next
 .own	move.l	a2,a0
 	POP	a2
-.set	move.w	(a0)+,d0
-	beq	Return
-	move.w	#OPCODE_JMP,0(a1,d0.w)
+	bra.s	.next
+.set	move.w	d1,0(a1,d0.w)
 	move.l	(a0)+,2(a1,d0.w)
-	bra.s	.set
+.next	move.w	(a0)+,d0
+	bne.s	.set
+	rts
 
 .standard
 	VECTOR	LIB_OPEN,CountOpen
@@ -61,6 +65,27 @@ FillLibrary:
 	VECTOR	LIB_EXPUNGE,ReturnZero
 	VECTOR	LIB_EXTFUNC,ReturnZero
 	ENDTABLE
+
+; Make the d0.w vectors below a2 missing calls, four at a time: this is much of the time that starting takes.
+MissAllVectors:
+	PUSH	d2-d6
+	move.l	#(OPCODE_JSR<<16)!(MissingCall>>16),d1
+	move.l	#((MissingCall&$ffff)<<16)!OPCODE_JSR,d2
+	move.l	#MissingCall,d3
+	move.l	d1,d4
+	move.l	d2,d5
+	move.l	d3,d6
+	bra.s	.count
+.four	movem.l	d1-d6,-(a2)
+.count	subq.w	#4,d0
+	bpl.s	.four
+	addq.w	#4,d0
+	bra.s	.rest
+.one	move.l	d3,-(a2)
+	move.w	d2,-(a2)
+.rest	dbf	d0,.one
+	POP	d2-d6
+	rts
 
 CountOpen:
 	addq.w	#1,LIB_OPENCNT(a6)

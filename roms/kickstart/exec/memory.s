@@ -333,7 +333,11 @@ AllocSystem:
 AllocSystemChip:
 	moveq	#MEMF_CHIP,d1
 AllocRequired:
-	bsr.s	AllocCleared
+	bset	#MEMB_CLEAR,d1
+AllocRequiredAsItIs:
+	EXEC	AllocMem
+	move.l	d0,a0
+	tst.l	d0
 	bne.s	.done
 	move.l	#AT_DeadEnd!AG_NoMemory,d7
 	bra	Alert

@@ -170,7 +170,10 @@ CreateTask:
 	bsr	AllocSystem
 	move.l	a0,a4
 	move.l	d3,d0
-	bsr	AllocSystem
+	moveq	#MEMF_PUBLIC,d1
+	bsr	AllocRequiredAsItIs
+	moveq	#task_SIZEOF,d1		; clearing the stack would delay the start
+	bsr	ClearBlocks
 	move.w	#1,ML_NUMENTRIES(a4)
 	movem.l	d0/d3,ML_ME(a4)
 	move.l	a4,a1

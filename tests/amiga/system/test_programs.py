@@ -435,14 +435,11 @@ def test_a_program_gets_the_stack_that_its_icon_asks_for(asked, given):
     assert rig.steps[0][2] == given
 
 
-def test_a_library_that_loadseg_finds_nowhere_is_named():
+def test_a_library_that_loadseg_finds_nowhere_is_noted():
     rig = Rig({"libs/here.library": samples.program()})
     for name in ("gone.library", "libs:gone.library", "here.library", "libs:here.library"):
         rig.LoadSeg(name)
-    rig.NextStep(0)
-    while not rig.halt:
-        rig.NextStep(20)
-    assert "gone.library" in rig.halt.message and "here.library" not in rig.halt.message
+    assert rig.dos_host._state.session.missed_modules == ["gone.library"]
 
 
 def test_a_packet_goes_out_and_comes_back(tmp_path):
