@@ -31,6 +31,7 @@ from amiga.adapters.inbox import Inbox
 from amiga.adapters.running import at_fault, in_real_time, report, run_on
 from amiga.adapters.streams import printing_to
 from amiga.debugger import vector_name
+from amiga.host.messages import styles_only
 from amiga.repl import Session
 
 Launcher = Callable[[Body], AbstractContextManager[Session]]
@@ -40,7 +41,7 @@ _SUPPORTED = """
     ConfigurationDoneRequest FunctionBreakpoints ConditionalBreakpoints HitConditionalBreakpoints LogPoints
     InstructionBreakpoints DataBreakpoints DataBreakpointBytes ExceptionFilterOptions ExceptionInfoRequest StepBack
     SteppingGranularity RestartRequest TerminateRequest GotoTargetsRequest EvaluateForHovers SetVariable SetExpression
-    CompletionsRequest ReadMemoryRequest WriteMemoryRequest DisassembleRequest
+    CompletionsRequest ReadMemoryRequest WriteMemoryRequest DisassembleRequest ANSIStyling
 """
 _EDITS = ("setVariable", "setExpression", "writeMemory")
 _REASONS = {
@@ -136,7 +137,7 @@ class Adapter:
             self._client.event("output", category=category, output="".join(lines), **place)
 
     def _pass_on(self, text: str) -> None:
-        self._client.event("output", category="stdout", output=text)
+        self._client.event("output", category="stdout", output=styles_only(text))
 
     def _refresh(self) -> None:
         """After what may have been an edit."""

@@ -15,6 +15,7 @@ from amiga.adapters.inbox import Inbox
 from amiga.adapters.running import at_fault, report, run_on
 from amiga.adapters.streams import printing_to, send
 from amiga.debugger import Point
+from amiga.host.messages import styles_only
 from amiga.repl import Repl, Session
 
 _FEATURES = (
@@ -94,7 +95,7 @@ class Stub:
 
     def _print(self, text: str) -> None:
         """GDB listens only while the machine runs or a `monitor` command does, and nothing else prints."""
-        data, most = text.encode(errors="replace"), PACKET_SIZE // 4
+        data, most = styles_only(text).encode(errors="replace"), PACKET_SIZE // 4
         for start in range(0, len(data), most):
             self._send(f"O{data[start : start + most].hex()}")
 
