@@ -6,8 +6,8 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
-_R_68K_32 = 1
-_SH_ADDR, _P_VADDR, _P_PADDR, _ST_VALUE = 12, 8, 12, 4
+_R_68K_32, _SHT_NOBITS = 1, 8
+_SH_TYPE, _SH_ADDR, _P_VADDR, _P_PADDR, _ST_VALUE = 4, 12, 8, 12, 4
 """Where these fields lie in their records."""
 _SYMBOL, _RELOCATION = struct.Struct(">14xH"), struct.Struct(">II4x")
 
@@ -52,11 +52,16 @@ class MovedElf:
         def add(offset: int, shift: int) -> None:
             data[offset : offset + 4] = ((int.from_bytes(data[offset : offset + 4]) + shift) & 0xFFFFFFFF).to_bytes(4)
 
-        for number, shift in self._shifts.items():
-            add(elf["e_shoff"] + number * elf["e_shentsize"] + _SH_ADDR, shift)
-        for number, segment in self._segments.items():
+        for index, segment in self._segments.items():
+            shift = self._shift_of(segment)
             for field in (_P_VADDR, _P_PADDR):
-                add(elf["e_phoff"] + number * elf["e_phentsize"] + field, self._shift_of(segment))
+                add(elf["e_phoff"] + index * elf["e_phentsize"] + field, shift)
+            for number, section in enumerate(self._sections):
+                if segment.section_in_segment(section):
+                    header = elf["e_shoff"] + number * elf["e_shentsize"]
+                    add(header + _SH_ADDR, self._shifts.get(number, shift))
+                    if self._shifts.get(number, shift) != shift:  # GDB warns of contents outside their segment
+                        struct.pack_into(">I", data, header + _SH_TYPE, _SHT_NOBITS)
         shifts: list[int] = []
         for table in elf.iter_sections("SHT_SYMTAB"):
             shifts = [self._shifts.get(section, 0) for (section,) in _SYMBOL.iter_unpack(table.data())]
