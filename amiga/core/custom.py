@@ -1,7 +1,7 @@
 """The custom register bus: which chip hears each register, and how many slots after the write.
 
-No delay has been timed on a real machine. Where vAmiga and WinUAE differ, the row follows vAmiga and is marked
-"disputed": docs/accuracy.md has both figures. One that is "unconfirmed" has a single source or none.
+A row on which vAmiga and WinUAE differ is marked "disputed": docs/accuracy.md has both figures, and the evidence. One
+that is "unconfirmed" has a single source or none. Saved states number a register's rows in order, so add new ones last.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,8 @@ from typing import Any
 
 from amiga.core import dma, events
 from amiga.core import registers as r
-from amiga.core.agnus import beam, blitter, copper, display, dmacon, fetch
+from amiga.core.agnus import beam, blitter, blitter_registers, copper, display, dmacon, fetch
+from amiga.core.clock import NEVER
 from amiga.core.denise import counters, inputs
 from amiga.core.paula import audio, disk, interrupts, pots, uart
 from amiga.core.paula import chip as paula
@@ -25,10 +26,10 @@ def _read_clxdat(m: Board) -> int:
 
 
 def _denise_inputs() -> Iterator[tuple[Any, ...]]:
-    yield r.BPLCON0, 0, inputs.write_mode  # disputed
+    yield r.BPLCON0, 1, inputs.write_mode  # disputed
     yield r.BPLCON0, 1, inputs.write_bplcon0
     yield r.BPLCON1, 1, inputs.write_bplcon1
-    yield r.BPLCON2, 2, inputs.write_bplcon2  # disputed
+    yield r.BPLCON2, 1, inputs.write_bplcon2  # disputed
     yield r.DIWSTRT, 1, inputs.write_diwstrt
     yield r.DIWSTOP, 1, inputs.write_diwstop
     yield r.CLXCON, 0, inputs.write_clxcon  # unconfirmed
@@ -63,33 +64,35 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     """Rows of register, delay, writer and the writer's constants."""
     yield r.VPOSW, 0, beam.write_vposw
     yield r.VPOSW, 0, display.cancel_long_line
-    yield r.VHPOSW, 0, beam.write_vhposw  # unconfirmed
+    yield r.VHPOSW, 0, beam.write_vhposw
     yield from ((register, 0, copper.beam_moved) for register in (r.VPOSW, r.VHPOSW))
+    yield r.VHPOSW, 1, display.move_beam  # unconfirmed
+    yield r.REFPTR, 0, fetch.write_refptr  # unconfirmed
     yield r.DMACON, 2, dmacon.write_dmacon  # disputed
     yield r.DMACON, 4, display.write_sprite_dmacon
-    yield r.DMACON, 5, display.write_bitplane_dmacon  # disputed
+    yield r.DMACON, 5, display.write_bitplane_dmacon
+    yield r.DMACON, 3, display.stop_fetching  # disputed
 
     yield r.COPCON, 0, copper.write_copcon
     yield from _pointers(r.COP1LCH, 2, 0, copper.write_location)
     yield r.COPJMP1, 0, copper.strobe, 0
     yield r.COPJMP2, 0, copper.strobe, 1
 
-    # Unconfirmed for a write during a blit.
-    yield r.BLTCON0, 0, blitter.write_bltcon0
-    yield r.BLTCON1, 0, blitter.write_bltcon1
-    yield r.BLTAFWM, 0, blitter.write_bltafwm
-    yield r.BLTALWM, 0, blitter.write_bltalwm
+    yield r.BLTCON0, 2, blitter_registers.write_bltcon0
+    yield r.BLTCON1, 2, blitter_registers.write_bltcon1
+    yield r.BLTAFWM, 0, blitter_registers.write_bltafwm
+    yield r.BLTALWM, 0, blitter_registers.write_bltalwm
     yield r.BLTSIZE, 0, blitter.write_bltsize
-    yield from _pointers(r.BLTCPTH, 4, 0, blitter.write_pointer)
-    yield from ((r.BLTCMOD + 2 * channel, 0, blitter.write_modulo, channel) for channel in range(4))
-    yield from ((r.BLTCDAT + 2 * channel, 0, blitter.write_data, channel) for channel in range(3))
+    yield from _pointers(r.BLTCPTH, 4, 2, blitter_registers.write_pointer)  # disputed
+    yield from ((r.BLTCMOD + 2 * channel, 2, blitter_registers.write_modulo, channel) for channel in range(4))
+    yield from ((r.BLTCDAT + 2 * channel, 0, blitter_registers.write_data, channel) for channel in range(3))
 
     yield r.BPLCON0, 4, display.write_bplcon0
     yield r.DDFSTRT, 4, display.blank_ddfstrt
     yield r.DDFSTRT, 5, display.write_ddfstrt
     yield r.DDFSTOP, 5, display.write_ddfstop
-    yield r.DIWSTRT, 6, display.write_diwstrt  # disputed
-    yield r.DIWSTOP, 6, display.write_diwstop  # disputed
+    yield r.DIWSTRT, 5, display.write_diwstrt  # disputed
+    yield r.DIWSTOP, 5, display.write_diwstop  # disputed
     yield r.BPL1MOD, 2, display.write_modulo, 0
     yield r.BPL2MOD, 2, display.write_modulo, 1
     yield from _pointers(r.BPL1PTH, 6, 2, display.write_bitplane_pointer)
@@ -107,6 +110,7 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield r.INTENA, 1, interrupts.write_intena  # disputed
     yield r.INTREQ, 1, interrupts.write_intreq  # disputed
     yield r.INTREQ, 0, audio.intreq_written
+    yield r.INTREQ, 0, uart.intreq_written
     yield r.ADKCON, 0, paula.write_adkcon  # unconfirmed
     yield r.DSKPTH, 0, disk.write_dskpt, 0
     yield r.DSKPTL, 0, disk.write_dskpt, 1
@@ -177,13 +181,15 @@ def deliver_delayed(m: Board) -> None:
 
 @compiled
 def _write_to_chips(m: Board, register: int, value: int, at_once: bool) -> None:
-    action = (register >> 1) * _STAGES
-    while _DELAYS[action] != _NO_STAGE:
+    if below(register - r.BLTCON0, r.BLTADAT - r.BLTCON0):  # only a blit that is under way could tell the delay
+        at_once |= m.agnus.blitter.due == NEVER and m.delayed.count == 0
+    for action in range((register >> 1) * _STAGES, ((register >> 1) + 1) * _STAGES):
+        if _DELAYS[action] == _NO_STAGE:
+            return
         if _DELAYS[action] == 0 or at_once:
             _act(m, action, value)
         else:
             _postpone(m, m.now + _DELAYS[action], action, value)
-        action += 1
 
 
 @inline
@@ -208,12 +214,12 @@ def force(m: Board, register: int, value: int) -> None:
 
 
 @compiled
-def _last_bus_word(m: Board) -> int:
-    """What DMA moved in the slot before, or else the CPU's last prefetch."""
+def _last_dma_word(m: Board) -> int:
+    """What DMA moved in the slot before, or -1."""
     h = dma.hpos(m) - 1
     owner = m.bus.slots[h] & dma.OWNER_MASK if h >= 0 else dma.REFRESH
     if owner in (dma.FREE, dma.REFRESH, dma.BLOCKED):
-        return m.bus.cpu.irc
+        return -1
     if owner >= dma.SPRITE_0:
         fetch.catch_up(m)
         return dma.chip_word(m, m.agnus.sprites[owner - dma.SPRITE_0].pointer - 2)
@@ -252,9 +258,12 @@ _READ = Switch(_readers, (_read_write_only,))
 
 @inline
 def read(m: Board, register: int) -> int:
-    """A read in the current slot. A register that cannot be read takes the last word on the bus as a write."""
+    """A read in the current slot.
+
+    A register that cannot be read takes the last word on the bus as a write. The CPU sees only one that DMA left there.
+    """
     value = _READ(register, m)
     if value < 0:
-        value = _last_bus_word(m)
-        write(m, register, value)
-    return value
+        value = _last_dma_word(m)
+        write(m, register, m.bus.cpu.irc if value < 0 else value)
+    return value & 0xFFFF

@@ -12,6 +12,8 @@ BITPLANE_1, REFRESH, DISK, AUDIO_0, COPPER, BLITTER, CPU, BLOCKED, SPRITE_0 = 1,
 OWNER_MASK = 0x3F
 WITH_MODULO = 0x40
 """Marks a bitplane's last fetch."""
+IRREGULAR = 0x80
+"""Marks a bitplane's fetch that falls on a refresh slot, or straight after another of the same plane."""
 
 
 @inline

@@ -5,9 +5,9 @@ from amiga.core.state import Board
 from m68k.jit import inline
 from m68k.jit.primitives import trailing_zeros
 
-NEW_LINE, FIELD_SHOWN, DELAYED_WRITE, DELAYED_INTERRUPT, PAUSE = range(5)
-CIA_TOD, CIA_TOD_B, CIA_TICK, CIA_TICK_B, KEYBOARD, DRIVE = range(5, 11)
-DISK_CELL, DISK_SLOT, AUDIO_SLOT, AUDIO_STEP, MIXER, SERIAL_OUT, SERIAL_IN = range(11, 18)
+NEW_LINE, FIELD_SHOWN, DELAYED_WRITE, DELAYED_INTERRUPT, PAUSE, COPPER_RESTART = range(6)
+CIA_TOD, CIA_TOD_B, CIA_TICK, CIA_TICK_B, KEYBOARD, DRIVE = range(6, 12)
+DISK_CELL, DISK_SLOT, AUDIO_SLOT, AUDIO_STEP, MIXER, SERIAL_OUT, SERIAL_IN = range(12, 19)
 
 NUMBERS = {name: number for name, number in globals().items() if number in range(SERIAL_IN + 1)}
 """Saved states go by these names."""

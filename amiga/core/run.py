@@ -14,6 +14,7 @@ from amiga.core.registers import BLTCON0, BPLCON0, COPCON, DMACON, SETCLR
 from amiga.core.state import CPU_HALTED, EVENT_COUNT, SLOT_REACHED, Board
 from amiga.core.watch import cpu_events, rules
 from m68k.cpu import run as cpu_run
+from m68k.cpu.cycles import WAIT_CLOCKS
 from m68k.jit import compiled, inline
 from m68k.jit.primitives import container, copy_record, fill, unlikely
 
@@ -63,7 +64,7 @@ def power_on(m: Board) -> None:
     m.denise.hstop = m.agnus.bitplanes.vstop = 0x100
     m.peripherals.powered = True
     drive.power_on(m)
-    keyboard.power_on(m)
+    keyboard.restart(m)
     mixer.power_on(m)
     _reset_chips(m)
     line.begin(m, 0)
@@ -120,8 +121,27 @@ def _sleep(m: Board) -> None:
     while not (m.requests or m.interrupts.changes):
         timeline.catch_up(m, timeline.quiet_until(m))
         timeline.begin_slot(m)
-    cpu.sampled_at += 2 * m.now - cpu.clock
-    cpu.clock = 2 * m.now
+    slept = (2 * m.now - cpu.clock + WAIT_CLOCKS - 1) & -WAIT_CLOCKS
+    cpu.sampled_at += slept
+    cpu.clock += slept
+    _reach_boundary(m)
+
+
+@compiled
+def _obey_keyboard(m: Board) -> None:
+    """The keyboard has pulled the reset line or let go of it. In between, the CPU does nothing."""
+    state, cpu = m.peripherals.keyboard, m.bus.cpu
+    state.reset_changed = False
+    paula.catch_up(m)
+    _reset_chips(m)
+    keyboard.restart(m)
+    cpu_run.hold_in_reset(cpu)
+    if not state.resetting:
+        stop_at, m.control.stop_at = m.control.stop_at, NEVER  # the reset exception cannot be stopped part-way
+        timeline.set_limits(m)
+        cpu_run.reset(cpu)
+        _reach_boundary(m)
+        m.control.stop_at = stop_at
 
 
 @compiled
@@ -133,6 +153,8 @@ def run(m: Board) -> None:
     else:
         _reach_boundary(m)
     while not m.requests or m.replay.pending:
+        if unlikely(m.peripherals.keyboard.reset_changed) and not m.replay.pending:
+            _obey_keyboard(m)
         if unlikely(rules.stops_anywhere(m)):
             if m.now >= m.control.stop_at:
                 m.replay.requests, m.requests = m.requests, SLOT_REACHED
@@ -168,6 +190,6 @@ def peek(m: Board, register: int) -> int:
 ENTRIES = [
     power_on, resume, run, poke, peek, timeline.draw_to_now, timeline.catch_up_peripherals, colours.to_rgb,
     disk.catch_up, disk.eject, disk.insert, gameport.move_mouse, gameport.set_switches, keyboard.send_next,
-    uart.expect_input,
+    keyboard.set_reset_line, uart.expect_input,
 ]  # fmt: skip
 """The compiled functions that the host calls."""

@@ -17,7 +17,7 @@ from m68k.jit.bounds import ANY, DERIVED, HOSTS, AnyInt, bits, span
 EVENT_COUNT = 20
 LONGEST_INSTRUCTION = 1024
 """Clocks that the CPU can be ahead of the chips, with room to spare."""
-_WRITES_IN_FLIGHT = 11
+_WRITES_IN_FLIGHT = 14
 """A write to DMACON in every slot keeps this many on their way."""
 
 # Why the core returns to the host: bits of `Board.requests`.
@@ -84,8 +84,8 @@ class DelayedWrites(Record):
     """Register writes on their way to a chip, the last to arrive first."""
 
     count: Annotated[int, lambda m: span(0, len(m.delayed.slots) - _WRITES_IN_FLIGHT)]
-    slots: Annotated[Ints, 24, lambda m: span(0, m.now + LONGEST_WRITE_DELAY)]
-    writes: Annotated[Ints, 24, ANY]
+    slots: Annotated[Ints, 32, lambda m: span(0, m.now + LONGEST_WRITE_DELAY)]
+    writes: Annotated[Ints, 32, ANY]
 
 
 @record

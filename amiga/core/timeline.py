@@ -10,7 +10,7 @@ from amiga.core.bus.fast_path import CHECK_MARKS, COUNT_EACH, PRIVATE, SHARED
 from amiga.core.cia import chip as cia
 from amiga.core.cia import wiring
 from amiga.core.cia.state import CIA_A, CIA_B
-from amiga.core.clock import NEVER, SHORT_LINE
+from amiga.core.clock import NEVER
 from amiga.core.denise import line
 from amiga.core.paula import audio, disk, interrupts, uart
 from amiga.core.paula import chip as paula
@@ -52,11 +52,7 @@ def _new_line(m: Board) -> None:
     start_line(m)
     if was_halted:
         copper.wake(m, m.now)
-    # Frames keep coming when the beam is halted, or when writes to its counters keep the field from ending.
-    longest = (beam.short_field_lines(m) + 1) * SHORT_LINE * (1 if state.halted else 3)
-    if (state.vpos == 0 and not state.halted) or m.now - state.frame_start >= longest:
-        state.frame_start = m.now
-        events.schedule(m, events.FIELD_SHOWN, m.now + 1)
+    beam.end_frame_if_due(m, state.vpos == 0 and not state.halted)
 
 
 @compiled
@@ -79,13 +75,14 @@ _HANDLE = Switch(
         events.DELAYED_WRITE: (custom.deliver_delayed,),
         events.DELAYED_INTERRUPT: (interrupts.deliver_delayed,),
         events.PAUSE: (_pause,),
+        events.COPPER_RESTART: (copper.end_field,),
         events.CIA_TOD: (cia.settle_tod, CIA_A),
         events.CIA_TOD_B: (cia.settle_tod, CIA_B),
         events.CIA_TICK: (cia.wake, CIA_A),
         events.CIA_TICK_B: (cia.wake, CIA_B),
         events.KEYBOARD: (keyboard.wake,),
         events.DRIVE: (disk.drive_event,),
-        events.DISK_CELL: (disk.catch_up,),
+        events.DISK_CELL: (disk.wake,),
         events.DISK_SLOT: (disk.transfer,),
         events.AUDIO_SLOT: (audio.transfer,),
         events.AUDIO_STEP: (audio.wake,),

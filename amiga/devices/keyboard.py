@@ -31,6 +31,7 @@ KEYS = {
 """Raw key codes by legend."""
 
 _SHIFT, _CAPS_LOCK = KEYS["lshift"], KEYS["capslock"]
+_RESET_KEYS = {KEYS["ctrl"], KEYS["lamiga"], KEYS["ramiga"]}
 _CONTROLS = {" ": "space", "\b": "backspace", "\t": "tab", "\n": "return", "\r": "return", "\x1b": "esc", "\x7f": "del"}
 _CHORDS: dict[str, tuple[int, ...]] = {
     **{character: (KEYS[character],) for character in KEYS if len(character) == 1},
@@ -47,7 +48,7 @@ class KeyboardSnapshot(NamedTuple):
 
 
 class Keyboard(Device):
-    """Keys queue up until the guest has acknowledged the ones before them."""
+    """Keys queue up until the guest has acknowledged the ones before them. Ctrl with both Amiga keys resets."""
 
     name = "keyboard"
 
@@ -89,10 +90,17 @@ class Keyboard(Device):
         return {"press": self._do_press, "release": self._do_release, "type": self._do_type}
 
     def _do_press(self, key: str) -> None:
-        self._send(self._move(look_up(KEYS, key, "key"), down=True))
+        self._move_key(key, down=True)
 
     def _do_release(self, key: str) -> None:
-        self._send(self._move(look_up(KEYS, key, "key"), down=False))
+        self._move_key(key, down=False)
+
+    def _move_key(self, key: str, down: bool) -> None:
+        was_resetting = self._down >= _RESET_KEYS
+        self._send(self._move(look_up(KEYS, key, "key"), down))
+        if was_resetting != (self._down >= _RESET_KEYS):
+            self._caps_lock = False
+            self._link.call(keyboard.set_reset_line, not was_resetting)
 
     def _do_type(self, text: str) -> None:
         if strange := set(text) - _CHORDS.keys():

@@ -14,6 +14,7 @@ from m68k.cpu.cycles import (
     prefetch,
     prefetch_unsampled,
     push,
+    wait,
     write,
 )
 from m68k.cpu.exceptions import is_allowed
@@ -199,7 +200,7 @@ def stop(cpu: Cpu, opcode: int) -> None:
     """Fetches nothing: the exception that ends the wait fills the queue."""
     if is_allowed(cpu):
         set_sr(cpu, cpu.irc)
-        idle(cpu, 4)
+        wait(cpu)
         cpu.pc += 4
         cpu.stopped = True
 

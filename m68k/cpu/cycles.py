@@ -14,6 +14,8 @@ from m68k.jit import inline, outlined
 from m68k.jit.primitives import copy, unlikely
 
 ABANDONED = 1 << 62
+WAIT_CLOCKS = 4
+"""A stopped CPU samples its interrupt pins this often."""
 
 # How a transfer goes: bits that join the kind of its bus cycles.
 DATA = 0
@@ -36,6 +38,14 @@ def idle(cpu: Cpu, clocks: int) -> None:
 @inline
 def sample(cpu: Cpu) -> None:
     cpu.sampled_at = cpu.clock
+
+
+@inline
+def wait(cpu: Cpu) -> None:
+    """One round of STOP."""
+    idle(cpu, WAIT_CLOCKS // 2)
+    sample(cpu)
+    idle(cpu, WAIT_CLOCKS // 2)
 
 
 @inline

@@ -1,8 +1,9 @@
 """The 68000 from one instruction boundary to a later one."""
 
 from m68k.cpu import bus, exceptions
-from m68k.cpu.cycles import idle, is_abandoned, sample
+from m68k.cpu.cycles import is_abandoned, wait
 from m68k.cpu.state import INTERRUPT_MASK, MASK_SHIFT, SUPERVISOR, TRACE, Cpu
+from m68k.cpu.status import set_system
 from m68k.jit import compiled, inline
 from m68k.jit.dispatch import Handler, threaded
 from m68k.jit.primitives import unlikely
@@ -34,8 +35,7 @@ def _run_instructions(cpu: Cpu) -> None:
 
 @inline
 def _wait(cpu: Cpu) -> None:
-    sample(cpu)
-    idle(cpu, 2)
+    wait(cpu)
     cpu.deadline = 0
 
 
@@ -77,3 +77,10 @@ def reset(cpu: Cpu) -> None:
     """The reset exception."""
     exceptions.reset(cpu)
     bus.end_fetches(cpu)
+
+
+@inline
+def hold_in_reset(cpu: Cpu) -> None:
+    """Do nothing until `reset`."""
+    set_system(cpu, SUPERVISOR | INTERRUPT_MASK)
+    cpu.stopped, cpu.halted, cpu.trace_pending = True, False, False

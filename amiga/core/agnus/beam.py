@@ -1,6 +1,6 @@
-"""The beam counters. A write to VHPOSW moves the line but not the slot."""
+"""The beam counters."""
 
-from amiga.core import dma
+from amiga.core import dma, events
 from amiga.core.clock import SHORT_LINE
 from amiga.core.registers import ERSY, LACE, LOF
 from amiga.core.state import Board
@@ -47,6 +47,25 @@ def wrap(m: Board) -> None:
     if not beam.halted:
         beam.vpos, beam.long_field = _following(m)
         beam.line_length = SHORT_LINE + (beam.ntsc and beam.line_length == SHORT_LINE)
+
+
+@inline
+def end_frame_if_due(m: Board, field_began: bool) -> None:
+    """Frames keep coming when the beam is halted, or when writes to its counters keep the field from ending."""
+    beam = m.agnus.beam
+    longest = (short_field_lines(m) + 1) * SHORT_LINE * (1 if beam.halted else 3)
+    if field_began or m.now - beam.frame_start >= longest:
+        beam.frame_start = m.now
+        events.schedule(m, events.FIELD_SHOWN, m.now + 1)
+
+
+@inline
+def move_to(m: Board, count: int) -> int:
+    """The slot in which VHPOSR's low byte is `count`. One past the line's end is as far from it as from 256."""
+    beam = m.agnus.beam
+    if LINE_STEP <= count < COUNTER_LEAD:  # the line number that was written is already the next line's
+        beam.vpos = (beam.vpos if beam.vpos else field_lines(m)) - 1
+    return (count - COUNTER_LEAD - (0x100 if count >= beam.line_length else 0)) % beam.line_length
 
 
 @inline

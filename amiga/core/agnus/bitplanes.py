@@ -1,7 +1,7 @@
 """The data-fetch sequencer: which slots of a line go to which bitplane.
 
 It runs ahead to the end of the line, and again from the current slot whenever one of its inputs changes. Most lines
-reuse the plan of the line before. A fetch that falls on a refresh slot is dropped; the real chip mixes the two.
+reuse the plan of the line before.
 """
 
 from amiga.core import dma
@@ -10,12 +10,18 @@ from amiga.core.clock import NEVER, SHORT_LINE
 from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, HIRES
 from amiga.core.state import Board
 from m68k.jit import Ints, compiled, inline, table
-from m68k.jit.primitives import copy, copy_record, fill, store_eight, trailing_zeros
+from m68k.jit.primitives import below, copy, copy_record, fill, store_eight, trailing_zeros
 
 _EARLIEST_START, _HARD_STOP = 0x18, 0xD8
+LAST_REFRESH = 5
+"""Refresh has a line's last slot, and the odd ones up to this."""
 REPEATED_STEP = 0xE0
 """On a short line the group does not move on after this slot."""
 _GROUP = 8
+_STOP_LEAD = 2
+"""DDFSTOP is compared this many slots ahead of the fetches."""
+_COASTING = 3
+"""Slots for which the sequencer runs on, fetching nothing, when DMA is switched off."""
 _LORES_ORDER, _HIRES_ORDER = (0, 4, 6, 2, 0, 3, 5, 1), (4, 2, 3, 1, 4, 2, 3, 1)
 
 
@@ -42,6 +48,23 @@ def _enabled(m: Board) -> bool:
 
 
 @inline
+def _end_run(sequencer: Sequencer) -> None:
+    sequencer.running = sequencer.stopping = sequencer.permitted = False
+
+
+@inline
+def _abort(m: Board, sequencer: Sequencer) -> None:
+    """A request to stop that has not been carried out by now cuts the next run short."""
+    state = m.agnus.bitplanes
+    coasting = _COASTING if state.window_open else 0
+    seen = coasting + _STOP_LEAD
+    sequencer.running = False
+    sequencer.stopping |= below(state.ddfstop - sequencer.h, seen) or below(_HARD_STOP - sequencer.h, seen)
+    if sequencer.last_group and sequencer.offset + coasting >= _GROUP:
+        _end_run(sequencer)
+
+
+@inline
 def _plain_until(m: Board, h: int, until: int) -> int:
     """Before this slot nothing asks the run to stop, so that whole groups can be planned at once."""
     if m.control.slot_by_slot:
@@ -57,7 +80,8 @@ def _run(m: Board, sequencer: Sequencer, until: int) -> None:
     hires = (state.bplcon0 & HIRES) != 0
     group = _GROUPS[8 * hires + planes_fetched(state.bplcon0)]
     fill(state.plan, h, until, dma.FREE)
-    sequencer.running &= _enabled(m)
+    if sequencer.running and not _enabled(m):
+        _abort(m, sequencer)
     while h < until:
         sequencer.permitted |= h == _EARLIEST_START
         if sequencer.running:
@@ -78,14 +102,22 @@ def _run(m: Board, sequencer: Sequencer, until: int) -> None:
         owner = (group >> (8 * sequencer.offset)) & 0xFF
         if owner != dma.FREE:
             last = sequencer.last_group and (sequencer.offset >= 4 or not hires)
-            state.plan[h] = owner | (dma.WITH_MODULO if last else 0)
+            repeated = h > 0 and (state.plan[h - 1] & dma.OWNER_MASK) == owner
+            state.plan[h] = owner | (dma.WITH_MODULO if last else 0) | (dma.IRREGULAR if repeated else 0)
             state.first_fetch, state.fetch_end = min(state.first_fetch, h), max(state.fetch_end, h + 1)
         if h != REPEATED_STEP or m.agnus.beam.line_length != SHORT_LINE:
             sequencer.offset = (sequencer.offset + 1) & 7
             if sequencer.offset == 0 and sequencer.last_group:
-                sequencer.running = sequencer.stopping = sequencer.permitted = False
+                _end_run(sequencer)
         h += 1
     sequencer.h = until
+
+
+@inline
+def _plan_refresh(m: Board, h: int) -> None:
+    """Bitplanes are not arbitrated against refresh."""
+    plan = m.agnus.bitplanes.plan
+    plan[h] = dma.REFRESH if plan[h] in (dma.FREE, dma.REFRESH) else plan[h] | dma.IRREGULAR
 
 
 @compiled
@@ -93,15 +125,18 @@ def _plan_rest_of_line(m: Board) -> None:
     state, length = m.agnus.bitplanes, m.agnus.beam.line_length
     copy_record(state.line_end, state.settled)
     _run(m, state.line_end, length)
-    state.plan[1] = state.plan[3] = state.plan[5] = state.plan[length - 1] = dma.REFRESH
+    for h in range(1, LAST_REFRESH + 1, 2):
+        _plan_refresh(m, h)
+    _plan_refresh(m, length - 1)
 
 
 @inline
 def _plan_key(m: Board) -> int:
     state, start = m.agnus.bitplanes, m.agnus.bitplanes.settled
     key = m.agnus.beam.line_length | (start.permitted << 8) | (start.stopping << 9)
-    if _enabled(m):
-        key |= (1 << 10) | (start.running << 11) | (start.last_group << 12) | (start.offset << 13)
+    if _enabled(m) or start.running:
+        key |= (_enabled(m) << 10) | (state.window_open << 36)
+        key |= (start.running << 11) | (start.last_group << 12) | (start.offset << 13)
         key |= ((state.bplcon0 >> BPU_SHIFT) << 16) | ((state.ddfstrt & 0xFF) << 20) | (state.ddfstop << 28)
     return key
 

@@ -1,6 +1,4 @@
-"""The blitter's cycles and registers. Every cycle needs a slot that other DMA leaves free, but an idle one leaves it
-to the CPU. Registers are live: a write during a blit changes it from the next word on.
-"""
+"""The blitter's cycles. Each needs a slot that other DMA leaves free, but an idle one leaves it to the CPU."""
 
 from amiga.core import dma
 from amiga.core.agnus import blitter_logic as logic
@@ -14,7 +12,7 @@ from amiga.core.state import Board
 from m68k.jit import Longs, compiled, inline, table
 from m68k.jit.primitives import unlikely
 
-IDLE, STARTING, RUNNING, LAST_WRITE = range(4)
+IDLE, STARTING, RUNNING, LAST_WRITE, FROZEN = range(5)
 
 # The cycles of one word, by the channels in use (A = 8, B = 4, C = 2, D = 1). `L` is a pixel of a line,
 # and `X` takes the bus for nothing.
@@ -60,7 +58,7 @@ _PATIENCE = 3
 
 
 @compiled
-def _decode(blitter: Blitter) -> None:
+def decode(blitter: Blitter) -> None:
     if blitter.bltcon1 & LINE:
         blitter.word_cycles = _LINE[(blitter.bltcon0 >> 9) & 3]
     else:
@@ -109,6 +107,8 @@ def _plot(m: Board) -> None:
 @compiled
 def _last_cycle(m: Board) -> None:
     blitter = m.agnus.blitter
+    if blitter.result_due:
+        logic.combine(blitter)
     blitter.busy, blitter.finished_at = False, m.now + 2
     interrupts.request(m, BLIT, 3)
     if m.agnus.copper.step == copper.COMPARE and not (m.agnus.copper.ir2 & copper.BFD):
@@ -128,7 +128,9 @@ def _end_word(m: Board) -> bool:
     elif blitter.bltcon1 & LINE:
         blitter.row += 1
     else:
-        blitter.result, blitter.result_waiting = logic.area_word(blitter), True
+        if not unlikely(blitter.a_is_shifted):
+            logic.shift_a(blitter)
+        blitter.a_is_shifted, blitter.result_due, blitter.result_waiting = False, True, True
         blitter.column += 1
         blitter.result_ends_row = blitter.column == blitter.width
         if blitter.result_ends_row:
@@ -145,12 +147,14 @@ def _last_write(m: Board) -> None:
     blitter = m.agnus.blitter
     if blitter.bltcon0 & USED and not (blitter.bltcon1 & LINE):
         _store(m)
-    blitter.phase, blitter.due = IDLE, NEVER
+    blitter.phase, blitter.due = FROZEN if blitter.phase == FROZEN else IDLE, NEVER
 
 
 @inline
 def _transfer(m: Board) -> None:
     blitter = m.agnus.blitter
+    if blitter.result_due:
+        logic.combine(blitter)
     kind = blitter.cycles & 15
     if kind == _PAUSE:
         return
@@ -216,51 +220,7 @@ def write_bltsize(m: Board, value: int) -> None:
     blitter = m.agnus.blitter
     blitter.width, blitter.height = ((value - 1) & 63) + 1, (((value >> 6) - 1) & 1023) + 1
     blitter.column = blitter.row = blitter.previous_a = blitter.previous_b = 0
-    blitter.result_waiting = blitter.dot_drawn = False
+    blitter.a_is_shifted = blitter.result_due = blitter.result_waiting = blitter.dot_drawn = False
     blitter.busy = blitter.zero = True
     blitter.phase, blitter.cycles, blitter.finished_at = STARTING, _START_UP, NEVER
     blitter.due = m.now + 2 if m.dma & BLTEN else NEVER
-
-
-@compiled
-def write_bltcon0(m: Board, value: int) -> None:
-    m.agnus.blitter.bltcon0 = value
-    _decode(m.agnus.blitter)
-
-
-@compiled
-def write_bltcon1(m: Board, value: int) -> None:
-    m.agnus.blitter.bltcon1 = value
-    _decode(m.agnus.blitter)
-
-
-@compiled
-def write_bltafwm(m: Board, value: int) -> None:
-    m.agnus.blitter.first_mask = value
-
-
-@compiled
-def write_bltalwm(m: Board, value: int) -> None:
-    m.agnus.blitter.last_mask = value
-
-
-@compiled
-def write_pointer(m: Board, value: int, channel: int, low: int) -> None:
-    pointers = m.agnus.blitter.pointers
-    pointers[channel] = dma.with_half(m, pointers[channel], low, value)
-
-
-@compiled
-def write_modulo(m: Board, value: int, channel: int) -> None:
-    m.agnus.blitter.modulos[channel] = dma.signed_modulo(value)
-
-
-@compiled
-def write_data(m: Board, value: int, channel: int) -> None:
-    blitter = m.agnus.blitter
-    if channel == A:
-        blitter.a = value
-    elif channel == B:
-        logic.load_b(blitter, value)
-    else:
-        blitter.c = value

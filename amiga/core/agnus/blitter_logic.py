@@ -17,10 +17,15 @@ def descending(blitter: Blitter) -> bool:
 
 
 @inline
+def _shifted_right(previous: int, word: int, distance: int) -> int:
+    return (((previous << 16) | word) >> distance) & 0xFFFF
+
+
+@inline
 def _shifted(blitter: Blitter, previous: int, word: int, distance: int) -> int:
     if descending(blitter):
         return ((((word << 16) | previous) << distance) >> 16) & 0xFFFF
-    return (((previous << 16) | word) >> distance) & 0xFFFF
+    return _shifted_right(previous, word, distance)
 
 
 @inline
@@ -57,29 +62,36 @@ def _fill(blitter: Blitter, word: int) -> int:
 
 
 @inline
-def area_word(blitter: Blitter) -> int:
-    """The result for the words now in the data registers. A blit with no channel at all leaves BZERO set."""
+def shift_a(blitter: Blitter) -> None:
+    """Mask and shift the current word's A."""
     a = blitter.a
     if blitter.column == 0:
         a &= blitter.first_mask
         blitter.fill_carry = (blitter.bltcon1 & FCI) != 0
     if blitter.column == blitter.width - 1:
         a &= blitter.last_mask
-    shifted_a = _shifted(blitter, blitter.previous_a, a, blitter.bltcon0 >> SHIFT)
+    blitter.shifted_a = _shifted(blitter, blitter.previous_a, a, blitter.bltcon0 >> SHIFT)
     blitter.previous_a = a
-    word = _minterms(blitter, shifted_a, blitter.shifted_b)
+
+
+@inline
+def combine(blitter: Blitter) -> None:
+    """Work out the result from the shifted words and C. A blit with no channel at all leaves BZERO set."""
+    word = _minterms(blitter, blitter.shifted_a, blitter.shifted_b)
     if blitter.bltcon1 & (EFE | IFE):
         word = _fill(blitter, word)
     if blitter.zero and word and blitter.bltcon0 & (USEA | USEB | USEC | USED):
         blitter.zero = False
-    return word
+    blitter.result, blitter.result_due = word, False
 
 
 @inline
 def line_word(blitter: Blitter) -> int:
-    """C with the current pixel in it. Moves the texture on."""
+    """C with the current pixel in it. The texture goes through B's shifter for each pixel, and then moves on."""
     a = (blitter.a & blitter.first_mask) >> (blitter.bltcon0 >> SHIFT)
-    word = _minterms(blitter, a, -((blitter.b >> (blitter.bltcon1 >> SHIFT)) & 1))
+    blitter.shifted_b = _shifted_right(blitter.previous_b, blitter.b, blitter.bltcon1 >> SHIFT)
+    blitter.previous_b = blitter.b
+    word = _minterms(blitter, a, -(blitter.shifted_b & 1))
     blitter.bltcon1 = (blitter.bltcon1 - (1 << SHIFT)) & 0xFFFF
     blitter.zero &= word == 0
     return word

@@ -3,9 +3,10 @@
 It steps in even slots. At the end of a short line it cannot use $E0, and takes $E1 instead of $E2.
 """
 
-from amiga.core import dma
+from amiga.core import dma, events
+from amiga.core.agnus import beam
 from amiga.core.clock import NEVER, SHORT_LINE
-from amiga.core.registers import CDANG
+from amiga.core.registers import CDANG, ERSY
 from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
@@ -28,12 +29,37 @@ def wake(m: Board, slot: int) -> None:
 
 
 @inline
+def _restart(m: Board) -> None:
+    copper = m.agnus.copper
+    copper.step, copper.jumps, copper.skipping, copper.due = RESTART, 1, False, m.now
+
+
+@compiled
+def end_field(m: Board) -> None:
+    """The line number steps before a line's last copper step, so that this step already belongs to the next field."""
+    if beam.in_last_line(m) and not (m.agnus.bitplanes.bplcon0 & ERSY):
+        _restart(m)
+        m.agnus.copper.restarted = True
+
+
+@inline
 def start_line(m: Board) -> None:
     copper = m.agnus.copper
-    if m.agnus.beam.vpos == 0:
-        copper.step, copper.jumps, copper.skipping, copper.due = RESTART, 1, False, m.now
+    if m.agnus.beam.vpos == 0 and not copper.restarted:  # a write to the counters has brought the field's end about
+        _restart(m)
     elif copper.step == COMPARE and copper.due == NEVER:
         copper.due = next_match(m, 0)
+    copper.restarted = False
+    if beam.in_last_line(m):
+        events.schedule(m, events.COPPER_RESTART, m.now + m.agnus.beam.line_length - 2)
+
+
+@compiled
+def slots_moved(m: Board) -> None:
+    """The line has been renumbered, so that other slots are the even ones."""
+    events.cancel(m, events.COPPER_RESTART)
+    m.agnus.copper.due = NEVER
+    wake(m, m.now)
 
 
 @inline
@@ -91,5 +117,5 @@ def write_location(m: Board, value: int, number: int, low: int) -> None:
 def strobe(m: Board, value: int, number: int) -> None:
     copper = m.agnus.copper
     copper.jumps |= 1 << number
-    copper.step, copper.skipping = JUMP, False
+    copper.step, copper.skipping = START_JUMP, False
     wake(m, m.now + 1)

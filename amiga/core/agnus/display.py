@@ -1,11 +1,12 @@
 """Agnus's display registers. Each change first lets the fetches before it happen, then plans the rest of the line."""
 
 from amiga.core import dma, events
-from amiga.core.agnus import beam, bitplanes, fetch, sprites
+from amiga.core.agnus import beam, bitplanes, copper, fetch, sprites
 from amiga.core.agnus.state import SPRITE_SLOTS_END
 from amiga.core.clock import SHORT_LINE
+from amiga.core.denise import line
 from amiga.core.paula.interrupts import set_or_clear
-from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, SPREN
+from amiga.core.registers import BPLEN, BPU_SHIFT, DMAEN, SETCLR, SPREN
 from amiga.core.state import Board
 from m68k.jit import compiled, inline
 
@@ -51,6 +52,7 @@ def cancel_long_line(m: Board, value: int) -> None:
         _before_change(m)
         m.agnus.beam.line_length = SHORT_LINE
         events.schedule(m, events.NEW_LINE, m.bus.line_start + SHORT_LINE)
+        events.cancel(m, events.COPPER_RESTART)
         _after_change(m)
 
 
@@ -117,6 +119,30 @@ def write_sprite_dmacon(m: Board, value: int) -> None:
         fetch.catch_up(m)
         m.agnus.sprite_dmacon = dmacon
         _plan_sprites(m)
+
+
+@compiled
+def stop_fetching(m: Board, value: int) -> None:
+    """Fetching ceases sooner than it starts."""
+    if not (value & SETCLR):
+        write_bitplane_dmacon(m, value)
+        write_sprite_dmacon(m, value)
+
+
+@compiled
+def move_beam(m: Board, value: int) -> None:
+    """VHPOSW's low byte. Denise moves with Agnus, where the real one keeps her own count until the next strobe."""
+    if m.agnus.beam.halted:
+        return
+    _before_change(m)
+    h = beam.move_to(m, value & 0xFF)
+    line.move(m, m.now - h)
+    m.bus.line_start = m.now - h
+    m.agnus.fetched = m.agnus.bitplanes.settled.h = h
+    events.schedule(m, events.NEW_LINE, m.bus.line_start + m.agnus.beam.line_length)
+    _after_change(m)
+    copper.slots_moved(m)
+    beam.end_frame_if_due(m, False)
 
 
 @inline

@@ -10,8 +10,8 @@ from amiga.core.clock import NEVER
 from amiga.core.denise import inputs, shifters
 from amiga.core.registers import HIRES
 from amiga.core.state import Board
-from m68k.jit import compiled, inline
-from m68k.jit.primitives import below, trailing_zeros
+from m68k.jit import compiled, inline, outlined
+from m68k.jit.primitives import below, trailing_zeros, unlikely
 
 LONGEST_FETCH = 2 * 58
 """Bytes that one plane can take in a line."""
@@ -28,8 +28,9 @@ def watch(m: Board) -> None:
         for plane in range(1, bitplanes.planes_fetched(state.bplcon0)):
             start, stop = min(start, state.pointers[plane]), max(stop, state.pointers[plane])
         stop += LONGEST_FETCH
-    # A run carried over from the line before adds its modulo early, and another run may follow.
-    if agnus.fetched < agnus.sprite_end or stop > size or state.first_run == 0:
+    # A run that crosses a line's end can fetch from anywhere: it meets refresh, and another run may follow it.
+    overrun = state.first_run == 0 or state.fetch_end >= agnus.beam.line_length
+    if agnus.fetched < agnus.sprite_end or stop > size or overrun:
         start, stop = 0, size
     m.bus.watch_start, m.bus.watch_size = m.map.chip.offset + start, stop - start
 
@@ -88,13 +89,44 @@ def _stream(m: Board, h: int, until: int) -> int:
 
 
 @inline
+def _refreshes(m: Board, h: int) -> int:
+    """How far the refresh slots before this one have moved their pointer."""
+    return 2 * (4 * m.peripherals.lines + min(h >> 1, 3))
+
+
+@compiled
+def write_refptr(m: Board, value: int) -> None:
+    catch_up(m)
+    m.agnus.refresh_offset = value - _refreshes(m, dma.hpos(m))
+
+
+@outlined
+def _fetch_irregular(m: Board, h: int, plane: int) -> None:
+    state = m.agnus.bitplanes
+    modulo = state.modulos[plane & 1] if state.plan[h] & dma.WITH_MODULO else 0
+    if bitplanes.LAST_REFRESH < h < m.agnus.beam.line_length - 1 or (h <= bitplanes.LAST_REFRESH and not h & 1):
+        # The pointer was read before the fetch in the slot before had moved it on, so the same word comes again.
+        state.pointers[plane] = dma.chip_address(m, state.pointers[plane] + modulo)
+        inputs.write_bpldat(m, m.bus.line_start + h, m.denise.bpldat[plane], plane)
+        return
+    # Both pointers drive the address lines, and both take the result.
+    address = state.pointers[plane] | (m.agnus.refresh_offset + _refreshes(m, h))
+    state.pointers[plane] = dma.chip_address(m, address + (modulo | 2))
+    m.agnus.refresh_offset = state.pointers[plane] - _refreshes(m, h) - 2
+    if h <= bitplanes.LAST_REFRESH:  # in the line's last slot the strobe garbles the register's number
+        inputs.write_bpldat(m, m.bus.line_start + h, dma.chip_word(m, address), plane)
+
+
+@inline
 def _fetch_bitplanes(m: Board, until: int) -> None:
     state = m.agnus.bitplanes
     h, stop = max(m.agnus.fetched, state.first_fetch), min(until, state.fetch_end)
     while h < stop:
         owner = state.plan[h]
         plane = (owner & dma.OWNER_MASK) - dma.BITPLANE_1
-        if below(plane, 6):
+        if unlikely(owner >= dma.IRREGULAR):
+            _fetch_irregular(m, h, plane)
+        elif below(plane, 6):
             pointer = state.pointers[plane]
             value = dma.chip_word(m, pointer)
             if owner & dma.WITH_MODULO:

@@ -24,6 +24,11 @@ def _compare(m: Board, number: int) -> None:
     channel.active = (channel.active or vpos == channel.vstart) and vpos != channel.vstop and vpos > _control_line(m)
 
 
+@inline
+def _wants_control_words(m: Board, number: int) -> bool:
+    return m.agnus.beam.vpos in (m.agnus.sprites[number].vstop, _control_line(m))
+
+
 @compiled
 def plan(m: Board, start: int) -> None:
     """Enter the sprite slots from `start` on in the line's map."""
@@ -32,8 +37,7 @@ def plan(m: Board, start: int) -> None:
     enabled = enabled and agnus.beam.vpos >= _control_line(m) and not beam.in_last_line(m)
     for h in range(max(start | 1, FIRST_SLOT), SPRITE_SLOTS_END, 2):
         number = (h - FIRST_SLOT) >> 2
-        channel = agnus.sprites[number]
-        wanted = channel.active or channel.vstop == agnus.beam.vpos
+        wanted = agnus.sprites[number].active or _wants_control_words(m, number)
         if enabled and wanted and h < agnus.bitplanes.first_run - 1:
             slots[h], agnus.sprite_end = dma.SPRITE_0 + number, h + 1
         else:
@@ -42,11 +46,10 @@ def plan(m: Board, start: int) -> None:
 
 @inline
 def start_line(m: Board) -> None:
-    vpos, wanted = m.agnus.beam.vpos, False
+    vpos = m.agnus.beam.vpos
+    wanted = vpos == _control_line(m)
     for number in range(8):
         channel = m.agnus.sprites[number]
-        if vpos == _control_line(m):
-            channel.vstop = vpos
         _compare(m, number)
         wanted |= channel.active or channel.vstop == vpos
     m.agnus.sprite_end = 0
@@ -70,6 +73,6 @@ def write_control(m: Board, value: int, number: int, register: int) -> None:
 def register_fetched(m: Board, number: int, h: int) -> int:
     """The register that a sprite's slot fills."""
     second = ((h - FIRST_SLOT) & 2) != 0
-    if m.agnus.sprites[number].vstop == m.agnus.beam.vpos:
+    if _wants_control_words(m, number):
         return CTL if second else POS
     return DATB if second else DATA

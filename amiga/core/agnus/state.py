@@ -89,6 +89,10 @@ class Copper(Record):
     """The pending jumps: bit 0 for COP1LC, bit 1 for COP2LC."""
     lists: Annotated[Ints, 2, ANY]
     cdang: bool
+    restarted: bool
+    """It has heard of the coming field's start."""
+    disabled_at: AnyInt
+    """The slot in which its DMA was switched off. A step due then is still taken."""
 
 
 @record
@@ -112,7 +116,12 @@ class Blitter(Record):
     c: AnyInt
     previous_a: AnyInt
     previous_b: AnyInt
+    shifted_a: AnyInt
     shifted_b: AnyInt
+    a_is_shifted: bool
+    """The current word's A has been masked and shifted already."""
+    result_due: bool
+    """The word before has yet to go through the minterms."""
     result: AnyInt
     result_waiting: bool
     """`result` has yet to be written."""
@@ -140,5 +149,7 @@ class Agnus(Record):
     """The current line's sprite fetches lie before this slot."""
     fetched: Annotated[int, lambda m: span(0, m.now - m.bus.line_start)]
     """Bitplane and sprite words have been fetched up to this slot of the line."""
+    refresh_offset: AnyInt
+    """The hidden refresh pointer, less a word for each refresh slot since power-on."""
     copper: Copper
     blitter: Blitter

@@ -44,7 +44,7 @@ def reset(m: Board, unit: int) -> None:
         cia.data[index] = cia.directions[index] = 0
     tod.reset(cia.tod)
     cia.flags = cia.mask = cia.sdr = cia.shifter = cia.shifts = 0
-    cia.pin_due = cia.sdr_ready = cia.sent_due = cia.icr_read = NEVER
+    cia.pin_due = cia.sdr_ready = cia.sent_due = NEVER
     interrupts.hold(m, _request_bit(cia), False)
 
 
@@ -75,18 +75,17 @@ def _shift_out(cia: Cia) -> None:
 @inline
 def _tick(m: Board, cia: Cia) -> None:
     a, b = cia.timers[0], cia.timers[1]
-    delay = 1 if cia.icr_read == cia.tick else 0
     cia.tick += 1
     timer.tick(a)
     if a.underflowed:
-        _flag(cia, TA, delay)
+        _flag(cia, TA, 1)
         if b.control & INMODE_TA:  # CNT, which can gate this, rests high
             timer.count_pulse(b)
         if sends_serially(cia):
             _shift_out(cia)
     timer.tick(b)
     if b.underflowed:
-        _flag(cia, TB, delay)
+        _flag(cia, TB, 1)
     if cia.tick == cia.sent_due:
         cia.sent_due = NEVER
         _flag(cia, SP, 1)
@@ -196,8 +195,11 @@ def _read_port_b(cia: Cia) -> int:
 
 @inline
 def _read_icr(m: Board, cia: Cia) -> int:
-    flags = cia.flags | (IR if cia.pin_due == cia.tick + 1 else 0)
-    cia.flags, cia.pin_due, cia.icr_read = 0, NEVER, cia.tick
+    flags = cia.flags
+    if cia.pin_due == cia.tick + 1:  # too late to keep the pin from falling for a moment
+        flags |= IR
+        interrupts.request(m, _request_bit(cia), cia.pin_due * E_TICK - m.now)
+    cia.flags, cia.pin_due = 0, NEVER
     interrupts.hold(m, _request_bit(cia), False)
     _plan(m, cia)
     return flags

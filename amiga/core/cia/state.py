@@ -54,8 +54,6 @@ class Cia(Record):
     mask: AnyInt
     pin_due: AnyInt
     """The tick at which the interrupt pin falls."""
-    icr_read: AnyInt
-    """The tick of the latest read of ICR."""
     data: Annotated[Bytes, 2]
     directions: Annotated[Bytes, 2]
     sdr: AnyInt

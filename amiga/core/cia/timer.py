@@ -17,6 +17,8 @@ START, PBON, OUTMODE, RUNMODE, LOAD = 0x01, 0x02, 0x04, 0x08, 0x10
 # The stages of `Timer.pulses` and of `Timer.loads`
 _ENTERING, _ENTERED, _NEXT, _ARRIVING = 1, 2, 4, 8
 _STREAM = _ENTERING | _ENTERED | _NEXT | _ARRIVING
+_STARTING, _STARTED = 4, 8
+"""In `Timer.loads`: the write to the high byte that starts a one-shot timer holds START set for two ticks."""
 
 
 @compiled
@@ -31,17 +33,17 @@ def tick(timer: Timer) -> None:
     pulses, one_shot = timer.pulses, (timer.control & RUNMODE) != 0
     if pulses & _ARRIVING:
         timer.counter = (timer.counter - 1) & 0xFFFF
-    timer.underflowed = timer.counter == 0 and (pulses & _NEXT) != 0
+    was_underflowing, timer.underflowed = timer.underflowed, timer.counter == 0 and (pulses & _NEXT) != 0
     if timer.underflowed:
-        timer.toggle = not timer.toggle
-        if one_shot or timer.was_one_shot:
+        timer.toggle ^= not was_underflowing  # with a latch of zero the pulses merge into one
+        if (one_shot or timer.was_one_shot) and not (timer.loads & _STARTED):
             timer.control &= ~START
             timer.clocked, pulses = False, 0
     if timer.underflowed or timer.loads & _ENTERED:
         timer.counter = timer.latch
         pulses &= ~_NEXT
     timer.pulses = ((pulses << 1) & _STREAM) | (_ENTERING if timer.clocked else 0)
-    timer.loads = (timer.loads << 1) & _ENTERED
+    timer.loads = (timer.loads << 1) & (_ENTERED | _STARTED)
     timer.was_one_shot = one_shot
 
 
@@ -88,6 +90,7 @@ def write_high(timer: Timer, value: int, input_bits: int) -> None:
     write_latch(timer, (value << 8) | (timer.latch & 0xFF))
     if timer.control & RUNMODE:
         write_control(timer, timer.control | START | LOAD, input_bits)
+        timer.loads |= _STARTING
     elif not (timer.control & START):
         timer.loads |= _ENTERING
 

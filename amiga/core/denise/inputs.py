@@ -37,7 +37,7 @@ def write_bpldat(m: Board, slot: int, value: int, plane: int) -> None:
 
 @compiled
 def write_mode(m: Board, slot: int, value: int) -> None:
-    """BPLCON0's HAM and dual-playfield bits, which act at the end of the pixel path and so sooner than the rest."""
+    """BPLCON0's HAM and dual-playfield bits."""
     if m.denise.mode != (value & (HOMOD | DBLPF)):
         _resolve(m, slot)
         m.denise.mode = value & (HOMOD | DBLPF)
@@ -47,7 +47,7 @@ def write_mode(m: Board, slot: int, value: int) -> None:
 def write_bplcon0(m: Board, slot: int, value: int) -> None:
     d, x = m.denise, _resolve(m, slot)
     changed, d.bplcon0 = d.bplcon0 ^ value, value
-    d.planes = (value >> BPU_SHIFT) & 7
+    d.planes = min((value >> BPU_SHIFT) & 7, shifters.HIRES_PLANES if value & HIRES else 7)
     if changed & HIRES:
         shifters.change_resolution(d, x)
 
@@ -95,12 +95,12 @@ def write_sprite(m: Board, slot: int, value: int, number: int, register: int) ->
     d, x = m.denise, line.x_at(m, slot)
     sprite = d.sprites[number]
     sprites.compare(d, number, x + (1 if register >= DATA else 2))
-    if register == POS:
-        sprite.hstart = ((value & 0xFF) << 1) | (sprite.hstart & 1)
+    if register == POS:  # for one pixel, the old position matches and so does the new
+        sprite.hstart, sprite.compared = ((value & 0xFF) << 1) | (sprite.hstart & 1), max(x + 1, sprites.FIRST_COUNT)
     elif register == CTL:
         sprite.hstart, sprite.armed = (sprite.hstart & ~1) | (value & 1), False
         if number & 1 and ((d.attached >> (number >> 1)) & 1) != ((value & ATTACH) != 0):
-            priority.resolve(d, min(x + 3, line.end(d)))
+            priority.resolve(d, min(x + 1, line.end(d)))
             d.attached ^= 1 << (number >> 1)
     elif register == DATA:
         sprite.data, sprite.armed = value, True

@@ -49,3 +49,12 @@ def x_at(m: Board, slot: int) -> int:
     if unlikely(slot >= m.denise.line_end):
         _finish(m)
     return 2 * (slot - m.denise.origin)
+
+
+@compiled
+def move(m: Board, origin: int) -> None:
+    """The beam jumps along the line, which from now on counts from another slot."""
+    x = x_at(m, m.now)
+    draw(m, x)
+    begin(m, origin)
+    m.denise.line.painted = min(x, x_at(m, m.now))

@@ -40,7 +40,7 @@ def _playfield(d: Denise, planes: Lanes) -> tuple[Lanes, Lanes]:
         if d.mode & HOMOD:
             pixels &= 15
         elif pf2p > _BEHIND_ALL:
-            pixels = choose(planes & _PLANE_5, planes & (_PLANE_5 | HALF_BRIGHT), planes)
+            pixels = choose(planes & _PLANE_5, _PLANE_5, planes)
     if d.mode & HOMOD:
         pixels |= (planes >> 4) << HAM_SHIFT
     return pixels, choose(planes, ahead, _BEHIND_ALL)

@@ -10,6 +10,8 @@ from m68k.jit import compiled, inline
 from m68k.jit.lanes import Lanes, choose, lane_numbers, load_lanes, splat, store_lanes
 
 ODD, EVEN = 0, 1
+HIRES_PLANES = 4
+_FIRST_LORES_PIXEL = 0xC000
 
 
 @inline
@@ -81,7 +83,10 @@ def take_snapshot(d: Denise, x: int) -> None:
 
 @compiled
 def change_resolution(d: Denise, x: int) -> None:
-    """BPLCON0's HIRES bit has just changed: what is left in the shifters comes out at the new rate."""
+    """BPLCON0's HIRES bit has just changed: what is left in the shifters comes out at the new rate.
+
+    Planes 5 and 6 last for only one more lores pixel in hires.
+    """
     if d.line.planes_from > x:
         return
     for parity in range(2):
@@ -91,6 +96,8 @@ def change_resolution(d: Denise, x: int) -> None:
             for plane in range(3):
                 shifters.words[plane] = (shifters.words[plane] << gone) & 0xFFFF
             shifters.loaded_at = x
+        if d.bplcon0 & HIRES:
+            shifters.words[2] &= _FIRST_LORES_PIXEL
         _draw_loaded(d, parity)
 
 

@@ -23,6 +23,8 @@ IDLE, STARTING, FIRST_WORD, HIGH_BYTE, LOW_BYTE = 0b000, 0b001, 0b101, 0b010, 0b
 
 _FIRST_SLOT = 0x0D
 _INTERRUPT_DELAY = 1
+_START_DELAY = 2
+"""From the slots of the two words that start a channel until it acts on them."""
 _FULL_VOLUME = 64
 
 
@@ -118,12 +120,12 @@ def _enter(m: Board, number: int, state: int, slot: int) -> None:
         _modulate(m, number, slot)
         byte = 0
     elif state == HIGH_BYTE:
-        channel.buffer, channel.playing_volume = channel.data, channel.volume
+        channel.buffer = channel.data
         _ask_for_word(m, number, slot)
         byte = channel.buffer >> 8
     else:
         byte = channel.buffer & 0xFF
-    _set_level(m, number, slot, ((byte ^ 0x80) - 0x80) * channel.playing_volume)
+    _set_level(m, number, slot, ((byte ^ 0x80) - 0x80) * channel.volume)
 
 
 @inline
@@ -220,13 +222,13 @@ def set_led(m: Board, bright: bool) -> None:
 
 
 @outlined
-def _start_playing(m: Board, number: int) -> None:
+def _start_playing(m: Board, number: int, slot: int) -> None:
     m.peripherals.audio.active |= 1 << number
     if ((m.peripherals.adkcon >> number) & (USE0V1 | USE0P1)) == USE0P1 and not (
         (m.peripherals.audio.enabled >> number) & 1
     ):
-        _interrupt(m, number, m.now)
-    _enter(m, number, HIGH_BYTE, m.now)
+        _interrupt(m, number, slot)
+    _enter(m, number, HIGH_BYTE, slot)
 
 
 @inline
@@ -246,15 +248,15 @@ def _take_word(m: Board, number: int, word: int) -> None:
     channel.data = word
     if not ((audio.enabled >> number) & 1):
         if channel.state == IDLE and _may_play_on(m, number):
-            _start_playing(m, number)
+            _start_playing(m, number, m.now)
             plan(m)
     elif channel.state == STARTING:
         channel.state, channel.pointer = FIRST_WORD, channel.location
         channel.words_left = max(channel.words_left - 1, 1)
         audio.wanting |= 1 << number
-        _interrupt(m, number, m.now)
+        _interrupt(m, number, m.now + _START_DELAY)
     elif channel.state == FIRST_WORD:
-        _start_playing(m, number)
+        _start_playing(m, number, m.now + _START_DELAY)
     elif channel.words_left > 1:
         channel.words_left -= 1
     else:

@@ -1,11 +1,27 @@
 """Reading, writing and searching a track: a loop of `length` bit cells, the first in the top bit of byte 0."""
 
-from m68k.jit import Bytes, compiled, inline
+from collections.abc import Iterator
+
+from m68k.jit import Bytes, compiled, inline, table
 from m68k.jit.primitives import load_word
 
 _WINDOW = 32
 _STRIDE = _WINDOW - 16
 """Places that one window of the search covers."""
+
+NOISE_CELLS = (1 << 17) - 1
+
+
+def _noise() -> Iterator[int]:
+    """A maximal sequence of a 17-bit shift register, which holds every word."""
+    state = 0x1D2C5
+    for _ in range(NOISE_CELLS // 8 + 1):
+        state = ((state << 8) | (((state >> 9) ^ (state >> 6)) & 0xFF)) & NOISE_CELLS
+        yield state & 0xFF
+
+
+NOISE = table(Bytes, _noise)
+"""What a drive hears, with its gain turned all the way up, on a track without flux changes. No two turns are alike."""
 
 
 @inline
@@ -20,6 +36,14 @@ def _read(cells: Bytes, length: int, start: int, count: int) -> int:
         place = cell if cell < length else cell - length
         bits = (bits << 1) | ((cells[place >> 3] >> (~place & 7)) & 1)
     return bits
+
+
+@compiled
+def is_unformatted(cells: Bytes, length: int) -> bool:
+    at = 0
+    while at < length >> 3 and cells[at] == 0:
+        at += 1
+    return at == length >> 3
 
 
 @compiled

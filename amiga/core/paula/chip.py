@@ -35,5 +35,5 @@ def read_adkconr(m: Board) -> int:
 @compiled
 def write_adkcon(m: Board, value: int) -> None:
     audio.catch_up(m)
-    m.peripherals.adkcon = interrupts.set_or_clear(m.peripherals.adkcon, value)
+    disk.set_adkcon(m, interrupts.set_or_clear(m.peripherals.adkcon, value))
     audio.plan(m)

@@ -1,8 +1,7 @@
 """Paula's disk controller.
 
 The controller catches up with the turning disk only when it must: once a line during DMA, when a register is used,
-and when the sync word passes, which it finds by looking ahead. It locks onto whatever cell length a track has, so
-ADKCON's FAST, MSBSYNC and precompensation bits change nothing. With no disk turning it reads zeros.
+and when the sync word passes, which it finds by looking ahead. With no disk turning it reads zeros.
 """
 
 from amiga.core import dma, events
@@ -11,7 +10,7 @@ from amiga.core.cia import chip
 from amiga.core.cia.state import CIA_B
 from amiga.core.clock import NEVER
 from amiga.core.events import DISK_CELL, DISK_SLOT, DRIVE
-from amiga.core.paula import cells, interrupts
+from amiga.core.paula import cells, interrupts, separator
 from amiga.core.paula.state import AWAITING_SYNC, FIFO_WORDS, NO_DRIVE, OFF, READING, WRITING
 from amiga.core.ports import drive
 from amiga.core.ports.floppy_format import REVOLUTION, REVOLUTION_BITS
@@ -29,7 +28,6 @@ DMAEN, WRITE, LENGTH = 0x8000, 0x4000, 0x3FFF
 DSKBYT, DMAON, DISKWRITE, WORDEQUAL = 0x8000, 0x4000, 0x2000, 0x1000
 
 _FIRST_SLOT = 0x07
-_LOOK_AHEAD = 16384
 
 
 @compiled
@@ -50,20 +48,13 @@ def _enter(m: Board, state: int) -> None:
 @compiled
 def _finish(m: Board) -> None:
     _enter(m, OFF)
+    m.peripherals.disk.dsklen &= ~DMAEN
     interrupts.request(m, DSKBLK, 0)
 
 
 @inline
 def _cell_now(m: Board, track_cells: int) -> int:
     return m.now // REVOLUTION * track_cells + m.now % REVOLUTION * track_cells // REVOLUTION
-
-
-@compiled
-def _word_before(m: Board, cell: int) -> int:
-    disk = m.peripherals.disk
-    if disk.source == NO_DRIVE:
-        return 0
-    return cells.word_before(drive.cells_of(m, disk.source, disk.track), disk.track_cells, cell)
 
 
 @inline
@@ -104,20 +95,46 @@ def _write_word(m: Board, cell: int) -> None:
         _finish(m)
 
 
+@inline
+def _take_word(m: Board, word: int) -> None:
+    disk = m.peripherals.disk
+    if disk.words_left == 1 and disk.fifo_count == 0:
+        _finish(m)  # Paula finds the FIFO empty just before the last word enters it, and so that word is lost
+    else:
+        _push(m, word)
+
+
+@outlined
+def _pass_bit_by_bit(m: Board, end: int) -> None:
+    disk = m.peripherals.disk
+    while disk.cell < end:
+        disk.cell += 1
+        bit = separator.bit_before(m, disk.cell, disk.gathered)
+        if bit != separator.NO_BIT:
+            disk.shifter, disk.gathered = ((disk.shifter << 1) | bit) & 0xFFFF, (disk.gathered + 1) & 15
+            if (disk.gathered & 7) == 0:
+                disk.byte, disk.byte_ready = disk.shifter & 0xFF, True
+            if disk.gathered == 0 and disk.state == READING:
+                _take_word(m, disk.shifter)
+
+
 @compiled
 def _pass_cells(m: Board, end: int) -> None:
     """Let the cells up to `end` go by. The sync word is not among them."""
     disk = m.peripherals.disk
+    if not separator.is_plain(m):
+        _pass_bit_by_bit(m, end)
+        return
     cell = disk.cell + 16 - disk.gathered
     while cell <= end and disk.state >= READING:
         if disk.state == READING:
-            _push(m, _word_before(m, cell))
+            _take_word(m, separator.cells_before(m, cell))
         else:
             _write_word(m, cell)
         cell += 16
     gathered = disk.gathered + end - disk.cell
     if (gathered >> 3) != (disk.gathered >> 3):
-        disk.byte, disk.byte_ready = _word_before(m, end - (gathered & 7)) & 0xFF, True
+        disk.byte, disk.byte_ready = separator.cells_before(m, end - (gathered & 7)) & 0xFF, True
     disk.cell, disk.gathered = end, gathered & 15
 
 
@@ -126,21 +143,22 @@ def _look_ahead(m: Board) -> None:
     disk = m.peripherals.disk
     disk.stop_cell, disk.sync_at_stop = NEVER, False
     if disk.source != NO_DRIVE and disk.state != WRITING:
-        track, limit = drive.cells_of(m, disk.source, disk.track), disk.cell + _LOOK_AHEAD
-        if m.control.slot_by_slot:
-            limit = disk.cell + 1
-            found = limit if _word_before(m, limit) == disk.sync != _word_before(m, disk.cell) else NEVER
-        else:
-            found = cells.find(track, disk.track_cells, disk.cell, limit, disk.sync)
-        disk.stop_cell, disk.sync_at_stop = min(found, limit), found <= limit
+        separator.find_sync(m)
+
+
+@inline
+def _is_ending(m: Board) -> bool:
+    """Whether the next word to pass the head could end the transfer."""
+    disk = m.peripherals.disk
+    return disk.words_left == 0 if disk.state == WRITING else disk.state == READING and disk.words_left == 1
 
 
 @compiled
 def _plan(m: Board) -> None:
     disk = m.peripherals.disk
     cell = disk.stop_cell
-    if disk.state == WRITING and disk.words_left == 0:
-        cell = disk.cell + 16 - disk.gathered
+    if _is_ending(m):
+        cell = min(cell, disk.cell + 16 - disk.gathered)
     if cell == NEVER:
         events.cancel(m, DISK_CELL)
     else:
@@ -177,6 +195,23 @@ def catch_up(m: Board) -> None:
 
 
 @compiled
+def wake(m: Board) -> None:
+    catch_up(m)
+    _plan(m)
+
+
+@compiled
+def set_adkcon(m: Board, adkcon: int) -> None:
+    changed = (m.peripherals.adkcon ^ adkcon) & (separator.FAST | separator.MSBSYNC | WORDSYNC)
+    if changed:
+        catch_up(m)
+    m.peripherals.adkcon = adkcon
+    if changed:
+        _look_ahead(m)
+        _plan(m)
+
+
+@compiled
 def _choose_source(m: Board) -> None:
     """The lowest drive that is turning is the one heard."""
     disk = m.peripherals.disk
@@ -186,6 +221,7 @@ def _choose_source(m: Board) -> None:
         if drive.is_turning(m, unit):
             disk.source, disk.track = unit, drive.track_under_head(m, unit)
             disk.track_cells = drive.track_lengths(m, unit)[disk.track]
+            disk.unformatted = cells.is_unformatted(drive.cells_of(m, unit, disk.track), disk.track_cells)
             wake = min(wake, (m.now // REVOLUTION + 1) * REVOLUTION)
         elif m.peripherals.drives[unit].seated_at > m.now:
             wake = min(wake, m.peripherals.drives[unit].seated_at)
@@ -235,14 +271,15 @@ def insert(m: Board, unit: int, write_protected: int) -> None:
 
 @inline
 def start_line(m: Board) -> None:
-    """The strobe tells Agnus how many of the line's three slots to use."""
+    """The strobe tells Agnus how many of the line's three slots to use: the first for a write, the last for a read."""
     disk = m.peripherals.disk
     if disk.state >= READING:
         catch_up(m)
-        words = disk.fifo_count if disk.state == READING else FIFO_WORDS - disk.fifo_count
+        words = FIFO_WORDS - disk.fifo_count if disk.state == WRITING else disk.fifo_count
         disk.granted = min(min(words, FIFO_WORDS), disk.words_left) if m.dma & DSKEN else 0
         if disk.granted > 0:
-            events.schedule(m, DISK_SLOT, m.now + _FIRST_SLOT)
+            unused = FIFO_WORDS - disk.granted if disk.state == READING else 0
+            events.schedule(m, DISK_SLOT, m.now + _FIRST_SLOT + 2 * unused)
 
 
 @compiled
@@ -251,6 +288,8 @@ def transfer(m: Board) -> None:
     if disk.granted <= 0 or disk.words_left == 0:
         return
     if disk.state == READING:
+        if disk.words_left == 2:  # a word that has arrived by now did not find the FIFO empty
+            catch_up(m)
         writes.by_dma(m, dma.DISK, disk.pointer, _pop(m))
     else:
         catch_up(m)
@@ -260,9 +299,9 @@ def transfer(m: Board) -> None:
     disk.granted -= 1
     if disk.words_left == 0 and disk.state == READING:
         _finish(m)
-    elif disk.words_left == 0:
+    elif _is_ending(m):
         _plan(m)
-    elif disk.granted:
+    if disk.granted:
         events.schedule(m, DISK_SLOT, m.now + 2)
 
 
@@ -285,12 +324,12 @@ def write_dsklen(m: Board, value: int) -> None:
     if not (value & DMAEN):
         _enter(m, OFF)
     elif both & DMAEN and disk.state == OFF:
-        if disk.words_left == 0:
-            _finish(m)
-        elif both & WRITE:
+        if not (both & WRITE) and m.peripherals.adkcon & WORDSYNC:
+            _enter(m, AWAITING_SYNC)
+        elif both & WRITE and disk.words_left:
             _start_writing(m)
         else:
-            _enter(m, AWAITING_SYNC if m.peripherals.adkcon & WORDSYNC else READING)
+            _start_reading(m)
     elif disk.state == READING and disk.words_left == 0:
         _finish(m)
     _choose_source(m)
@@ -316,4 +355,5 @@ def read_dskbytr(m: Board) -> int:
     disk.byte_ready = False
     if disk.state != OFF and m.dma & DSKEN:
         value |= DMAON
-    return value | (WORDEQUAL if _word_before(m, disk.cell) == disk.sync else 0)
+    word = separator.cells_before(m, disk.cell) if separator.is_plain(m) else disk.shifter
+    return value | (WORDEQUAL if word == disk.sync else 0)

@@ -67,7 +67,6 @@ class Channel(Record):
     pointer: AnyInt
     words_left: AnyInt
     buffer: AnyInt
-    playing_volume: AnyInt
     expires: Annotated[int, lambda m: span(m.peripherals.mixer.block_start, NEVER)]
     """The slot at which the period counter runs out."""
     block_done: bool
@@ -133,10 +132,14 @@ class DiskController(Record):
     """The drive whose head is reading, or `NO_DRIVE`."""
     track: Annotated[int, range(TRACKS)]
     track_cells: Annotated[int, span(SHORTEST_TRACK_BITS, 8 * TRACK_BYTES)]
+    unformatted: bool
+    """That track has no flux changes at all."""
     cell: Annotated[int, _cells_passed]
     """The bit cells that have passed the head, counted as if this track had been turning since power-on."""
     gathered: Annotated[int, bits(4)]
     """Bits of the current word."""
+    shifter: Annotated[int, bits(16)]
+    """The latest bits, kept only while they are not simply the latest cells."""
     stop_cell: Annotated[int, _cells_ahead]
     """The sync word does not come before `cell` has reached this."""
     sync_at_stop: bool

@@ -6,7 +6,7 @@ from amiga.core.events import SERIAL_IN, SERIAL_OUT
 from amiga.core.paula import interrupts
 from amiga.core.ports import host_arrays
 from amiga.core.ports.state import SERIAL_RING
-from amiga.core.registers import RBF, TBE
+from amiga.core.registers import RBF, SETCLR, TBE
 from amiga.core.state import Board
 from m68k.jit import Bytes, compiled, inline
 from m68k.jit.primitives import array_at
@@ -118,3 +118,9 @@ def read_serdatr(m: Board) -> int:
     if m.interrupts.intreq & RBF:
         value |= RBF_MIRROR | (OVRUN if uart.overrun else 0)
     return value | (RXD if uart.incoming == 0 or uart.incoming & 1 else 0)
+
+
+@compiled
+def intreq_written(m: Board, value: int) -> None:
+    if value & SETCLR and value & RBF:
+        m.peripherals.uart.overrun = True

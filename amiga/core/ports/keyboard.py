@@ -1,6 +1,6 @@
 """The keyboard's controller: it clocks key codes into CIA-A's serial port and waits for a handshake after each.
 
-Its buffer never overflows, a handshake of any length counts, and Ctrl-Amiga-Amiga is three keys like any others.
+Its buffer never overflows, and a handshake of any length counts. As an A500's does, it resets without a warning.
 """
 
 from amiga.core import events
@@ -25,12 +25,21 @@ _NO_CODE = -1
 
 
 @compiled
-def power_on(m: Board) -> None:
-    """A handshake cuts the self-test short."""
+def restart(m: Board) -> None:
+    """After power-on, and after it has reset the machine. A handshake cuts the self-test short."""
     keyboard = m.peripherals.keyboard
+    keyboard.resyncing = keyboard.lost_sync = False
     keyboard.state, keyboard.code = _WAITING, _NO_CODE
     keyboard.greeting = (_STREAM_END << 8) | _STREAM_START
     events.schedule(m, KEYBOARD, m.now + _SELF_TEST)
+
+
+@compiled
+def set_reset_line(m: Board, pulled: int) -> None:
+    """Ctrl and both Amiga keys are all down, or no longer. Codes that were waiting are lost."""
+    keyboard = m.peripherals.keyboard
+    keyboard.resetting, keyboard.reset_changed = pulled != 0, True
+    keyboard.queue.taken = keyboard.queue.given
 
 
 @compiled

@@ -57,6 +57,10 @@ class KeyboardController(Record):
     """When the latest key's code set out."""
     data_low: bool
     """The computer is pulling KDAT low."""
+    resetting: bool
+    """It is pulling the machine's reset line."""
+    reset_changed: bool
+    """The machine has yet to notice a change of that."""
 
 
 @record
