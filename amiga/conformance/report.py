@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 _EVIDENCE = {
     Evidence.HARDWARE: "real hardware",
+    Evidence.CHANGELOG: "WinUAE's changelog",
     Evidence.MANUAL: "the manual",
-    Evidence.WINUAE: "WinUAE's source",
+    Evidence.WINUAE: "WinUAE",
     Evidence.VAMIGA: "vAmiga",
     Evidence.FSUAE: "FS-UAE",
 }
@@ -43,7 +44,8 @@ def probe_outcome(result: Result) -> Outcome:
     probe = result.probe
     facts = {
         "source": probe.source,
-        "evidence": [_EVIDENCE[kind] for kind in probe.evidence],
+        "evidence": [name for kind, name in _EVIDENCE.items() if kind in probe.evidence],
+        **({"citation": probe.citation} if probe.citation else {}),
         "ended_at": result.beam,
         "log": result.log,
     }

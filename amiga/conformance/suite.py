@@ -13,7 +13,7 @@ from amiga.media.source import Builder
 
 SOURCE = ROMS / "conformance" / "suite.s"
 
-_PROBE = struct.Struct(">4I2H")
+_PROBE = struct.Struct(">5I2H")
 _EXPECTATION = struct.Struct(">3H")
 _BOOT_CODE = 12
 _ROM_BYTES = 0x80000
@@ -30,6 +30,7 @@ class Evidence(Flag):
     WINUAE = 4
     VAMIGA = 8
     FSUAE = 16
+    CHANGELOG = 32
 
 
 class Needs(Flag):
@@ -76,6 +77,8 @@ class Probe:
     source: str
     address: int
     evidence: Evidence
+    citation: str
+    """Where a measurement or a report is published."""
     needs: Needs
     values: tuple[Value, ...]
     pixels: tuple[Pixels, ...]
@@ -114,7 +117,7 @@ class Suite:
     def _probes(self) -> Iterator[Probe]:
         address = self.symbols["Probe0"]
         while any(self._words(address, 2)):
-            following, unit, _, expected, evidence, needs = _PROBE.unpack_from(self.image, address)
+            following, unit, _, expected, citation, evidence, needs = _PROBE.unpack_from(self.image, address)
             chip, expectations = self.string(unit), list(self._expectations(expected))
             yield Probe(
                 name=self.string(address + _PROBE.size),
@@ -123,6 +126,7 @@ class Suite:
                 source=self._places[max(offset for offset in self._places if offset <= address)],
                 address=address,
                 evidence=Evidence(evidence),
+                citation=self.string(citation) if citation else "",
                 needs=Needs(needs),
                 values=tuple(item for item in expectations if isinstance(item, Value)),
                 pixels=tuple(item for item in expectations if isinstance(item, Pixels)),

@@ -20,6 +20,7 @@ LOG_FIELDS macro
 	endr
 	endm
 
+	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
 	PROBE	beam_across_a_line_end,HARDWARE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	AT	$e8,$c0-VHPOSR_LEAD
@@ -27,12 +28,14 @@ LOG_FIELDS macro
 	BEAMS	$e8c0,$e8ca,$e8d4,$e8de,$e905,$e90f
 
 ; The copper's restart takes 6 CCK from the CPU.
+	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
 	PROBE	beam_across_a_long_fields_end,HARDWARE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	AT	312,$c2-VHPOSR_LEAD
 	READINGS vhposr,6
 	BEAMS	$38c2,$38cc,$38d6,$38e0,$000d,$0017
 
+	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
 	PROBE	beam_across_a_short_fields_end,HARDWARE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	POKE	vposw,0
@@ -40,12 +43,14 @@ LOG_FIELDS macro
 	READINGS vhposr,7
 	BEAMS	$37bc,$37c6,$37d0,$37da,$3701,$0011,$001b
 
+	CITE	<vAmigaTS Agnus/Registers/VPOS, the vprobe tests>
 	PROBE	vposr_across_line_255,HARDWARE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	AT	255,$d8
 	READINGS vposr,2
 	WORDS	$8000,$8001
 
+	CITE	<vAmigaTS Agnus/Registers/VPOS/ersy2>
 	PROBE	ersy_halts_the_beam_at_the_line_end,HARDWARE|VAMIGA
 	move.w	#PLANES0|ERSY,d1
 	AT	$40,$bf-VHPOSR_LEAD-6
@@ -54,11 +59,21 @@ LOG_FIELDS macro
 	POKE	bplcon0,PLANES0
 	BEAMS	$40bf,$40c9,$40d3,$40dd,$4000,$4000,$4000
 
+	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
 	PROBE	line_number_steps_at_position_2,HARDWARE|VAMIGA|FSUAE
 	LOG_AT	100,$de,vhposr
 	LOG_AT	110,$df,vhposr
 	LOG_AT	120,$e0,vhposr
 	BEAMS	100<<8|0,110<<8|1,121<<8|2
+
+; The read comes 6 CCK after the write.
+	CITE	<WinUAE 5.1.0>
+	PROBE	vhposw_moves_the_beam_along_the_line,CHANGELOG
+	POKE_AT	100,$40,vhposw,100<<8|$90
+	STAMP
+	POKE_AT	110,$90,vhposw,110<<8|$41
+	STAMP
+	BEAMS	100<<8|$95,110<<8|$46
 
 	PROBE	pal_line_is_227_clocks,MANUAL|VAMIGA|FSUAE
 	AT	100,$60
@@ -72,6 +87,7 @@ LOG_FIELDS macro
 	LOG_FIELDS 2
 	NUMBERS	313,313
 
+	CITE	<vAmigaTS Agnus/Registers/VPOS/vhpos5>
 	PROBE	lof_stays_clear_without_lace,HARDWARE|VAMIGA|FSUAE
 	POKE	vposw,0
 	LOG_FIELDS 3
@@ -100,6 +116,7 @@ LOG_FIELDS macro
 	NUMBERS	312,312
 
 ; H=$E0 of the last line is two CCK before the first refresh slot; VHPOSR reads $0002 there.
+	CITE	<WinUAE 2.8.1, by logic analyser>
 	PROBE	lof_toggles_two_clocks_before_refresh,HARDWARE|FSUAE
 	POKE	bplcon0,PLANES0|INTERLACE
 	SEARCH	vposr
@@ -118,11 +135,11 @@ LOG_FIELDS macro
 	LOG_AT	111,$40,vposr,$7ffe
 	WORDS	$1000,$1000
 
-	PROBE	ntsc_long_field_is_263_lines,MANUAL|VAMIGA|FSUAE,NTSC
+	PROBE	ntsc_long_field_is_263_lines,VAMIGA|FSUAE,NTSC
 	LOG_FIELDS 2
 	NUMBERS	263,263
 
-	PROBE	ntsc_short_field_is_262_lines,MANUAL|VAMIGA|FSUAE,NTSC
+	PROBE	ntsc_short_field_is_262_lines,VAMIGA|FSUAE,NTSC
 	POKE	vposw,0
 	LOG_FIELDS 2
 	NUMBERS	262,262

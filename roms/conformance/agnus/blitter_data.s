@@ -173,6 +173,22 @@ sign	set	SIGNFLAG
 	LOG_MEMORY TARGET,2
 	WORDS	$0123,$0123
 
+; Lines of one, two and three pixels, each followed by a copy of the word that B still holds.
+	CITE	<amiga-hardware-probes, docs/a500-b-hold-2026-10-17.md>
+	PROBE	line_leaves_its_texture_rotated_in_b,HARDWARE
+	moveq	#1,d2
+.line:	POKE	bltcon0,0,bltcon1,7<<BSHIFTSHIFT|LINEMODE,bltbdat,$a55a
+	move.w	d2,d1
+	lsl.w	#6,d1
+	addq.w	#2,d1
+	bsr.w	StartBlit
+	BLIT	DEST|B_TO_D,0,1,1
+	LOG_MEMORY TARGET,1
+	addq.w	#1,d2
+	cmp.w	#3,d2
+	bls.s	.line
+	WORDS	$014a,$6a95,$d52a
+
 	PROBE	bzero_works_without_d,MANUAL|VAMIGA|FSUAE
 	PUT	SOURCE,$0f00,$00f0
 	PUT	SOURCE+$80,$00f0,$0f00

@@ -36,6 +36,10 @@ BlitPointers:
 	move.l	#TARGET,bltdpt(a6)
 	rts
 
+; Only a new blit ends a frozen one.
+Thaw:	POKE	dmacon,DMAF_COPPER,bltcon0,0,bltcon1,0,bltsize,1<<6|1
+	rts
+
 ; BLIT_AT H,BLTSIZE: the CPU starts a blit in that slot of LINE.
 BLIT_AT	macro
 	jsr	WaitBlitter
@@ -150,7 +154,8 @@ BLIT_AT	macro
 	BITS	%0111011101110111
 
 ; The blit's 60 cycles begin in $C4. They lose four slots to refresh, four to the copper, and $E0.
-	PROBE	slot_e0_is_denied_to_the_blitter,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 4.10.0>
+	PROBE	slot_e0_is_denied_to_the_blitter,CHANGELOG|VAMIGA|FSUAE
 	POKE	bltcon0,SRCA|SRCC,dmacon,ON|DMAF_BLITHOG
 	COPPER
 	CWAIT	LINE,$de
@@ -304,7 +309,9 @@ LOG_CHANGE macro
 	LOG_CHANGE
 	NUMBERS	24,0
 
-	PROBE	pointer_is_live_during_a_blit,VAMIGA
+; A fetches in every second slot, and the write is lost if that is the slot after it.
+	CITE	<WinUAE 2.8.0>
+	PROBE	blitter_pointer_write_can_be_lost,CHANGELOG
 	POKE	bltcon0,SRCA|DEST|A_TO_D
 	FILL	SOURCE,60,$1111
 	FILL	SOURCE+$100,60,$2222
@@ -312,4 +319,53 @@ LOG_CHANGE macro
 	IDLE	40
 	POKE	bltapt+2,(SOURCE+$100)&$ffff
 	LOG_CHANGE
-	NUMBERS	27,$2222
+	NUMBERS	60,0
+
+; LOG_DISTURBED BLTCON0,BLTCON1,H,register,value: log BBUSY long after a write in slot H to a blit that began in $50.
+LOG_DISTURBED macro
+	PUT	.change,LINE<<8|(\3-2)|1,$fffe,\4,\5
+	PUT	.controls+2,\1
+	PUT	.controls+6,\2
+	FRAMES	2
+	TO_LINE	LINE+4
+	LOG	dmaconr,DMAF_BLTDONE
+	endm
+
+; A D-only fill takes three cycles for a word, and two of the three lose the sequencer's bit.
+	CITE	<Minimig-AGA_MiSTer, pull request 236>
+	PROBE	dropping_fill_can_freeze_a_blit,HARDWARE
+	POKE	copcon,CDANG
+	COPPER
+	CMOVE	dmacon,ON|DMAF_BLITHOG
+.controls:
+	CMOVE	bltcon0,0,bltcon1,0
+	CPOINTER bltdpt,TARGET+$200
+	CWAIT	LINE,$4e
+	CMOVE	bltsize,1<<6|40
+.change:
+	CMOVE	noop,0,noop,0
+	END_COPPER
+	LOG_DISTURBED DEST,FILL_OR|BLITREVERSE,$62,bltcon1,BLITREVERSE
+	LOG_DISTURBED DEST,FILL_OR|BLITREVERSE,$64,bltcon1,BLITREVERSE
+	LOG_DISTURBED DEST,FILL_OR|BLITREVERSE,$66,bltcon1,BLITREVERSE
+	bra.w	Thaw
+	WORDS	DMAF_BLTDONE,DMAF_BLTDONE,0
+
+	CITE	<WinUAE 5.1.0>
+	PROBE	dropping_channel_b_can_freeze_a_blit,CHANGELOG
+	POKE	copcon,CDANG
+	COPPER
+	CMOVE	dmacon,ON|DMAF_BLITHOG
+.controls:
+	CMOVE	bltcon0,0,bltcon1,0
+	CPOINTER bltdpt,TARGET+$200
+	CWAIT	LINE,$4e
+	CMOVE	bltsize,1<<6|40
+.change:
+	CMOVE	noop,0,noop,0
+	END_COPPER
+	LOG_DISTURBED SRCB|DEST,0,$62,bltcon0,DEST
+	LOG_DISTURBED SRCB|DEST,0,$64,bltcon0,DEST
+	LOG_DISTURBED SRCB|DEST,0,$66,bltcon0,DEST
+	bra.w	Thaw
+	WORDS	0,DMAF_BLTDONE,DMAF_BLTDONE

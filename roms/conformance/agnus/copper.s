@@ -179,7 +179,7 @@
 	CMOVE	noop,0,noop,0
 	CMARK
 	CEND
-	SLOT	LINE,$6f
+	SLOT	LINE,$71
 
 	PROBE	cpu_read_strobes_a_jump,WINUAE|VAMIGA|FSUAE
 	jsr	ParkCopper
@@ -194,7 +194,8 @@
 	WORDS	MARKER
 
 ; From H=$D8: the steps are $DC, $DE, $E1, $00 and $02, and nobody gets $E0. Refresh has $E2 and the odd slots.
-	PROBE	slot_e0_is_denied_to_everyone,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 4.10.0>
+	PROBE	slot_e0_is_denied_to_everyone,CHANGELOG|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$dc
 	CMOVE	noop,0,noop,0,noop,0
@@ -208,7 +209,8 @@
 	BITS	%0000000000101010
 
 ; Fetches in $DC $DE, $E1 $00, $02 $04, $06 $08.
-	PROBE	moves_across_the_line_end,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 4.10.0>
+	PROBE	moves_across_the_line_end,CHANGELOG|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$dc
 	CMOVE	noop,0,noop,0,noop,0
@@ -246,21 +248,23 @@
 	WHEN_MARKED LINE+1,-24
 	SLOT	LINE+1,$0c+1
 
-; Fetches in $02 $04, then $06 $08.
-	PROBE	field_restart_fetches_in_slots_2_and_4,WINUAE|VAMIGA|FSUAE
+; So the list is fetched from slot $00 on. Both other emulators start 2 slots later.
+	CITE	<vAmigaTS Agnus/Copper/Skip/copstrt1 and copstrt2>
+	PROBE	first_skip_sees_0a_as_passed_but_not_0c,HARDWARE
 	jsr	ParkCopper
-	move.l	#.list,cop1lc(a6)
-	WHEN_MARKED 0,-24
+	move.l	#.passed,cop1lc(a6)
+	LOG_MARK
+	move.l	#.ahead,cop1lc(a6)
+	LOG_MARK
 	rts
-.list:	CMOVE	noop,0
+.passed:
+	CSKIP	0,$0a
 	CMARK
 	CEND
-	SLOT	0,$08+1
-
-	PROBE	field_restart_has_a_dummy_access,WINUAE|VAMIGA|FSUAE
-	jsr	ParkCopper
-	SLOT_MAP 0,-4
-	BITS	%0001111111000000
+.ahead:	CSKIP	0,$0c
+	CMARK
+	CEND
+	WORDS	0,MARKER
 
 	PROBE	restart_stays_pending_while_dma_is_off,WINUAE|VAMIGA|FSUAE
 	jsr	ParkCopper
@@ -291,8 +295,9 @@
 	LOG	adkconr,MARKER
 	WORDS	0,MARKER
 
-; Disputed: WinUAE fetches one more word.
-	PROBE	copper_that_turns_itself_off_stops_fetching,VAMIGA|FSUAE
+; Disputed: vAmiga fetches nothing more.
+	CITE	<WinUAE 4.10.1>
+	PROBE	copper_that_turns_itself_off_fetches_a_word,CHANGELOG|WINUAE
 	COPPER
 	CWAIT	LINE,$60
 	CMOVE	dmacon,DMAF_COPPER
@@ -301,9 +306,9 @@
 	rts
 .again:	POKE	dmacon,ON|DMAF_COPPER
 	rts
-	BITS	%1010000000000000
+	BITS	%1010100000000000
 
-	PROBE	blitter_register_halts_the_copper,MANUAL|WINUAE|VAMIGA|FSUAE
+	PROBE	blitter_register_halts_the_copper,WINUAE|VAMIGA|FSUAE
 	COPPER
 	CMOVE	bltadat,0
 	CMARK
@@ -320,7 +325,7 @@
 	LOG_MARK
 	WORDS	MARKER
 
-	PROBE	cdang_keeps_low_registers_closed,MANUAL|WINUAE|VAMIGA|FSUAE
+	PROBE	cdang_keeps_low_registers_closed,WINUAE|VAMIGA|FSUAE
 	POKE	copcon,CDANG,joytest,0
 	COPPER
 	CMOVE	joytest,$fcfc
@@ -373,6 +378,7 @@ COLOUR_STEPS macro
 	COLOUR_STEPS HIRES4
 	PIXELS	LINE,$1b0,"00000000111111111122"
 
+	CITE	<WinUAE 4.3.0, by logic analyser>
 	PROBE	jump_passes_its_first_step_even_if_occupied,HARDWARE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES6

@@ -118,6 +118,7 @@ FETCH_END macro
 	SLOT_MAP LINE,$80
 	BITS	0
 
+	CITE	<WinUAE 3.1.0, on real machines>
 	PROBE	no_fetch_on_the_fields_last_line,HARDWARE|VAMIGA|FSUAE
 	POKE	bplcon0,HIRES4,diwstop,$4081,diwstrt,$ff81
 	TO_LINE	310
@@ -131,7 +132,8 @@ FETCH_END macro
 	NUMBERS	6,0
 
 ; Eight lines of 25 words would reach word 199. Four fetch, and the last word that shows is 97.
-	PROBE	ddfstrt_10_fetches_on_alternate_lines,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 1.5.3>
+	PROBE	ddfstrt_10_fetches_on_alternate_lines,CHANGELOG|VAMIGA|FSUAE
 	DISPLAY	bplcon0,LORES2,ddfstrt,$10
 	LOG_SHOWN 3*25+12
 	LOG_SHOWN 4*25+12
@@ -154,6 +156,21 @@ FETCH_END macro
 	DISPLAY	bplcon0,LORES1,bpl1mod,6
 	SCAN	LINE+2,$81
 	BITS	$f00f
+
+; The last group starts in $DC, so plane 1 is fetched in the next line's slot $01. REFPTR adds bit 9 to its address.
+	CITE	<WinUAE 4.10.0>
+	PROBE	fetch_in_a_refresh_slot_mixes_the_pointers,CHANGELOG
+	FILL	PLANE1+$200,$100,$ffff
+	COPPER
+	CMOVE	bplcon0,LORES1,ddfstrt,$3c,ddfstop,$d8
+	END_COPPER
+	POKE	clxcon,ENBP1|MVBP1
+	TO_LINE	LINE-2
+	POKE_AT	LINE,$20,refptr,$200
+	LOG	clxdat,0
+	LINES	3
+	LOG	clxdat,CLX_ODD_EVEN
+	WORDS	0,CLX_ODD_EVEN
 
 	PROBE	odd_and_even_planes_have_their_own_modulo,MANUAL|VAMIGA
 	PUT	PLANE1,$f000
@@ -197,7 +214,8 @@ POINTER_RACE macro
 	SCAN	LINE,$b1
 	endm
 
-	PROBE	pointer_write_just_before_a_fetch_is_lost,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 3.1.0>
+	PROBE	pointer_write_just_before_a_fetch_is_lost,CHANGELOG|VAMIGA|FSUAE
 	POINTER_RACE $56
 	BITS	0
 
@@ -287,12 +305,13 @@ LATE_WRITE macro
 	LATE_WRITE $5c,dmacon,ON|DMAF_RASTER,$62
 	BITS	0
 
-; Disputed: WinUAE stops two slots sooner.
-	PROBE	dma_disabled_stops_fetching_after_5_slots,VAMIGA
+; Disputed: vAmiga stops two slots later.
+	CITE	<WinUAE 5.0.0>
+	PROBE	dma_disabled_stops_fetching_after_3_slots,CHANGELOG|WINUAE
 	COPPER
 	CMOVE	bplcon0,LORES4,dmacon,ON|DMAF_RASTER
 	LATE_WRITE $50,dmacon,DMAF_RASTER,$50
-	BITS	%1111100000000000
+	BITS	%1110100000000000
 
 	PROBE	vertical_window_opens_mid_line,WINUAE|VAMIGA|FSUAE
 	COPPER

@@ -105,6 +105,7 @@ DMA_SPRITE macro
 	dc.w	$c000,0,0,0,0,0
 	WORDS	CLX_ODD_SPR0,0
 
+	CITE	<WinUAE 3.1.0, on real machines>
 	PROBE	no_sprite_dma_on_the_fields_last_line,HARDWARE|VAMIGA|FSUAE
 	COPPER
 	DMA_SPRITE 0
@@ -186,7 +187,7 @@ LATE_ENABLE macro
 	BITS	%0000101010100000
 
 ; The fetch in $15 would read the new address if the write in $14 counted.
-	PROBE	sprite_pointer_write_before_its_fetch_is_lost,HARDWARE|VAMIGA
+	PROBE	sprite_pointer_write_before_its_fetch_is_lost,VAMIGA
 	COPPER
 	DMA_SPRITE 0
 	CWAIT	LINE,$12
@@ -199,3 +200,34 @@ LATE_ENABLE macro
 	dc.w	$c000,0,0,0
 .other:	dc.w	$3000,0,0,0
 	PIXELS	LINE,$90,"hh00"
+
+; With DMA off nothing reloads the channel on line 25, so it stops where it was told to before then.
+	PROBE	line_25_leaves_vstop_alone_with_dma_off,WINUAE|VAMIGA
+	COPPER
+	CPOINTER sprpt,.sprite
+	CMOVE	bplcon0,LORES1,dmacon,DMAF_SPRITE
+	CMOVE	spr0+sd_pos,(LINE-4)<<8,spr0+sd_ctl,(LINE-2)<<8
+	CWAIT	LINE-3,$60
+	CMOVE	dmacon,ON|DMAF_SPRITE
+	END_COPPER
+	SHOW
+	rts
+.sprite:
+	SPRITE	LINE,LINE+1,$8f
+	dc.w	$c000,0,0,0
+	PIXELS	LINE,$90,"hh00"
+	PIXELS	LINE+1,$90,"0000"
+
+; The write is in slot $14, so that the fetch in $15 happens and the one in $17 does not.
+	PROBE	sprite_dma_stops_3_slots_after_the_write,WINUAE|VAMIGA
+	COPPER
+	DMA_SPRITE 0
+	CWAIT	LINE,$12
+	CMOVE	dmacon,DMAF_SPRITE
+	END_COPPER
+	SHOW
+	rts
+.sprite:
+	SPRITE	LINE-1,LINE+1,$8f
+	dc.w	0,$3000,$c000,$c000,0,0
+	PIXELS	LINE,$90,"hhii"

@@ -34,7 +34,7 @@ n	set	n+1
 	LOG_BYTE $b00(a3)
 	WORDS	$ff
 
-	PROBE	word_read_reaches_both_cias,MANUAL|WINUAE|VAMIGA|FSUAE
+	PROBE	word_read_reaches_both_cias,WINUAE|VAMIGA|FSUAE
 	move.b	#CIACRAF_OUTMODE,ciacra(a3)
 	move.b	#CIACRAF_RUNMODE,ciacra(a4)
 	LOG_MEMORY $bfc000+ciacra,1
@@ -197,8 +197,9 @@ START_AND_READ macro
 	WORDS	0,INTF_EXTER,CIAICRF_IR|CIAICRF_TA
 
 ; The CCK from a one-shot's start to the handler of a stopped CPU.
-; Disputed: WinUAE asserts the interrupt pin one tick later.
-	PROBE	timer_interrupts_in_the_tick_it_underflows,VAMIGA
+; Disputed: vAmiga asserts the interrupt pin one tick sooner.
+	CITE	<WinUAE 4.10.0>
+	PROBE	timer_interrupts_a_tick_after_it_underflows,CHANGELOG|WINUAE
 	HANDLER	LogEntry
 	LATCH	ciatalo,10
 	move.b	#CIAICRF_SETCLR|CIAICRF_TA,ciaicr(a4)
@@ -208,7 +209,7 @@ START_AND_READ macro
 	move.w	vhposr(a6),d0
 	stop	#$2000
 	sub.w	d0,-2(a5)
-	NUMBERS	82
+	NUMBERS	88
 
 ; On CIA-A, whose port B is the parallel port.
 	PROBE	timer_toggles_pb6,MANUAL|VAMIGA|FSUAE
@@ -220,6 +221,39 @@ START_AND_READ macro
 	LINES	8
 	LOG_BYTE ciaprb(a3),1<<6
 	WORDS	1<<6,0
+
+	CITE	<amiga-hardware-probes, docs/cia-hardware-verification-2026-10-19.md>
+	PROBE	zero_latch_leaves_a_toggling_pb6_low,HARDWARE
+	move.b	#0,ciatalo(a3)
+	move.b	#0,ciatahi(a3)
+	move.b	#CIACRAF_PBON|CIACRAF_OUTMODE|CIACRAF_START,ciacra(a3)
+	IDLE	20
+	moveq	#0,d0
+	moveq	#7,d1
+.read:	or.b	ciaprb(a3),d0
+	ror.w	d1,d7
+	dbf	d1,.read
+	LOG_BYTE d0,1<<6
+	WORDS	0
+
+; Timer B counts the underflows.
+	CITE	<amiga-hardware-probes, docs/cia-hardware-verification-2026-10-19.md>
+	PROBE	one_shot_of_zero_underflows_twice,HARDWARE
+	moveq	#0,d0
+	bsr.s	.count
+	moveq	#1,d0
+.count:	move.b	#0,ciacra(a4)
+	move.b	#0,ciacrb(a4)
+	move.b	d0,ciatalo(a4)
+	move.b	#0,ciatahi(a4)
+	LATCH	ciatblo,100
+	move.b	#CIACRBF_INMODE1|CIACRBF_START,ciacrb(a4)
+	move.b	#CIACRAF_RUNMODE,ciacra(a4)
+	move.b	#0,ciatahi(a4)
+	IDLE	60
+	LOG_BYTE ciatblo(a4)
+	rts
+	NUMBERS	98,99
 
 ; Timer B counts the underflows until the byte is out.
 	PROBE	serial_byte_takes_16_underflows,MANUAL|WINUAE|VAMIGA|FSUAE

@@ -96,7 +96,8 @@ LATE	equ	$90
 	LOG_BYTE ciaicr(a4),CIAICRF_ALRM
 	WORDS	CIAICRF_ALRM
 
-	PROBE	carry_from_1fff_fires_an_alarm_at_1000,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 2.7.0>
+	PROBE	carry_from_1fff_fires_an_alarm_at_1000,CHANGELOG|VAMIGA|FSUAE
 	SET_ALARM $001000
 	AT	100,LATE
 	SET_TOD	a4,$001ffe
@@ -106,6 +107,7 @@ LATE	equ	$90
 	WORDS	CIAICRF_ALRM
 
 ; The count changes 14 to 16 E ticks after the sync pulse ends in slot $1F, on every fourth tick.
+	CITE	<WinUAE 2.7.0, by logic analyser>
 	PROBE	line_count_changes_well_after_the_pulse,HARDWARE|VAMIGA|FSUAE
 	AT	100,LATE
 	SET_TOD	a4,0

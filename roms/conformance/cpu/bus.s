@@ -137,12 +137,14 @@ CONTENDED macro
 	LOG	intenar+$e00
 	WORDS	INTF_SOFTINT
 
+	CITE	<vAmiga 4.5, a comment in Memory.cpp on a real A500>
 	PROBE	missing_clock_reads_40,HARDWARE|VAMIGA
 	LOG_BYTE $dc0001
 	LOG_BYTE $dc0003
 	WORDS	$40,$40
 
-	PROBE	byte_write_to_an_odd_address_fills_both,HARDWARE|VAMIGA|FSUAE
+	CITE	<WinUAE 3.2.0>
+	PROBE	byte_write_to_an_odd_address_fills_both,CHANGELOG|VAMIGA|FSUAE
 	move.b	#$84,intena+1(a6)
 	LOG	intenar
 	WORDS	$0484
@@ -152,7 +154,7 @@ CONTENDED macro
 	LOG	intenar
 	WORDS	$0484
 
-	PROBE	byte_read_takes_its_half_of_a_register,MANUAL|VAMIGA|FSUAE
+	PROBE	byte_read_takes_its_half_of_a_register,VAMIGA|FSUAE
 	POKE	intena,ON|$1234
 	LOG_BYTE intenar(a6)
 	LOG_BYTE intenar+1(a6)
@@ -166,13 +168,19 @@ CONTENDED macro
 	LOG	intenar
 	WORDS	$0040
 
-; Disputed: WinUAE gives $FFFF.
-	PROBE	write_only_register_reads_the_last_bus_word,VAMIGA
-	AT	LINE,$40
-	move.w	noop(a6),d0
-	nop
-	move.w	d0,(a5)+
-	WORDS	$4e71
+; Disputed: vAmiga gives the CPU's last prefetch.
+	CITE	<amiga-hardware-probes, docs/rom-findings-2026-10-13.md>
+	PROBE	ocs_denise_id_reads_ffff,HARDWARE
+	LOG_AT	LINE,$40,$07c
+	WORDS	$ffff
+
+	CITE	<WinUAE 4.10.0>
+	PROBE	write_only_register_reads_a_dma_word,CHANGELOG
+	FILL	PLANE1,20,$1234
+	DISPLAY	bplcon0,LORES1
+	LOG_AT	LINE,$60,noop
+	LOG_AT	LINE,$62,noop
+	WORDS	$1234,$ffff
 
 	PROBE	write_only_register_reads_dma_data,WINUAE|VAMIGA
 	FILL	PLANE1,20,$1234

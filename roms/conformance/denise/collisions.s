@@ -143,7 +143,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS $7fff
 	WORDS	0,CLX_ODD_EVEN
 
-	PROBE	hidden_sprite_still_collides,MANUAL|VAMIGA|FSUAE
+	PROBE	hidden_sprite_still_collides,VAMIGA|FSUAE
 	POKE	clxcon,ENBP1|MVBP1
 	FILL	PLANE1,20,$ffff
 	COPPER
@@ -153,7 +153,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_ODD_SPR0
 	WORDS	CLX_ODD_SPR0
 
-	PROBE	collision_shows_by_the_next_line,MANUAL|VAMIGA|FSUAE
+	PROBE	collision_shows_by_the_next_line,VAMIGA|FSUAE
 	TWO_SPRITES spr0,$90,spr2,$90
 	TO_LINE	LINE-8
 	tst.w	clxdat(a6)

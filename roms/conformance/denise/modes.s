@@ -88,7 +88,8 @@ CountingPixels:
 	SHOW
 	PIXELS	LINE,$81,"4c0"
 
-	PROBE	pf2p_7_shows_playfield_2_as_colour_0,HARDWARE|VAMIGA
+	CITE	<WinUAE 3.6.1>
+	PROBE	pf2p_7_shows_playfield_2_as_colour_0,CHANGELOG|VAMIGA
 	bsr.w	CountingPixels
 	DISPLAY	bplcon0,LORES2|DBLPF,bplcon2,PF2PRI|7<<3
 	SHOW
@@ -107,14 +108,15 @@ CountingPixels:
 	SHOW
 	PIXELS	LINE,$81,"0123gggg89"
 
-; Disputed: WinUAE ignores plane 6 too.
-	PROBE	pf2p_5_leaves_plane_6_halving,VAMIGA
+; Disputed: in vAmiga plane 6 still halves.
+	CITE	<WinUAE 6.0.0>
+	PROBE	pf2p_5_ignores_plane_6_too,CHANGELOG|WINUAE
 	PUT	PLANE1,$c000
 	PUT	PLANE5,$c000
 	PUT	PLANE6,$4000
 	DISPLAY	bplcon0,LORES6,bplcon2,5<<3
 	SHOW
-	RGB	LINE,$81,<$ca8,$654>
+	RGB	LINE,$81,<$ca8,$ca8>
 
 ; Disputed: Copperline lets the hidden pixels alter the held colour.
 	PROBE	ham_ignores_pixels_left_of_the_window,WINUAE|VAMIGA

@@ -2,13 +2,13 @@
 
 	UNIT	Denise,<window and scrolling>
 
-	PROBE	ddfstrt_38_is_flush_with_the_window,HARDWARE|VAMIGA|FSUAE
+	PROBE	ddfstrt_38_is_flush_with_the_window,VAMIGA|FSUAE
 	PUT	PLANE1,$c3a5,$f00f
 	DISPLAY	bplcon0,LORES1
 	SCAN	LINE,$81
 	BITS	$c3a5
 
-	PROBE	ddfstrt_30_moves_the_picture_16_left,HARDWARE|VAMIGA|FSUAE
+	PROBE	ddfstrt_30_moves_the_picture_16_left,VAMIGA|FSUAE
 	PUT	PLANE1,$c3a5,$f00f
 	DISPLAY	bplcon0,LORES1,ddfstrt,$30
 	SCAN	LINE,$81
@@ -73,7 +73,7 @@
 	PIXELS	$10f,$100,"1"
 	PIXELS	$110,$100,"0"
 
-	PROBE	stop_beyond_1c7_leaves_no_side_borders,HARDWARE|VAMIGA
+	PROBE	stop_beyond_1c7_leaves_no_side_borders,VAMIGA
 	FILL	PLANE1,25*WINDOW_LINES,$ffff
 	DISPLAY	bplcon0,LORES1,ddfstrt,$28,ddfstop,$d8,diwstop,WINDOW_BOTTOM|$c8
 	SHOW

@@ -27,7 +27,8 @@ MID_LINE macro
 	ASK	look
 	PIXELS	LINE,$c4,"0011"
 
-	PROBE	byte_write_to_colour_fills_both_halves,HARDWARE|VAMIGA
+	CITE	<WinUAE 3.2.0>
+	PROBE	byte_write_to_colour_fills_both_halves,CHANGELOG|VAMIGA
 	move.b	#$25,color+1(a6)
 	SHOW
 	RGB	LINE,$100,<$525>
@@ -49,23 +50,23 @@ MID_LINE macro
 	MID_LINE bplcon1,$65
 	PIXELS	LINE,$c4,"0002000000000000001200"
 
-; Disputed: WinUAE has it 2 pixels sooner.
-	PROBE	priority_changes_4_pixels_later,VAMIGA
+; Disputed: vAmiga has it 2 pixels later.
+	PROBE	priority_changes_2_pixels_later,WINUAE
 	FILL	PLANE1,20,$ffff
 	FILL	PLANE2,20,$ffff
 	COPPER
 	CMOVE	bplcon0,LORES2|DBLPF
 	MID_LINE bplcon2,PF2PRI
-	PIXELS	LINE,$c4,"11119999"
+	PIXELS	LINE,$c4,"11999999"
 
-; Five planes move the write to slot $64. Disputed: WinUAE has it 2 pixels later.
-	PROBE	ham_ends_at_twice_its_slot,VAMIGA
+; Five planes move the write to slot $64. Disputed: vAmiga has it 2 pixels sooner.
+	PROBE	ham_ends_2_pixels_later,WINUAE
 	FILL	PLANE1,20,$ffff
 	FILL	PLANE5,20,$ffff
 	COPPER
 	CMOVE	bplcon0,LORES5|HOLDNMODIFY
 	MID_LINE bplcon0,LORES5
-	RGB	LINE,$c6,<$111,$111,$f80,$f80>
+	RGB	LINE,$c8,<$111,$111,$f80,$f80>
 
 	PROBE	window_start_2_pixels_ahead_matches,WINUAE|VAMIGA
 	FILL	PLANE1,20,$ffff
@@ -102,6 +103,14 @@ MID_LINE macro
 	CSPRITE	spr0,$c5,$8000,0
 	MID_LINE spr0+sd_pos,$40
 	PIXELS	LINE,$c6,"h0"
+
+	CITE	<WinUAE 6.0.2>
+	PROBE	new_sprite_position_fires_1_pixel_ahead,CHANGELOG
+	COPPER
+	CMOVE	bplcon0,LORES1
+	CSPRITE	spr0,$181,$8000,0
+	MID_LINE spr0+sd_pos,$c5>>1
+	PIXELS	LINE,$c5,"0h0"
 
 	PROBE	old_sprite_position_2_pixels_ahead_is_gone,WINUAE|VAMIGA
 	COPPER

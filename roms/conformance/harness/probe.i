@@ -9,11 +9,12 @@
 ; The first expectation ends the code.
 
 ; Evidence for the expected values.
-HARDWARE	equ	1<<0		; reported from a real machine
+HARDWARE	equ	1<<0		; measured on a real machine; CITE says where that is published
 MANUAL		equ	1<<1		; Commodore's Hardware Reference Manual or Motorola's 68000 manual
-WINUAE		equ	1<<2		; the rule that WinUAE's source implements
+WINUAE		equ	1<<2		; the probe passes on WinUAE 6.1
 VAMIGA		equ	1<<3		; the probe passes on vAmiga 4.5
 FSUAE		equ	1<<4		; the probe passes on FS-UAE 3.1.66
+CHANGELOG	equ	1<<5		; WinUAE's changelog reports it of the chips; CITE names the version
 
 ; What a probe needs. Without NTSC it needs a PAL machine.
 NTSC		equ	1<<0
@@ -27,6 +28,7 @@ pr_Next		rs.l	1		; zero in the record that ends the list
 pr_Unit		rs.l	1		; two strings: the chip, and the part of it
 pr_Code		rs.l	1
 pr_Expected	rs.l	1
+pr_Citation	rs.l	1		; a string, or zero
 pr_Evidence	rs.w	1
 pr_Needs	rs.w	1
 pr_Name		rs.b	0
@@ -44,12 +46,21 @@ EXPECT_RGB	equ	7		; line, X; the colours are words
 probes		set	0
 inCode		set	0
 needs		set	0
+citation	set	0
 
 ; UNIT chip,part: the heading of the probes that follow.
 UNIT	macro
 	CLOSE_PROBE
 unit	set	*
 	dc.b	"\1",0,"\2",0
+	even
+	endm
+
+; CITE <text>: where the next probe's evidence is published.
+CITE	macro
+	CLOSE_PROBE
+citation set	*
+	dc.b	"\1",0
 	even
 	endm
 
@@ -64,7 +75,8 @@ needs	set	needs|PAL
 	endc
 Probe\<probes>:
 probes	set	probes+1
-	dc.l	Probe\<probes>,unit,\1,Expected\<probes>
+	dc.l	Probe\<probes>,unit,\1,Expected\<probes>,citation
+citation set	0
 	dc.w	\2,Needs\<probes>
 	dc.b	"\1",0
 	even

@@ -36,11 +36,11 @@ FIRST_REQUEST macro
 ; The request reaches Agnus with the next line's strobe, and the word comes in that line's slot.
 	PROBE	first_word_interrupts_on_the_next_line,WINUAE|VAMIGA
 	FIRST_REQUEST aud0,DMAF_AUD0,INTF_AUD0
-	SLOT	LINE-3,$0d+1
+	SLOT	LINE-3,$0d+3
 
 	PROBE	channel_3_interrupts_6_slots_later,WINUAE|VAMIGA
 	FIRST_REQUEST aud3,DMAF_AUD3,INTF_AUD3
-	SLOT	LINE-3,$13+1
+	SLOT	LINE-3,$13+3
 
 	PROBE	block_lasts_twice_length_times_period,MANUAL|VAMIGA|FSUAE
 	VOICE	aud0,SOURCE,4,300
@@ -153,7 +153,8 @@ FIRST_REQUEST macro
 	LOG	intreqr,INTF_AUD0
 	WORDS	INTF_AUD0
 
-	PROBE	agnus_remembers_an_audio_request,HARDWARE|VAMIGA
+	CITE	<WinUAE 4.9.0>
+	PROBE	agnus_remembers_an_audio_request,CHANGELOG|VAMIGA
 	VOICE	aud0,SOURCE,8,200
 	AT	LINE,$40
 	POKE	dmacon,$8201,dmacon,$0201

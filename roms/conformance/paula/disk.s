@@ -187,14 +187,96 @@ LogChecksum:
 	LOG_BYTE TRACK+2,$7f
 	WORDS	MFM_SYNC,$55
 
-; Disputed: WinUAE waits for the match.
-	PROBE	empty_read_with_wordsync_ends_at_once,VAMIGA
+; Disputed: in vAmiga it ends at once.
+	CITE	<WinUAE 5.2.0>
+	PROBE	empty_read_with_wordsync_ends_at_the_match,CHANGELOG
 	bsr.w	SpinUp
 	POKE	dsksync,$ffff,adkcon,ON|ADKF_WORDSYNC
 	START_READ 0
 	LINES	4
 	LOG	intreqr,INTF_DSKBLK
-	WORDS	INTF_DSKBLK
+	POKE	dsksync,MFM_SYNC
+	FRAMES	3
+	LOG	intreqr,INTF_DSKBLK
+	WORDS	0,INTF_DSKBLK
+
+	PROBE	finished_transfer_disarms_dsklen,WINUAE|VAMIGA
+	bsr.w	SpinUp
+	START_READ 8
+	bsr.s	.ended
+	POKE	dsklen,DSKLEN_DMAEN|8
+	bsr.s	.ended
+	POKE	dsklen,DSKLEN_DMAEN|8
+.ended:	LINES	20
+	LOG	intreqr,INTF_DSKBLK
+	POKE	intreq,INTF_DSKBLK
+	rts
+	WORDS	INTF_DSKBLK,0,INTF_DSKBLK
+
+; Counts the reads of 32 whose last word never arrives. It depends on where in a line that word passes the head.
+	CITE	<WinUAE 5.1.0>
+	PROBE	read_can_lose_its_last_word,CHANGELOG
+	bsr.w	SpinUp
+	moveq	#0,d0
+	moveq	#31,d1
+.read:	move.l	#TRACK,dskpt(a6)
+	PUT	TRACK+2*8,$ffff
+	ror.w	d1,d7
+	START_READ 9
+	LINES	8
+	cmp.w	#$ffff,TRACK+2*8
+	bne.s	.next
+	addq.w	#1,d0
+.next:	dbf	d1,.read
+	move.w	d0,(a5)+
+	BETWEEN	4,28
+
+	PROBE	slow_rate_brings_a_word_every_224_clocks,MANUAL
+	bsr.w	SpinUp
+	POKE	adkcon,ADKF_FAST
+	TO_LINE	20
+	jsr	Now
+	move.w	d7,d0
+	START_READ 200
+	AWAIT	intreqr,INTF_DSKBLK
+	jsr	Now
+	sub.w	d0,d7
+	move.w	d7,(a5)+
+	ABOUT	200*224,200*224*3/100
+
+	PROBE	msbsync_starts_each_byte_with_a_1,MANUAL
+	bsr.w	SpinUp
+	POKE	adkcon,ON|ADKF_MSBSYNC
+	LINES	2
+	START_READ 600
+	AWAIT	intreqr,INTF_DSKBLK
+	lea	TRACK,a0
+	move.w	#$8080,d0
+	move.w	#598,d1
+.word:	and.w	(a0)+,d0
+	dbf	d1,.word
+	move.w	d0,(a5)+
+	WORDS	$8080
+
+; Cylinder 81 is past the end of the image.
+	PROBE	unformatted_track_reads_as_noise,WINUAE|VAMIGA
+	bsr.w	SpinUp
+	moveq	#80,d1
+.in:	bsr.w	StepIn
+	dbf	d1,.in
+	FRAMES	2
+	START_READ 100
+	AWAIT	intreqr,INTF_DSKBLK
+	lea	TRACK,a0
+	moveq	#0,d0
+	moveq	#97,d1
+.word:	move.w	(a0)+,d2
+	cmp.w	(a0),d2
+	beq.s	.same
+	addq.w	#1,d0
+.same:	dbf	d1,.word
+	move.w	d0,(a5)+
+	BETWEEN	50,98
 
 ; A little more than one turn, with a bit for each sector number found.
 	PROBE	whole_track_holds_eleven_sectors,MANUAL|VAMIGA|FSUAE
@@ -259,7 +341,7 @@ LogChecksum:
 	LOG	dskbytr,WORDEQUAL
 	WORDS	WORDEQUAL,0
 
-	PROBE	sector_checksums_are_right,MANUAL|VAMIGA|FSUAE
+	PROBE	sector_checksums_are_right,VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bsr.w	ReadSector
 	lea	mfm_HeaderSum(a0),a1
@@ -346,7 +428,7 @@ LogChecksum:
 	WORDS	CIAF_DSKCHANGE
 
 ; 200 ms are 3,125 lines, which CIA-B counts.
-	PROBE	index_pulse_comes_five_times_a_second,MANUAL|VAMIGA
+	PROBE	index_pulse_comes_five_times_a_second,VAMIGA
 	bsr.w	SpinUp
 	tst.b	ciaicr(a4)
 	bsr.s	.index

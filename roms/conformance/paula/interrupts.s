@@ -94,6 +94,7 @@ n	set	n+1
 	IDLE	20
 	NUMBERS	2
 
+	CITE	<vAmigaTS inttim1, and vAmiga issue 407>
 	PROBE	two_moveqs_run_before_the_handler,HARDWARE|VAMIGA|FSUAE
 	HANDLER	LogD0
 	ALLOW	INTF_SOFTINT
@@ -154,6 +155,20 @@ COPPER_REQUEST macro
 	rept	20
 	nop
 	endr
+	SLOT	LINE,$81
+
+; STOP samples the pins every second CCK, so the slot in which it began matters.
+	CITE	<amiga-hardware-probes, docs/copperline-fixes-2026-10-13.md>
+	PROBE	stop_wakes_by_the_parity_of_its_start,HARDWARE
+	COPPER_REQUEST
+	AT	LINE,$30
+	stop	#$2000
+	move.w	#$2700,sr
+	TO_LINE	LINE-8
+	ALLOW	INTF_COPER
+	AT	LINE,$31
+	stop	#$2000
+	SLOT	LINE,$80
 	SLOT	LINE,$81
 
 ; MULU samples the lines as it begins, so a request during it waits for the instruction after it.

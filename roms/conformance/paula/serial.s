@@ -96,6 +96,14 @@ TIME_WORD macro
 	LOG	serdatr,RBF
 	WORDS	RBF,0
 
+	CITE	<WinUAE 5.3.0>
+	PROBE	setting_rbf_by_hand_sets_ovrun,CHANGELOG
+	POKE	intreq,ON|INTF_RBF
+	LOG	serdatr,OVRUN
+	POKE	intreq,INTF_RBF
+	LOG	serdatr,OVRUN
+	WORDS	OVRUN,0
+
 	PROBE	received_byte_sets_rbf,MANUAL
 	ASK	<serial send K>
 	LINES	40

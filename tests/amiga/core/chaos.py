@@ -211,7 +211,8 @@ class PeripheralChaos(Chaos):
 
     def transfer(self):
         pick, length = self.random.choice, self.random.choice([0x8000, 0x8000, 0xC000]) | self.random.randrange(60)
-        setting = (r.DSKSYNC, pick([0x4489, 0xAAAA, 0x5555, 0x4545])), (r.ADKCON, pick([0x8400, 0x0400]))
+        mode = 0x8000 | pick([0x0400, 0]) | pick([0x0100, 0x0100, 0x0100, 0x0300, 0])
+        setting = (r.DSKSYNC, pick([0x4489, 0xAAAA, 0x5555, 0x4545])), (r.ADKCON, 0x0700), (r.ADKCON, mode)
         return [(r.DSKLEN, 0), *_pointer(r.DSKPTH, DATA), *setting, (r.DMACON, 0x8210), *[(r.DSKLEN, length)] * 2]
 
     def writes(self):

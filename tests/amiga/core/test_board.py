@@ -41,7 +41,7 @@ def test_a_waiting_copper_follows_a_write_to_the_line_counter_in_both_modes(line
 	poke	0,copjmp1
 	poke	$8280,dmacon
 	lines	20
-	poke	{line << 8},vhposw
+	poke	{(line << 8) | 0x20},vhposw
 	await	$10
 	logb	vhposr(a6)"""
     plain, control = Rig(code), Rig(code)

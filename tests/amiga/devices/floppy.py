@@ -16,7 +16,8 @@ def steps(count, lines):
 
 def select(unit, motor):
     lines = 0x7F if motor else 0xFF
-    return drive_lines(0xFF) + "\tmove.b\t#$ff,ciaddrb(a4)\n" + drive_lines(lines, lines & ~(8 << unit))
+    setup = "\tpoke\t$8100,adkcon\n" + drive_lines(0xFF) + "\tmove.b\t#$ff,ciaddrb(a4)\n"
+    return setup + drive_lines(lines, lines & ~(8 << unit))
 
 
 def motor_on(track, unit=0):
@@ -29,7 +30,8 @@ def transfer(dsklen, wordsync=False):
 	move.l	#BUFFER,dskpt(a6)
 	poke	$8210,dmacon
 	poke	$4489,dsksync
-	poke	{0x8500 if wordsync else 0x0400},adkcon
+	poke	$0400,adkcon
+	poke	{0x8500 if wordsync else 0x8100},adkcon
 	poke	{dsklen},dsklen
 	poke	{dsklen},dsklen
 	await	2

@@ -97,3 +97,26 @@ def test_sound_is_kept_whole_only_inside_a_keeping_block():
     with rig.audio.keeping():
         assert len(rig.run(700).audio.samples) > AUDIO_RING
     assert len(rig.audio.samples) == AUDIO_RING
+
+
+@pytest.mark.parametrize("led", [False, True])
+@pytest.mark.parametrize("period", [17734, 1773, 591, 355, 253, 177, 127])
+def test_the_filters_follow_their_circuits_from_100_hz_to_14_khz(period, led):
+    """By the fundamental of a square wave, against the analogue responses."""
+    rig = playing(f"\tmove.b\t#{0 if led else 2},(a3)\n" + voice(0, period, words=1), 1)
+    rig.chip[BUFFER:][:2] = np.array([100, -100], np.int8).view(np.uint8)
+    pitch, level = tone(rig.run(15).audio.samples[4000:, 0])
+    x = pitch / 3090
+    circuit = 1 / np.hypot(1, pitch / 4420) / np.hypot(1, 5.1 / pitch) / (np.hypot(1 - x * x, x / 0.66) if led else 1)
+    assert abs(level - 6400 * 4 / np.pi * circuit) < 6400 * 4 / np.pi * 10 ** (-32 / 20)
+
+
+def test_a_new_volume_is_heard_from_the_next_byte():
+    rig = playing(voice(0, 20000, words=1), 1, after="\tlines\t40\n\tpoke\t16,aud0+8\n")
+    rig.chip[BUFFER:][:2] = 100
+    channel = rig.state.peripherals.audio.channels[0]
+    levels = []
+    for slot in (15000, 25000):
+        rig.run_to(slot)
+        levels.append(channel.level)
+    assert levels == [100 * 64, 100 * 16]

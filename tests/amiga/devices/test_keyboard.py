@@ -71,3 +71,15 @@ def test_unknown_keys_and_characters_are_refused_and_send_nothing(rig):
     with pytest.raises(ValueError, match="'é'"):
         rig.keyboard.type("café")
     assert rig.run(3).log == GREETING
+
+
+@pytest.mark.parametrize("code", ["", "\tmove.l\t#1,sp\n\tillegal\n"], ids=["deaf", "halted"])
+@pytest.mark.parametrize("frames_held", [0, 3])
+def test_ctrl_and_both_amiga_keys_reset_the_machine_when_one_is_released(code, frames_held):
+    rig = Rig("\taddq.b\t#1,$800\n\tpoke\t$8200,dmacon\n" + code).run_to(5000)
+    for key in ("lamiga", "ctrl", "ramiga"):
+        rig.keyboard.press(key)
+    if frames_held:
+        assert (rig.run(frames_held).chip[0x800], rig.state.dmacon) == (1, 0)
+    rig.keyboard.release("ctrl")
+    assert rig.run(2).chip[0x800] == 2

@@ -75,11 +75,11 @@ def test_an_instruction_that_does_not_finish_is_not_traced(line, vector):
     assert (bench.state.exceptions, bench.state.exception_vector, bench.state.exception_pc) == (1, vector, START)
 
 
-def test_stop_samples_every_two_clocks_until_an_interrupt_comes():
+def test_stop_samples_every_four_clocks_until_an_interrupt_comes():
     bench = Bench("stop #$2200")
     assert bench.advance(clocks=1000) == 4
-    assert bench.advance(ipl=2, clocks=1000) == 2
-    assert (bench.cpu.stopped, bench.state.sampled_at) == (True, 4)
+    assert bench.advance(ipl=2, clocks=1000) == 4
+    assert (bench.cpu.stopped, bench.state.sampled_at) == (True, 6)
     assert bench.advance(ipl=3) == 44
     assert (bench.cpu.stopped, bench.frame) == (False, (0x2200, START + 4))
 
@@ -144,6 +144,6 @@ def test_only_a_reset_ends_the_halt_of_an_odd_address_error_handler():
     bench = Bench("tst.w 1.w")
     bench.poke(0, SSP.to_bytes(4) + START.to_bytes(4) + bytes(4) + (DATA + 1).to_bytes(4))
     bench.advance()
-    assert (bench.advance(ipl=7), bench.cpu.halted, bench.log) == (2, True, [])
+    assert (bench.advance(ipl=7), bench.cpu.halted, bench.log) == (4, True, [])
     bench.reset()
     assert (bench.cpu.halted, bench.cpu.pc) == (False, START)
