@@ -47,11 +47,12 @@ def _unit(name: str) -> Unit:
     return Unit([*run.ENTRIES, watched_run.run_watched, tally.follow_calls, *calls_out.values()], cpu_unit.ENTRIES)
 
 
-def sources_of(name: str) -> list[Path]:
+def sources_of(name: str) -> list[str | Path]:
     """The files of ours that a unit is compiled from."""
-    shared = [_M68K / "instructions.py", *files_in(_M68K / "jit", ".py"), *files_in(_M68K / "cpu", ".py")]
-    own = [_CORE / file for file in _CPU_FILES] if name == "cpu" else files_in(_CORE, ".py")
-    return [*map(Path, shared), *map(Path, own)]
+    sources: list[str | Path] = [_M68K / "instructions.py"]
+    sources += [*files_in(_M68K / "jit", ".py"), *files_in(_M68K / "cpu", ".py")]
+    sources += [_CORE / file for file in _CPU_FILES] if name == "cpu" else files_in(_CORE, ".py")
+    return sources
 
 
 @cache

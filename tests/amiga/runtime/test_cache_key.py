@@ -1,11 +1,12 @@
 import ast
+from pathlib import Path
 
 from amiga.runtime import build
 
 
 def test_the_cpu_units_key_covers_every_file_of_ours_that_it_imports():
     root = build._CORE.parents[1]
-    keyed = set(build.sources_of("cpu"))
+    keyed = set(map(Path, build.sources_of("cpu")))
     imported = set()
     for source in keyed:
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
