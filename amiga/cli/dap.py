@@ -1,9 +1,8 @@
 """`amiga dap`: the Debug Adapter Protocol on standard input and output."""
 
-import os
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
@@ -53,14 +52,15 @@ def _command_line(arguments: dict[str, Any]) -> Iterator[str]:
 
 @contextmanager
 def _launch(arguments: dict[str, Any]) -> Iterator["Session"]:
-    if folder := arguments.get("cwd"):
-        with naming(str(folder)):
-            os.chdir(str(folder))
     try:
         given = debug.make_context("launch", list(_command_line(arguments))).params
         machine = MachineOptions(**{name: given[name] for name in _MACHINE})
-        with debugging(machine, given["file"], given["args"], given["symbols"], given["window"]) as session:
-            yield session
+        with ExitStack() as stack:
+            with naming(folder := str(arguments.get("cwd") or ".")):
+                stack.enter_context(chdir(folder))
+            yield stack.enter_context(
+                debugging(machine, *(given[name] for name in ("file", "args", "symbols", "window")))
+            )
     except click.ClickException as error:
         raise ValueError(error.format_message()) from None
 

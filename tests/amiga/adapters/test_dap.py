@@ -165,6 +165,11 @@ class TestLaunch:
         editor.move("continue")
         assert (editor.line(), editor.value("d0")) == (at("bump	addq") + 1, 3)
 
+    def test_paths_count_from_cwd(self, editor, game, tmp_path):
+        path = game(COUNTER)
+        editor.launch("game.s", cwd=tmp_path)
+        assert editor.break_at(path, at("from bump"))[0]["source"]["path"] == str(path)
+
     def test_it_runs_in_a_window(self, editor):
         editor.launch(RING, window=True)
         break_on_functions(editor, "draw")
