@@ -1,7 +1,8 @@
-"""What the debugger costs, on the bare-metal workloads: debugger.py [--unarmed] [-k NAME]
+"""What the debugger costs, on the bare-metal workloads: debugger.py [--unarmed | --profile [FILE...]] [-k NAME]
 
 All times are CPU time, and the best of several rounds. `--unarmed` also compiles a copy of the core without its watch,
-and compares the plain speed of the two.
+and compares the plain speed of the two. `--profile` times profiles and coverage instead, also on the bundled games and
+the given files.
 """
 
 import argparse
@@ -22,9 +23,11 @@ from frame_rate import FRAMES, Workload, workloads
 import amiga as package
 from amiga import Amiga
 
+PROFILED_FRAMES = 1000
+GAMES = ("defender", "bugs")
 UNUSED_WORD = 0x6FFF0
 PROBES = {
-    "amiga/core/watch/rules.py": ("return unlikely(m.watch.kinds & kinds != 0)", "return False"),
+    "amiga/core/watch/rules.py": ("return unlikely((m.watch.kinds & kinds) != 0)", "return False"),
     "m68k/cpu/run.py": (" and bus.must_return(cpu)", ""),
 }
 """The lines on which all watching hangs, and what takes them out."""
@@ -82,6 +85,36 @@ def row(workload: Workload, rounds: int) -> str:
     return f"| {workload.name} | {figures} |"
 
 
+def profile_row(name: str, amiga: Amiga, folder: Path, rounds: int) -> str:
+    """Each way runs the same frames, and includes making the results."""
+
+    def covered(amiga: Amiga) -> None:
+        with amiga.covering() as coverage:
+            amiga.run(PROFILED_FRAMES)
+        coverage.save(folder / "lcov.info")
+
+    ways: list[Callable[[Amiga], object]] = [
+        lambda amiga: amiga.run(PROFILED_FRAMES),
+        lambda amiga: str(amiga.profile(PROFILED_FRAMES)),
+        lambda amiga: str(amiga.profile(PROFILED_FRAMES, folder / "timeline.pftrace")),
+        covered,
+    ]
+    timings = [[seconds(partial(way, amiga.clone())) for way in ways] for _ in range(rounds)]
+    plain, *others = map(min, zip(*timings, strict=True))
+    return f"| {name} | {PROFILED_FRAMES / plain:,.0f} | {' | '.join(f'{plain / other:.0%}' for other in others)} |"
+
+
+def profile_table(chosen: list[Workload], files: list[str], folder: Path, rounds: int) -> None:
+    print("| workload | plain, frames/s | profile | and timeline | coverage |")
+    print("|---|--:|--:|--:|--:|")
+    for workload in chosen:
+        print(profile_row(workload.name, warmed(workload), folder, rounds), flush=True)
+    for file in files:
+        amiga = Amiga(file)
+        amiga.run(PROFILED_FRAMES)
+        print(profile_row(Path(file).name, amiga, folder, rounds), flush=True)
+
+
 def plain_seconds(root: Path, keyword: str) -> dict[str, float]:
     command = [sys.executable, __file__, "--plain", "-k", keyword]
     return dict(json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(root)})))
@@ -103,6 +136,7 @@ def unarmed_loss(folder: Path, keyword: str, rounds: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--unarmed", action="store_true", help="measure the cost of the watch when nothing is armed")
+    parser.add_argument("--profile", nargs="*", metavar="FILE", help="measure profiles and coverage")
     parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("-k", default="", help="only workloads whose name holds this")
@@ -111,6 +145,9 @@ def main() -> None:
         chosen = [workload for workload in workloads(Path(folder), None, []) if given.k in workload.name]
         if given.plain:
             print(json.dumps({workload.name: workload.time_ours() for workload in chosen}))
+        elif given.profile is not None:
+            files = [file for file in (*GAMES, *given.profile) if given.k in file]
+            profile_table(chosen, files, Path(folder), given.rounds)
         elif given.unarmed:
             print(f"the unarmed watch costs {unarmed_loss(Path(folder), given.k, given.rounds):.1%}")
         else:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from amiga.cli.parameters import path_option
 from amiga.host.messages import tell
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ symbols_option = click.option(
     multiple=True,
     help="An executable or a source with the names of code that unpacks itself or that a loader brings.",
 )
+profile_option = path_option("--profile", help="Tell where the time went, and save a timeline for Perfetto.")
+coverage_option = path_option("--coverage", help="Save how often each source line ran, for lcov.")
 
 
 def load_symbols(amiga: "Amiga", given: tuple[str, ...]) -> None:
@@ -52,3 +55,17 @@ def observing(amiga: "Amiga", trace: Path | None, only: str | None, check: bool)
             except DebuggerError as error:
                 raise click.BadParameter(str(error), param_hint="--trace-only") from None
         yield stack.enter_context(amiga.checking(lambda mistake: tell(str(mistake)))) if check else []
+
+
+@contextmanager
+def measuring(amiga: "Amiga", timeline: Path | None, tracefile: Path | None) -> Iterator[None]:
+    """Profiles the runs inside the block, and counts their lines. The results come however the block ends."""
+    with ExitStack() as results, ExitStack() as recording:
+        if tracefile:
+            coverage = recording.enter_context(amiga.covering())
+            results.callback(lambda: tell(f"{tracefile}: {coverage}"))
+            results.callback(coverage.save, tracefile)
+        if timeline:
+            profile = recording.enter_context(amiga.profiling(timeline))
+            results.callback(lambda: tell(str(profile)))
+        yield

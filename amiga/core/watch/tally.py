@@ -22,7 +22,7 @@ _ROOM = t.CAPACITY // 2
 _FIRST_INTERRUPT = TRAP_0 - 8
 _RTE, _BRANCHES, _BSR = 0x4E73, 0x6, 0x61
 
-_LONGEST_BLITTER_POLL, _LONGEST_BEAM_POLL = 4, 24
+_LONGEST_BLITTER_POLL, _LONGEST_BEAM_POLL = 12, 24
 """Instructions from one look at a register to the same look again."""
 LONGEST_WAIT_LOOP = 48
 """In bytes."""
@@ -75,7 +75,7 @@ def _place(m: Board, pc: int) -> int:
 
 
 @outlined
-def _end_frame(m: Board) -> None:
+def end_frame(m: Board) -> None:
     tally = m.watch.tally
     tally.first_share = tally.shares_taken + tally.share_count
     _log(m, t.FRAME_END, tally.slot, tally.frame, tally.share_count, tally.work, tally.longest_stretch)
@@ -87,7 +87,7 @@ def _end_frame(m: Board) -> None:
 def _work(m: Board, place: Ints, runs: int, slots: int) -> None:
     tally = m.watch.tally
     if unlikely(m.frame != tally.frame) and (tally.stretch == 0 or not below(m.frame - tally.frame, LONGEST_FRAME)):
-        _end_frame(m)
+        end_frame(m)
     tally.work += slots
     tally.stretch += slots
     tally.longest_stretch = max(tally.longest_stretch, tally.stretch)
@@ -163,14 +163,12 @@ def count_instruction(bus: Bus) -> None:
 
 @inline
 def _took_exception(m: Board) -> None:
-    """The time that an interrupt or a trace takes to begin is its handler's."""
+    """The time that an interrupt or a trace takes to begin goes to its handler's first instruction."""
     tally, cpu = m.watch.tally, m.bus.cpu
     tally.polls_until = tally.idles_until = 0
     is_between_instructions = cpu.exception_vector == TRACE or _FIRST_INTERRUPT <= cpu.exception_vector < TRAP_0
     intrudes = tally.intrusions > 0 or (is_between_instructions and tally.stretch > 0)
-    if is_between_instructions:
-        _charge(m, cpu.pc & ADDRESS_MASK, 0)
-    else:
+    if not is_between_instructions:
         _charge(m, cpu.instruction_pc & ADDRESS_MASK, 1)
     tally.intrusions += intrudes
 

@@ -3,6 +3,7 @@ from click.testing import CliRunner
 
 from amiga.cli import app
 from amiga.cli.tracing import MISTAKES
+from tests.amiga.debugger.perfetto import slices
 from tests.amiga.debugger.programs import BUSY, RING, written
 
 
@@ -32,3 +33,16 @@ def test_an_unknown_kind_is_refused_before_the_file_is_touched(tmp_path):
     old = written(tmp_path, "kept", "t.txt")
     result = run(RING, "--trace", old, "--trace-only", "coper")
     assert (result.exit_code, old.read_text()) == (2, "kept") and "choose from: cpu, copper" in result.stderr
+
+
+def test_a_profile_and_coverage_come_from_one_run(tmp_path):
+    result = run(RING, "--profile", tmp_path / "ring.pftrace", "--coverage", tmp_path / "lcov.info")
+    assert result.exit_code == 0 and "wait_frame" in result.stderr and " lines ran (" in result.stderr
+    assert "draw" in {one.name for one in slices(tmp_path / "ring.pftrace")["CPU"]}
+    assert f"SF:{RING.resolve()}\n" in (tmp_path / "lcov.info").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("option", ["--profile", "--coverage"])
+def test_neither_takes_the_place_of_the_source(tmp_path, option):
+    source = written(tmp_path, BUSY)
+    assert run(source, option, source).exit_code != 0 and source.read_text() == BUSY

@@ -1,0 +1,112 @@
+"""Which source lines have run, and how often."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+
+from amiga.core.watch import tally_state as t
+from amiga.debugger.names import Names
+from amiga.debugger.parts import Debugger
+from amiga.debugger.tally import Batch, Listener, tallying
+from amiga.host.files import PathLike, printable
+from amiga.host.outputs import Output
+from amiga.media.source import SYSTEM_INCLUDES
+from amiga.system.symbols import SourceLine
+from m68k.asm.directives import DIRECTIVES
+from m68k.asm.forms import MNEMONICS
+from m68k.asm.lines import parse_statement
+
+
+def _is_code(names: Names, line: SourceLine) -> bool:
+    """Line tables have data too. The source tells them apart or, for a macro that is not known, the kind of hunk."""
+    innermost = [line, *names.table.macro_lines_at(line.address)][-1]
+    text = "" if line.is_compiled else names.source(innermost) or ""
+    statement = parse_statement(text)
+    words = statement.keyword, statement.label.lower().partition(".")[0]  # an operation need not be indented
+    for word in words:
+        if word in MNEMONICS or word in DIRECTIVES or word == "incbin":
+            return word in MNEMONICS
+    segment = names.table.segment_at(line.address)
+    return line.is_compiled or (segment is not None and segment.kind == "code")
+
+
+def _entries(names: Names, runs: dict[int, int]) -> dict[SourceLine, int]:
+    """Each entry of the line tables that is code, with the runs of the first of its instructions that ran."""
+    table = names.table
+    ran = {line: runs[pc] for pc in sorted(runs, reverse=True) if (line := table.line_at(pc))}
+    ran |= {line: runs[line.address] for line in (*table.lines, *table.macro_lines) if line.address in runs}
+    return {line: 0 for line in (*table.lines, *table.macro_lines) if line not in ran and _is_code(names, line)} | ran
+
+
+def _path(names: Names, file: str) -> Path | None:
+    """None for our own include files."""
+    path = (names.path(file) or Path(printable(file))).resolve()
+    return None if path.is_relative_to(SYSTEM_INCLUDES.resolve()) else path
+
+
+class Coverage:
+    """It adds up over any number of runs and machines."""
+
+    def __init__(self) -> None:
+        self.lines: defaultdict[Path, Counter[int]] = defaultdict(Counter)
+        """For each source, how often each line that has code has run."""
+        self.routines: defaultdict[Path, Counter[tuple[int, str]]] = defaultdict(Counter)
+        """The same for the first line and the name of each function, or label in code."""
+
+    def missed(self, file: PathLike) -> list[int]:
+        """The lines that never ran. The last parts of the file's name are enough."""
+        tail = Path(file).parts
+        found = [path for path in self.lines if path.parts[-len(tail) :] == tail or path == Path(file).resolve()]
+        if len(found) != 1:
+            raise KeyError(f"{file} names {len(found)} of the sources")
+        return sorted(number for number, runs in self.lines[found[0]].items() if not runs)
+
+    def _hear(self, batch: Batch) -> None:
+        if not len(batch.places) or not batch.names.table.lines:
+            return
+        names, runs = batch.names, {pc: count for pc, count in batch.places[:, [t.PC, t.RUNS]].tolist() if count}
+        entries, path_of = _entries(names, runs), cache(partial(_path, names))
+        totals: Counter[tuple[str, int]] = Counter()
+        for line, count in entries.items():
+            # A compiler makes several pieces of one line, where an assembler repeats it.
+            before = totals[line.file, line.line]
+            totals[line.file, line.line] = max(before, count) if line.is_compiled else before + count
+        for (file, number), count in totals.items():
+            if path := path_of(file):
+                self.lines[path][number] += count
+        firsts = {line.address: line for line in reversed(names.table.lines) if line in entries}
+        for segment in names.table.segments:
+            for offset, name in segment.landmarks:
+                if (first := firsts.get(segment.address + offset)) and (path := path_of(first.file)):
+                    self.routines[path][first.line, printable(name)] += runs.get(first.address, 0)
+
+    def _records(self) -> Iterator[str]:
+        for path, lines in sorted(self.lines.items()):
+            routines = sorted(self.routines[path].items())
+            yield from ("TN:", f"SF:{path}")
+            yield from (f"FN:{number},{name}" for (number, name), _ in routines)
+            yield from (f"FNDA:{runs},{name}" for (_, name), runs in routines)
+            yield from (f"FNF:{len(routines)}", f"FNH:{sum(runs > 0 for _, runs in routines)}")
+            yield from (f"DA:{number},{runs}" for number, runs in sorted(lines.items()))
+            yield from (f"LF:{len(lines)}", f"LH:{sum(runs > 0 for runs in lines.values())}", "end_of_record")
+
+    def save(self, path: PathLike) -> None:
+        """Write an lcov tracefile."""
+        with Output(path) as file:
+            file.write("".join(f"{record}\n" for record in self._records()).encode(errors="surrogateescape"))
+
+    def __repr__(self) -> str:
+        runs = [count for lines in self.lines.values() for count in lines.values()]
+        if not runs:
+            return "no source lines are known"
+        ran = sum(count > 0 for count in runs)
+        return f"{ran:,} of {len(runs):,} lines ran ({1000 * ran // len(runs) / 10}%)"
+
+
+@contextmanager
+def covering(debugger: Debugger, into: Coverage | None = None) -> Iterator[Coverage]:
+    coverage = into or Coverage()
+    with tallying(debugger, Listener(coverage._hear)):
+        yield coverage
