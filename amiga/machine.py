@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from amiga.debugger.c.variable import Variable
     from amiga.debugger.calling import Call
     from amiga.debugger.checks import Mistake
+    from amiga.debugger.coverage import Coverage
     from amiga.debugger.events import Agents
     from amiga.debugger.expressions import Where
     from amiga.debugger.names import Names
@@ -650,13 +651,23 @@ class Amiga:
 
         return exporting(self._debugger, Path(path), only)
 
-    def profile(self, frames: int = 1) -> "Profile":
-        """Run, and return the raster time of each routine."""
-        from amiga.debugger.profile import Profile
-
-        with self._debugger.control.recording((profile := Profile(self._debugger)).recorder):
+    def profile(self, frames: int = 1, timeline: PathLike | None = None) -> "Profile":
+        """Run, and return where the time went: by call, routine, source line and frame."""
+        with self.profiling(timeline) as profile:
             profile.stop = self.run(frames)
         return profile
+
+    def profiling(self, timeline: PathLike | None = None) -> "AbstractContextManager[Profile]":
+        """Profile all runs in a `with` block. `timeline` names a file to write for Perfetto."""
+        from amiga.debugger.profile import profiling
+
+        return profiling(self._debugger, timeline)
+
+    def covering(self, into: "Coverage | None" = None) -> "AbstractContextManager[Coverage]":
+        """Count the source lines that run in a `with` block. `into` adds them to the counts of earlier blocks."""
+        from amiga.debugger.coverage import covering
+
+        return covering(self._debugger, into)
 
     def checking(self, report: "Callable[[Mistake], object] | None" = None) -> "AbstractContextManager[list[Mistake]]":
         """In a `with` block, gather the classic mistakes that the program makes, each once."""

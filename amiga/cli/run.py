@@ -15,7 +15,15 @@ from amiga.cli.progress import progress_bar
 from amiga.cli.standard_input import StandardInput
 from amiga.cli.status import exit_status
 from amiga.cli.terminal import Relay, Sink, echo, tell_outcome
-from amiga.cli.tracing import MISTAKES, load_symbols, observing, symbols_option
+from amiga.cli.tracing import (
+    MISTAKES,
+    coverage_option,
+    load_symbols,
+    measuring,
+    observing,
+    profile_option,
+    symbols_option,
+)
 from amiga.errors import UnusableFileError
 from amiga.host.outputs import STANDARD_OUTPUT, Output
 
@@ -88,6 +96,8 @@ def _bytes_to(files: ExitStack, path: Path | None, earlier: bytes, may_print: bo
 @path_option("--save-disk", help="Save the disk in DF0 at the end, as .adf or .adz.")
 @path_option("--trace", help="Stream a trace: JSON Lines to a .jsonl, VCD to a .vcd, else text; - prints it.")
 @click.option("--trace-only", metavar="KINDS", help="Trace only some of cpu,copper,blits,writes,bus.")
+@profile_option
+@coverage_option
 @flag("--check", help=f"Report classic mistakes, and exit {MISTAKES} if there are any.")
 @flag("--json", "as_json", help="Print the outcome as one JSON object.")
 @symbols_option
@@ -107,6 +117,8 @@ def run(
     save_disk: Path | None,
     trace: Path | None,
     trace_only: str | None,
+    profile: Path | None,
+    coverage: Path | None,
     check: bool,
     as_json: bool,
     symbols: tuple[str, ...],
@@ -121,7 +133,7 @@ def run(
     amiga, disks = playback.amiga, playback.disks
     load_symbols(amiga, symbols)
     guard = machine.guard(amiga, None if file and is_state(file) else file, [script_file, *disks.files])
-    for captured in filter(None, (screenshot, wav, video, output, serial, trace)):
+    for captured in filter(None, (screenshot, wav, video, output, serial, trace, profile, coverage)):
         guard.claim(captured)
     for path, kind in (save_state, Precious.STATE), (save_disk, Precious.DISK):
         if path:
@@ -143,6 +155,7 @@ def run(
         with machine.keeping(amiga, file, disks) as keeper, guard.watching(amiga), ExitStack() as files:
             capture = Capture(amiga, wav, video)
             mistakes = files.enter_context(observing(amiga, trace, trace_only, check))
+            files.enter_context(measuring(amiga, profile, coverage))
             files.enter_context(capture)
             console += _bytes_to(files, output, amiga.output.encode("latin-1"), not as_json)
             cable += _bytes_to(files, serial, amiga.serial.output, not as_json)
