@@ -18,6 +18,8 @@ from m68k.asm.directives import DIRECTIVES
 from m68k.asm.forms import MNEMONICS
 from m68k.asm.lines import parse_statement
 
+Counts = dict[str, tuple[dict[int, int], dict[tuple[int, str], int]]]
+
 
 def _is_code(names: Names, line: SourceLine) -> bool:
     """Line tables have data too. The source tells them apart or, for a macro that is not known, the kind of hunk."""
@@ -40,12 +42,6 @@ def _entries(names: Names, runs: dict[int, int]) -> dict[SourceLine, int]:
     return {line: 0 for line in (*table.lines, *table.macro_lines) if line not in ran and _is_code(names, line)} | ran
 
 
-def _path(names: Names, file: str) -> Path | None:
-    """None for our own include files."""
-    path = (names.path(file) or Path(printable(file))).resolve()
-    return None if path.is_relative_to(SYSTEM_INCLUDES.resolve()) else path
-
-
 class Coverage:
     """It adds up over any number of runs and machines."""
 
@@ -54,6 +50,17 @@ class Coverage:
         """For each source, how often each line that has code has run."""
         self.routines: defaultdict[Path, Counter[tuple[int, str]]] = defaultdict(Counter)
         """The same for the first line and the name of each function, or label in code."""
+        self.left_out = {SYSTEM_INCLUDES.resolve()}
+        """Sources and folders that are not counted."""
+
+    def counts(self) -> Counts:
+        """As plain data, for `add` in another process."""
+        return {str(path): (dict(lines), dict(self.routines[path])) for path, lines in self.lines.items()}
+
+    def add(self, counts: Counts) -> None:
+        for file, (lines, routines) in counts.items():
+            self.lines[Path(file)].update(lines)
+            self.routines[Path(file)].update(routines)
 
     def missed(self, file: PathLike) -> list[int]:
         """The lines that never ran. The last parts of the file's name are enough."""
@@ -63,11 +70,15 @@ class Coverage:
             raise KeyError(f"{file} names {len(found)} of the sources")
         return sorted(number for number, runs in self.lines[found[0]].items() if not runs)
 
+    def _path(self, names: Names, file: str) -> Path | None:
+        path = (names.path(file) or Path(printable(file))).resolve()
+        return path if self.left_out.isdisjoint([path, *path.parents]) else None
+
     def _hear(self, batch: Batch) -> None:
         if not len(batch.places) or not batch.names.table.lines:
             return
         names, runs = batch.names, {pc: count for pc, count in batch.places[:, [t.PC, t.RUNS]].tolist() if count}
-        entries, path_of = _entries(names, runs), cache(partial(_path, names))
+        entries, path_of = _entries(names, runs), cache(partial(self._path, names))
         totals: Counter[tuple[str, int]] = Counter()
         for line, count in entries.items():
             # A compiler makes several pieces of one line, where an assembler repeats it.

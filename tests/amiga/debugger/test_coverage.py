@@ -1,4 +1,5 @@
 from amiga import Amiga
+from amiga.debugger.coverage import Coverage
 from tests.amiga.debugger.programs import line_of, machine, written
 
 SOURCE = """
@@ -67,3 +68,14 @@ def test_the_tracefile_has_each_source_by_its_whole_name(tmp_path):
         *("FNF:2", "FNH:1", "DA:1,1", "DA:2,0", "LF:2", "LH:1"),
     ]
     assert "program.s\n" in second and "LF:3\nLH:3\n" in second and not rest
+
+
+def test_counts_can_travel_as_plain_data_and_leave_sources_out(tmp_path):
+    written(tmp_path, "helper: rts\n", "part.i")
+    amiga, worker, whole = machine(tmp_path, 'start: bsr helper\n rts\n include "part.i"\n'), Coverage(), Coverage()
+    worker.left_out.add((tmp_path / "program.s").resolve())
+    with amiga.covering(worker):
+        amiga.run()
+    whole.add(worker.counts())
+    whole.add(worker.counts())
+    assert whole.counts() == {str((tmp_path / "part.i").resolve()): ({1: 2}, {(1, "helper"): 2})}

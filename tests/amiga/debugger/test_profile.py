@@ -257,14 +257,14 @@ def test_a_longer_profile_takes_no_more_memory(tmp_path, monkeypatch):
     monkeypatch.setattr(tally, "_ROWS_AT_ONCE", 500)
     amiga, sizes = Amiga(RING), []
     amiga.run(until="draw")
-    tracemalloc.start()
     with amiga.profiling(tmp_path / "t.pftrace"):
-        for frames in (150, 450):
+        amiga.run(50)
+        tracemalloc.start()
+        for frames in (100, 300):  # fewer than lie between the machine's own snapshots
             amiga.run(frames)
-            traces = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(False, "*emulation.py")]).traces
-            sizes.append(sum(trace.size for trace in traces))
-    tracemalloc.stop()
-    assert sizes[1] < sizes[0] + 40_000
+            sizes.append(tracemalloc.get_traced_memory()[0])
+        tracemalloc.stop()
+    assert sizes[1] < sizes[0] + 30_000
 
 
 def test_the_timeline_agrees_with_a_trace(tmp_path):
