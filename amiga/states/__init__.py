@@ -63,7 +63,7 @@ def describe(path: PathLike) -> dict[str, Any]:
 
 def clone(emulation: Emulation) -> Emulation:
     """An emulation that goes on separately. What its guest writes never reaches the host's folders."""
-    twin = Emulation(emulation.arena.configuration, emulation.rom, emulation.ext_rom, emulation.dos_host and DosHost())
+    twin = emulation.blank(emulation.dos_host and DosHost())
     twin.restore(emulation.snapshot())
     return twin
 

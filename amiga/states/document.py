@@ -46,6 +46,7 @@ def describe(emulation: Emulation) -> dict[str, Any]:
         "configuration": asdict(arena.configuration),
         "rom": emulation.rom,
         "ext_rom": emulation.ext_rom,
+        "expansion_rom": emulation.expansion_rom,
         "machine": fields.read_machine(emulation.state),
         "memories": {name: arena.region(name).tobytes() for name in _MEMORIES},
         "pictures": _pictures(arena).astype(_COLOUR).tobytes(),
@@ -75,7 +76,7 @@ def summarise(document: Any) -> tuple[dict[str, Any], Mounts]:
             "format": document["format"],
             "frame": from_plain(int, document["machine"]["frame"]),
             **asdict(from_plain(Configuration, document["configuration"])),
-            "rom": "other" if document["dos"] is None else "built-in",
+            "rom": "other" if document["dos"] is None or document.get("expansion_rom") else "built-in",
             "program": dos.program_name,
             "halted": from_plain(Halt, document["halt"]).message if document["halt"] else "",
             "disks": [{"drive": n, "name": it.name, "write_protected": it.write_protected} for n, it in disks.items()],
@@ -99,7 +100,8 @@ def _rebuild(document: Any, keep_writes: bool, checked: bool) -> Emulation:
     configuration = from_plain(Configuration, document["configuration"])
     rom, ext_rom = from_plain(bytes, document["rom"]), from_plain(bytes, document["ext_rom"] or b"") or None
     dos_host = None if document["dos"] is None else DosHost.from_state(document["dos"], keep_writes)
-    emulation = Emulation(configuration, rom, ext_rom, dos_host, checked)
+    expansion_rom = from_plain(bytes, document.get("expansion_rom") or b"") or None
+    emulation = Emulation(configuration, rom, ext_rom, dos_host, checked, expansion_rom)
     arena, state = emulation.arena, emulation.state
     fields.write_machine(state, document["machine"])
     for name in _MEMORIES:

@@ -31,16 +31,17 @@ B = TypeVar("B", bound=Body)
 class DosFunction:
     body: Body
     failure: int
+    call: type[DosCall]
 
 
 FUNCTIONS: dict[str, DosFunction] = {}
 
 
-def function(failure: int = DOSFALSE) -> Callable[[B], B]:
+def function(failure: int = DOSFALSE, call: type[DosCall] = DosCall) -> Callable[[B], B]:
     """Offer a function to the ROM under its own name. If it raises a DosError, the caller gets `failure`."""
 
     def register(body: B) -> B:
-        FUNCTIONS[body.__name__] = DosFunction(body, failure)
+        FUNCTIONS[body.__name__] = DosFunction(body, failure, call)
         return body
 
     return register
@@ -62,7 +63,7 @@ def serve(state: DosState, guest: Guest, access: HostAccess, on_output: Callable
 
     halt = None
     if pending.results is None and not pending.wanted:
-        halt = _attempt(pending, DosCall(state, guest, pending, access, on_output))
+        halt = _attempt(pending, FUNCTIONS[pending.name].call(state, guest, pending, access, on_output))
 
     exec_base = ExecBase.find(guest.memory).address
     if pending.wanted:

@@ -1,4 +1,4 @@
-"""The host's half of the built-in ROM: it serves the ROM's calls, and knows what the program printed and returned."""
+"""The host's half of the built-in ROM and of the board: it serves their calls, and knows what a program did."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -9,6 +9,7 @@ from amiga.media.command_line import command_line
 from amiga.media.program import Program
 from amiga.system.calls import HostCall
 from amiga.system.codes import DEFAULT_STACK, MIN_STACK, DosError
+from amiga.system.expansion.state import BOOT_VOLUME
 from amiga.system.files.changes import FileChange, apply_changes, changes_in
 from amiga.system.files.folders import HostAccess
 from amiga.system.files.mounts import PROGRAM_FOLDER, Mount, Mounts
@@ -21,6 +22,7 @@ from amiga.system.state import DosState, Leak
 from amiga.system.symbols import SymbolTable
 
 if TYPE_CHECKING:
+    from amiga.media.disk import Disk
     from amiga.system.causes import Cause
 
 WrittenFiles = dict[str, bytes | Literal["folder", "deleted"]]
@@ -59,6 +61,14 @@ class DosHost:
                 state.mounts.add_executable(program.data)
         state.mounts.share_folders()
 
+    def fit_board(self, program: Program, version: int) -> "tuple[bytes, Disk | None]":
+        """Serve a Kickstart of that version. Gives the board's ROM, and a disk if it cannot boot from the board."""
+        from amiga.system.expansion import fitting
+
+        fitting.fit(self._state, program)
+        disk = None if version >= fitting.FIRST_WITH_AUTOBOOT else fitting.boot_disk(self._state)
+        return fitting.board_rom(version), disk
+
     def call(self, number: int, guest: Guest) -> Halt | None:
         """Serve what the guest has written to the host port. A number that means nothing is a stray write."""
         match number:
@@ -82,6 +92,9 @@ class DosHost:
 
     def _serve_dos(self, guest: Guest) -> Halt | None:
         from amiga.system.library import serve  # a disk that boots by itself never needs it
+
+        if BOOT_VOLUME in self.mounts.volumes:
+            from amiga.system.expansion import handler, launch  # noqa: F401
 
         # The callback comes last, so that an exception in it leaves the call complete.
         printed: list[bytes] = []

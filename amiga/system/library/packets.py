@@ -20,7 +20,7 @@ TRANSFERS: dict[int, Callable[..., int]] = {
 GRANTED = (Action.MORE_CACHE, Action.FLUSH, Action.INHIBIT, Action.IS_FILESYSTEM)
 
 
-def _act(dos: DosCall, port: int, action: int, arguments: Sequence[int]) -> tuple[int, int]:
+def act(dos: DosCall, port: int, action: int, arguments: Sequence[int]) -> tuple[int, int]:
     """dp_Res1 and dp_Res2."""
     try:
         if action in TRANSFERS:
@@ -46,11 +46,11 @@ def ServePacket(dos: DosCall, port: int, address: int) -> None:
     """For the handler's task."""
     packet = DosPacket(dos.memory, address)
     arguments = [signed(dos.memory.read_long(packet.dp_Arg1 + 4 * index)) for index in range(3)]
-    packet.dp_Res1, packet.dp_Res2 = _act(dos, port, packet.dp_Type, arguments)
+    packet.dp_Res1, packet.dp_Res2 = act(dos, port, packet.dp_Type, arguments)
 
 
 @function()
 def DoPkt(dos: DosCall, port: int, action: int, first: int, second: int, third: int) -> int:
-    result, error = _act(dos, port, action, (first, second, third))
+    result, error = act(dos, port, action, (first, second, third))
     dos.set_error(error)
     return result
