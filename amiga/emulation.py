@@ -62,9 +62,10 @@ class Emulation:
         ext_rom: bytes | None = None,
         dos_host: "DosHost | None" = None,
         checked: bool = False,
+        expansion_rom: bytes | None = None,
     ) -> None:
-        """An emulation just switched on. `dos_host` serves the built-in ROM, and is None for any other."""
-        self.rom, self.ext_rom = rom, ext_rom
+        """An emulation just switched on. `dos_host` serves the built-in ROM, or the board with `expansion_rom`."""
+        self.rom, self.ext_rom, self.expansion_rom = rom, ext_rom, expansion_rom
         self.dos_host = dos_host
         """To look at. It changes only through this class."""
         self._dos_snapshot: DosSnapshot | None = None
@@ -74,10 +75,10 @@ class Emulation:
         """Each hears what the guest prints, but not again in a replay."""
         if dos_host:
             dos_host.on_output = self._unheard.append
-        self.arena = arena = Arena(configuration, ext_rom is not None, checked)
+        self.arena = arena = Arena(configuration, ext_rom is not None, checked, expansion_rom is not None)
         self.state = arena.state
         self.state.map.host_port = HOST_PORT if dos_host else 0
-        arena.load_roms(rom, ext_rom)
+        arena.load_roms(rom, ext_rom, expansion_rom)
         self.memory = EditedMemory(arena, lambda: self.programs.symbols, self.apply)
         self._registers = Processor(self.state.bus.cpu, self.memory)
         self.cpu: Processor = EditedProcessor(self.state.bus.cpu, self.memory, self.apply)
@@ -95,6 +96,14 @@ class Emulation:
         """A way to repeat the end of a plain run, which explains a crash: a snapshot, and the changes since by slot."""
         self._recent_until = 0
         arena.core.power_on(self.state)
+
+    def blank(self, dos_host: "DosHost | None" = None) -> "Emulation":
+        """Another with the same hardware and ROMs, just switched on."""
+        return Emulation(self.arena.configuration, self.rom, self.ext_rom, dos_host, expansion_rom=self.expansion_rom)
+
+    @property
+    def has_builtin_rom(self) -> bool:
+        return bool(self.dos_host) and not self.expansion_rom
 
     @property
     def frame(self) -> int:
@@ -182,7 +191,7 @@ class Emulation:
     @contextmanager
     def _changing_dos_host(self) -> Iterator["DosHost"]:
         if not self.dos_host:
-            raise ValueError("only the built-in ROM has a console and the host's files")
+            raise ValueError("under another ROM, only a program has a console and the host's files")
         try:
             yield self.dos_host
         finally:

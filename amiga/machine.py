@@ -16,6 +16,7 @@ from amiga.media.rom import read_rom
 from amiga.media.state_header import is_state
 from amiga.runtime.arena import Configuration, Picture, Position, Video
 from amiga.stop import Access, Stop
+from amiga.system.expansion.state import FIRST_WITH_BOARDS
 
 if TYPE_CHECKING:
     from amiga.debugger.breakpoints import Breakpoints
@@ -125,14 +126,21 @@ class Amiga:
         medium = None if file is None else _open(file, *for_a_source)
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
         extension = None if ext_rom is None else read_rom(ext_rom).image
-        if rom is None:
+        given_rom = None if rom is None else read_rom(rom)
+        if given_rom is None:
             from amiga.system.host import DosHost
             from amiga.system.rom import builtin_rom
 
             dos_host = DosHost(program, line, volumes, folders, keep_writes)
             emulation = Emulation(configuration, builtin_rom().image, extension, dos_host)
+        elif program and given_rom.version and given_rom.version[0] >= FIRST_WITH_BOARDS:
+            from amiga.system.host import DosHost
+
+            dos_host = DosHost(program, line, volumes, folders, keep_writes)
+            board, disk = dos_host.fit_board(program, given_rom.version[0])
+            emulation = Emulation(configuration, given_rom.image, extension, dos_host, expansion_rom=board)
         else:
-            emulation = Emulation(configuration, read_rom(rom).image, extension)
+            emulation = Emulation(configuration, given_rom.image, extension)
             if program:
                 from amiga.media.elf import without_elf
                 from amiga.media.filesystem import disk_for_program
@@ -252,7 +260,7 @@ class Amiga:
         disk.save(path)
 
     def send_input(self, text: str, more: bool = False) -> None:
-        """Add to what the program reads from its console. It needs the built-in ROM.
+        """Add to what the program reads from its console. A disk has one only under the built-in ROM.
 
         With `more`, a read beyond that waits, and does not meet the end of the file.
         """

@@ -32,7 +32,7 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
     """`boot_amiga(file, **options)` gives an `Amiga` at the first instruction of a program or a bootblock.
 
     `file` is looked for beside the test, then from pytest's root. Text of more than one line is a source itself.
-    With a `rom` of your own, the machine is at power-on.
+    A disk under a `rom` of your own leaves the machine at power-on.
     """
     from amiga import Amiga, UnusableFileError
 
@@ -54,7 +54,7 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
             amiga = Amiga(file, **options)
         except UnusableFileError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
-        if options.get("rom") is None and (stop := amiga.run_to_entry()).reason != "until":
+        if amiga.loads_program and (stop := amiga.run_to_entry()).reason != "until":
             pytest.fail(f"{file} did not start: {stop}")
         return amiga
 

@@ -47,7 +47,7 @@ def _wild_jump(witness: Debugger, end: int) -> tuple[Event, int] | None:
     if not last or _is_code(witness, last[0].pc):
         return None
     mode, wanted = _MODE << 32, last[0].value & (_MODE << 32)
-    stop = EXT_ROM_START if witness.emulation.dos_host else ADDRESS_MASK + 1
+    stop = EXT_ROM_START if witness.emulation.has_builtin_rom else ADDRESS_MASK + 1
     rules = [Rule(p.INSTRUCTION, 0, stop, mask=mode | (mask << 16), wanted=wanted | (op << 16)) for mask, op in _JUMPS]
     latest = reversed(witness.past.last(rules, last[0].slot, _MOST_JUMPS, _SLIDE_REACH))
     if not (jump := next((jump for jump in latest if not _is_library_vector(witness, jump)), None)):

@@ -50,7 +50,7 @@ class Driver:
     def scout(self) -> "Driver":
         """A second machine that travels the same history, so that looking into the past leaves this one alone."""
         own = self.emulation
-        return Driver(Emulation(own.arena.configuration, own.rom, own.ext_rom), self.start_history())
+        return Driver(own.blank(), self.start_history())
 
     def advance(self, rules: Sequence[Rule], until: int = NEVER, last_frame: int = NEVER) -> Rows:
         """Run until the core next wants the host, but not past a slot. The result lasts until the next call."""

@@ -110,7 +110,7 @@ class Names:
 
     @property
     def _rom(self) -> Mapping[str, int]:
-        return builtin_rom().labels if self._emulation.state.map.host_port else {}
+        return builtin_rom().labels if self._emulation.has_builtin_rom else {}
 
     @property
     def symbols(self) -> Collection[str]:

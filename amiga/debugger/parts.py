@@ -79,9 +79,7 @@ class Debugger:
         if not own.recent:
             return None
         snapshot, changes = own.recent
-        again = Debugger(
-            Emulation(own.arena.configuration, own.rom, own.ext_rom, own.dos_host and type(own.dos_host)())
-        )
+        again = Debugger(own.blank(own.dos_host and type(own.dos_host)()))
         again.emulation.restore(snapshot)
         again.emulation.programs.learn_from(own.programs)
         again.names.folders = self.names.folders

@@ -80,7 +80,7 @@ class Stepper:
     def to_entry(self, frames: int, heeds: Callable[[Point], bool] = lambda point: True) -> Stop | None:
         rules = [Rule(p.ARRIVAL, 0, EXT_ROM_START)]
         goal = Point("at the program's start", "until", lambda: rules, chip="cpu")
-        if self._emulation.programs.foreign:
+        if self._emulation.programs.foreign or self._emulation.expansion_rom:
             goal.rules = self._first_instruction
         else:
             goal.accepts = self._is_program

@@ -30,18 +30,38 @@ MIN_STACK = 1600
 class Action(IntEnum):
     """The types of packets."""
 
+    CURRENT_VOLUME = 7
+    LOCATE_OBJECT = 8
+    FREE_LOCK = 15
+    DELETE_OBJECT = 16
+    RENAME_OBJECT = 17
     MORE_CACHE = 18
+    COPY_DIR = 19
     WAIT_CHAR = 20
+    SET_PROTECT = 21
+    CREATE_DIR = 22
+    EXAMINE_OBJECT = 23
+    EXAMINE_NEXT = 24
     DISK_INFO = 25
+    INFO = 26
     FLUSH = 27
+    SET_COMMENT = 28
+    PARENT = 29
     INHIBIT = 31
+    SET_DATE = 34
+    SAME_LOCK = 40
     READ = 82
     WRITE = 87
     SCREEN_MODE = 994
     FINDINPUT = 1005
     END = 1007
     SEEK = 1008
+    SET_FILE_SIZE = 1022
+    FH_FROM_LOCK = 1026
     IS_FILESYSTEM = 1027
+    COPY_DIR_FH = 1030
+    PARENT_FH = 1031
+    EXAMINE_FH = 1034
 
 
 class Error(IntEnum):

@@ -118,7 +118,7 @@ def end_process(dos: DosCall, job: Duties) -> None:
     queues = (dos.exec_base.TaskReady, dos.exec_base.TaskWait)
     if not any(task in session.jobs for queue in queues for task in List(dos.memory, queue).nodes()):
         dos.state.leaks = leaks.find(dos)
-        dos.halt = _ending(dos)
+        dos.halt = ending(dos)
 
 
 def tell_parent(dos: DosCall, reply: int, result: int) -> None:
@@ -127,7 +127,7 @@ def tell_parent(dos: DosCall, reply: int, result: int) -> None:
     dos.memory.write_long(reply + 4, result)
 
 
-def _ending(dos: DosCall) -> Halt:
+def ending(dos: DosCall) -> Halt:
     state = dos.state
     if dos.session.wants_workbench:
         return Halt("unsupported", "the disk starts the Workbench, which the built-in ROM lacks: use --rom")

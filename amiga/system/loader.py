@@ -64,7 +64,7 @@ def load(dos: DosCall, name: str, data: bytes, place: Place) -> Image:
     try:
         segments = dos.allocate_vectors([Allocation(LINK + h.size, MEMORY_FLAGS[h.memory]) for h in executable.hunks])
     except DosError:
-        raise DosError(Error.NO_FREE_STORE, _memory_needed(executable)) from None
+        raise DosError(Error.NO_FREE_STORE, memory_needed(executable)) from None
     if not (overlay := executable.overlay):
         return Image(name, data, segments, ())
     tables = dos.allocate_vectors(
@@ -73,7 +73,7 @@ def load(dos: DosCall, name: str, data: bytes, place: Place) -> Image:
     return Image(name, data, segments, (dos.new_handle(Handle(place, position=overlay.file_offset)), *tables))
 
 
-def _memory_needed(executable: Executable) -> str:
+def memory_needed(executable: Executable) -> str:
     sizes = {kind: sum(hunk.size for hunk in executable.hunks if hunk.memory is kind) for kind in MemoryType}
     parts = " and ".join(f"{-(-size // 1024):,} KB of {kind.value} memory" for kind, size in sizes.items() if size)
     return f"does not fit: it needs {parts} (see --chip-kb and --fast-kb)"

@@ -36,11 +36,11 @@ class BuiltinRom:
 
 @cache
 def builtin_rom() -> BuiltinRom:
-    stored = built(cache_path("rom", ".bin", _inputs()), _assemble)
+    stored = built(cache_path("rom", ".bin", rom_inputs()), _assemble)
     return BuiltinRom(stored[:ROM_SIZE], stored[ROM_SIZE:])
 
 
-def _inputs() -> list[str | Path]:
+def rom_inputs() -> list[str | Path]:
     """Everything that decides the image: its sources, the assembler and this module."""
     tools: list[str | Path] = [*sorted(_M68K.glob("*.py")), *files_in(_M68K / "asm", ".py"), __file__]
     return [*files_in(_SOURCES, (".s", ".i")), *files_in(ROMS / "include", ".i"), *tools]

@@ -79,7 +79,7 @@ def lacks(state: DosState, guest: Guest, modules: list[str], has_failed: bool = 
     clauses = [
         *volume_clauses(state),
         *module_clauses(modules, guest.memory),
-        has_failed and refusal(exec_base(guest.memory)),
+        has_failed and not state.session.board.devices and refusal(exec_base(guest.memory)),
     ]
     return "".join(f"; {clause}" for clause in clauses if clause)
 

@@ -7,6 +7,7 @@ nothing that it writes into them can make the host open another file.
 from dataclasses import dataclass, field
 
 from amiga.system.codes import DEFAULT_STACK
+from amiga.system.expansion.state import BoardSession
 from amiga.system.files.mounts import Mounts, Place
 
 MAX_OUTPUT = 16 << 20
@@ -199,6 +200,7 @@ class SinceReset:
     """The frame in which each of `missed_modules` was last asked for."""
     wants_workbench: bool = False
     last_command: str = ""
+    board: BoardSession = field(default_factory=BoardSession)
 
 
 @dataclass

@@ -394,4 +394,4 @@ def test_it_shows_the_same_pictures_under_aros_and_takes_keys_there(menu, aros):
     for _ in range(2):
         tap(amiga, amiga.keyboard, "esc")
         amiga.run(frames=60)
-    assert (view(amiga) == 0x999).mean() > 0.5
+    assert amiga.run(frames=100).reason == "exit"

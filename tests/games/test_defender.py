@@ -274,14 +274,13 @@ def test_the_pictures_do_not_depend_on_what_the_memory_held(title):
     assert_shows(Amiga("defender", ram_seed=1), pictures(title, 50), within=150)
 
 
-def test_it_shows_the_same_pictures_under_aros_and_returns_to_its_shell(title, aros):
+def test_it_shows_the_same_pictures_under_aros_and_returns(title, aros):
     amiga = Amiga("defender", **aros)
     amiga.run(frames=600)
     assert_shows(amiga, pictures(title, 200), within=2000)
     tap(amiga, amiga.keyboard, "esc")
     tap(amiga, amiga.mouse, "left")
-    amiga.run(frames=50)
-    assert (screen(amiga) == 0x999).mean() > 0.5
+    assert amiga.run(frames=100).reason == "exit"
 
 
 def test_no_blit_of_the_start_holds_the_processor_up_for_a_whole_frame():

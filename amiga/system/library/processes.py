@@ -154,7 +154,7 @@ def NewSystemShell(dos: DosCall, command: int, address: int, _unused: int, reply
     return process
 
 
-def _miss_module(dos: DosCall, name: str) -> None:
+def miss_module(dos: DosCall, name: str) -> None:
     note_miss(dos.session.missed_modules, name)
     if name in dos.session.missed_modules:
         dos.session.missed_at[name] = dos.guest.frame
@@ -169,7 +169,7 @@ def LoadSeg(dos: DosCall, name: int) -> int:
         image = loader.load_file(dos, dos.place(text))
     except DosError:
         if fold(file).endswith(".library"):
-            _miss_module(dos, file)
+            miss_module(dos, file)
         raise
     missed[:] = [other for other in missed if other != file]
     return to_bptr(loader.install(dos, image))
@@ -187,14 +187,14 @@ def LoadModule(dos: DosCall, name: int, is_device: int) -> int:
         except DosError:
             continue
         return to_bptr(loader.install(dos, loader.load_file(dos, place)))
-    _miss_module(dos, text)
+    miss_module(dos, text)
     return 0
 
 
 @function()
 def MissVersion(dos: DosCall, name: int, version: int) -> None:
     """For OpenLibrary, which has found only an older one."""
-    _miss_module(dos, f"{dos.text(name)} {version & 0xFFFF}")
+    miss_module(dos, f"{dos.text(name)} {version & 0xFFFF}")
 
 
 @function()

@@ -22,17 +22,7 @@ DOS_GLOBAL_INTUITION equ $170
 	STRUCT	dpv_HandlerStack,400
 	LABEL	dpv_SIZEOF
 
-DOSCALL	macro			; name of a function on the host
-	pea	.back\@(pc)
-	DOSJUMP	\1
-.back\@
-	endm
-
-DOSJUMP	macro			; the same as a jump: the function returns to the caller
-	bsr	DosGate
-	dc.b	"\1",0
-	even
-	endm
+	include	"dos/gate.s"
 
 DosResident:
 	RESIDENT DosName,NT_LIBRARY,0,0,DosInit
@@ -119,24 +109,6 @@ DosLoadPreferences:
 	move.l	d2,d0
 	LINKLIB	_LVOSetPrefs,a1
 .done	lea	pf_SIZEOF(sp),sp
-	rts
-
-; Call the host. Come here by BSR, followed by the function's name; it returns to the caller's caller.
-; The host cannot allocate or wait, so it names a routine in a0 for as long as it needs one called.
-; Out: d0 = d1 = the result, and the condition codes to match. Some of the ROM's own functions also set d2 to d5.
-DosGate:
-	PUSH	a0/a1/a6
-	move.l	12(sp),a0
-	move.l	4.w,a6
-.ask	HOSTCALL CALL_DOS
-	cmp.w	#0,a0
-	beq.s	.done
-	jsr	(a0)
-	sub.l	a0,a0
-	bra.s	.ask
-.done	POP	a0/a1/a6
-	addq.l	#4,sp
-	move.l	d0,d1
 	rts
 
 	include	"dos/table.s"
