@@ -372,6 +372,17 @@ class Amiga:
         picture.reshape(-1, 3)[drawn:] = self.screen.reshape(-1, 3)[drawn:] // 3
         return picture
 
+    @property
+    def transcript(self) -> Picture | None:
+        """What the program has printed, as a picture like `screen`, while that shows nothing. Else None."""
+        if not self.printed:
+            return None
+        from amiga.system import transcript
+
+        if not transcript.is_idle(self.memory, self.custom.COP1LC, self.screen):
+            return None
+        return transcript.draw(self.output_from(max(0, self.printed - transcript.MOST_SHOWN)), self.screen)
+
     def _repr_png_(self) -> bytes:
         """In Jupyter a machine shows its screen."""
         from amiga.media.pictures import screen_image
@@ -470,6 +481,10 @@ class Amiga:
         """Run until the CPU leaves the ROM: to the first instruction of a program or of a bootblock."""
         return self._debugger.stepper.to_entry(frames) or self._emulation.stop("limit", "the CPU has not left the ROM")
 
+    def meanwhile(self, callback: Callable[[], object], frames: int = 1) -> AbstractContextManager[None]:
+        """In a `with` block, call a function every so many frames of a long step. It may `pause` that."""
+        return self._debugger.control.calling(callback, frames)
+
     def step_cpu(self, interrupts: bool = True) -> Stop:
         """To the next instruction, which may be the first of an interrupt's handler unless `interrupts` is false."""
         return self._debugger.stepper.step_cpu(interrupts, _LONG_STEP)
@@ -480,7 +495,7 @@ class Amiga:
 
     def step_out(self, frames: int = _LONG_STEP) -> Stop:
         """Until the current routine or handler has returned."""
-        return self._debugger.stepper.step_out(frames)
+        return self._debugger.stepper.step_out(frames, self._debugger.callers_stacks())
 
     def step_source(self, how: Literal["into", "over"] = "into", frames: int = _LONG_STEP) -> Stop:
         """To the start of another line of source. It passes over interrupts, and over calls to code without lines."""
@@ -558,7 +573,7 @@ class Amiga:
         """
         if _DATA_REGISTER.fullmatch(str(where)) and (size, on, by) == (None, "write", None):
             return self.breakpoints.register(str(where), condition)
-        return self.breakpoints.add(self.breakpoints.access(where, size, on, by, changes), condition)
+        return self.breakpoints.memory(where, size, on, by, changes, condition)
 
     def on_address(self, where: "Where", callback: Callable[[Self], object]) -> "Point":
         """Call a function before each run of an instruction. If any hook returns True, the run stops there."""

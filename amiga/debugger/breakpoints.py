@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
-from typing import Any, Literal
+from functools import partial, wraps
+from typing import Any, Concatenate, Literal, ParamSpec
 
 from amiga.core.agnus.beam import short_field_lines
 from amiga.core.clock import SHORT_LINE
@@ -21,6 +21,8 @@ from amiga.host.paths import ROMS
 from amiga.stop import Access, Chip
 from amiga.system.calls import function_names
 
+P = ParamSpec("P")
+
 _MOST_RULES = 64
 """Of one breakpoint."""
 _ACCESSES = {"read": p.READ, "write": p.WRITE, "access": p.READ | p.WRITE}
@@ -34,6 +36,20 @@ def library_functions() -> dict[str, int]:
     """The offsets of all that the includes name, by names such as "exec.AllocMem"."""
     libraries = sorted(path.name.removesuffix("_lib.i") for path in ROMS.glob("include/*/*_lib.i"))
     return {f"{library}.{name}": offset for library in libraries for offset, name in function_names(library).items()}
+
+
+def _repeatable(
+    method: Callable[Concatenate["Breakpoints", P], Point],
+) -> Callable[Concatenate["Breakpoints", P], Point]:
+    """Its point can be set on another machine too."""
+
+    @wraps(method)
+    def wrapper(self: "Breakpoints", /, *arguments: P.args, **keywords: P.kwargs) -> Point:
+        point = method(self, *arguments, **keywords)
+        point.set_again = lambda other: wrapper(other, *arguments, **keywords)
+        return point
+
+    return wrapper
 
 
 class Breakpoints:
@@ -65,6 +81,22 @@ class Breakpoints:
     def clear(self) -> None:
         self._points.clear()
 
+    def adopt(self, other: "Breakpoints") -> list[str]:
+        """Take over those of another build of the program, by their names. Returns a line for each that is lost."""
+        lost = []
+        for old in other:
+            try:
+                if old.is_by_registers:
+                    raise DebuggerError("its place came from registers or locals")
+                if old.set_again:
+                    self._count = max(old.number - 1, *self._points, 0)
+                    old.set_again(self).enabled = old.enabled
+            except DebuggerError as error:
+                lost.append(f"{old.reason} {old.number} is gone ({old.description}): {error}")
+        self._count = max(self._count, other._count)
+        return lost
+
+    @_repeatable
     def at(self, where: Where, condition: Condition = None) -> Point:
         """Before the CPU runs the instruction at an address, a symbol or `file:line`."""
         return self.add(self.arrival(where), condition)
@@ -86,10 +118,12 @@ class Breakpoints:
         chip: Chip = "cpu" if kind == p.ARRIVAL else "copper"
         at = "at" if chip == "cpu" else "copper at"
         point = Point(f"{at} {spelt(where)}", rules=rules, accepts=lambda hit: hit.address in addresses, chip=chip)
+        point.is_by_registers = self._expressions.depends_on_frame(where)
         point.is_in_code = kind == p.ARRIVAL
         point.explain = lambda hit: f"{at} {self._names.place(hit.address)}"
         return point
 
+    @_repeatable
     def register(self, name: str, condition: Condition = None) -> Point:
         """After an instruction that has changed a data or address register, or its low word or byte as in "d0.w"."""
         register, size = split_size(name.lower())
@@ -105,10 +139,12 @@ class Breakpoints:
         )
         return self.add(point, condition)
 
+    @_repeatable
     def copper(self, where: Where, condition: Condition = None) -> Point:
         """Before the copper fetches the instruction at an address."""
         return self.add(self.arrival(where, p.COPPER_READY), condition)
 
+    @_repeatable
     def beam(self, vpos: int, hpos: int = 0, condition: Condition = None) -> Point:
         """Before a slot of a line, in every frame."""
         return self.add(self.position(vpos, hpos), condition)
@@ -121,6 +157,7 @@ class Breakpoints:
             raise DebuggerError(f"the beam has lines 0 to {last_line} and slots 0 to {last_slot}")
         return Point(f"beam at line {vpos}, slot ${hpos:02X}", beam=(vpos, hpos))
 
+    @_repeatable
     def blit(self, when: Literal["start", "end"] = "start", condition: Condition = None) -> Point:
         """After the write to BLTSIZE, or after the blit's last cycle."""
         if when not in ("start", "end"):
@@ -132,6 +169,7 @@ class Breakpoints:
             point.explain = lambda hit: f"blit started at {self._names.place(hit.pc)}"
         return self.add(point, condition)
 
+    @_repeatable
     def interrupt(self, which: int | str | None = None, condition: Condition = None) -> Point:
         """At the handler of any interrupt, of a level, or of a source such as "VERTB"."""
         levels, bit = range(1, 8), 0
@@ -148,6 +186,7 @@ class Breakpoints:
             condition,
         )
 
+    @_repeatable
     def exception(self, which: int | str | None = None, condition: Condition = None) -> Point:
         """At the handler of a vector, given by number or by a name such as "illegal" or "trap0".
 
@@ -177,6 +216,7 @@ class Breakpoints:
     def _exception(self, hit: Event) -> str:
         return f"{vector_name(hit.address, hit.value)} at {self._names.place(hit.extra)}"
 
+    @_repeatable
     def library_call(self, function: str, condition: Condition = None) -> Point:
         """When code outside the ROM calls a function such as "AllocMem" or "dos.Write", under any ROM."""
         known, wanted = (
@@ -205,6 +245,11 @@ class Breakpoints:
         point.explain = lambda hit: f"{point.description}, to return to {self._names.place(caller())}"
         return self.add(point, condition)
 
+    @_repeatable
+    def memory(self, where: Where, size: int | None, on: str, by: Agents, changes: bool, condition: Condition) -> Point:
+        """See `Amiga.watch`."""
+        return self.add(self.access(where, size, on, by, changes), condition)
+
     def access(
         self, where: Where, size: int | None, on: str = "write", by: Agents = None, changes: bool = False
     ) -> Point:
@@ -222,7 +267,7 @@ class Breakpoints:
         description = f"{'change' if changes else on} of {spelt(where)}" + f", {size} bytes" * (size is not None)
         if by:
             description += f" by {by if isinstance(by, str) else ','.join(by)}"
-        point = Point(description, "watchpoint", rules)
+        point = Point(description, "watchpoint", rules, is_by_registers=self._expressions.depends_on_frame(where))
         point.explain = lambda hit: self._names.describe(Access(*access_fields(hit)))
         return point
 

@@ -46,6 +46,7 @@ class RunControl:
         self.recorders: list[EventSink] = []
         self._hits: deque[Hit] = deque()
         self._rules: WeakKeyDictionary[Point, tuple[object, list[Rule] | None]] = WeakKeyDictionary()
+        self._meanwhile: tuple[Callable[[], object], int] | None = None
         self._frame = emulation.frame
         """The last frame whose start has been announced."""
 
@@ -63,14 +64,24 @@ class RunControl:
             self.recorders.remove(recorder)
 
     @contextmanager
+    def calling(self, callback: Callable[[], object], frames: int) -> Iterator[None]:
+        """While a `go` lasts, call a function whenever the frame reaches a multiple of a number."""
+        earlier, self._meanwhile = self._meanwhile, (callback, max(frames, 1))
+        try:
+            yield
+        finally:
+            self._meanwhile = earlier
+
+    @contextmanager
     def unrecorded(self) -> Iterator[None]:
         """For runs that only search the past: no recorder hears them, and no hit is counted."""
         counts = {point: point.hits for point in self._breakpoints}
         recorders, self.recorders = self.recorders, []
+        meanwhile, self._meanwhile = self._meanwhile, None
         try:
             yield
         finally:
-            self.recorders = recorders
+            self.recorders, self._meanwhile = recorders, meanwhile
             for point, hits in counts.items():
                 point.hits = hits
 
@@ -108,19 +119,26 @@ class RunControl:
         state = self._state
         if not state.replay.pending:
             self._frame = state.frame
+        due = self._next_call()
         while True:
             if stop := self._act_on_hits(goals) or self._emulation.halted():
                 return stop
             if state.now >= until or (state.frame >= last_frame and not state.replay.pending):
                 return None
+            if self._meanwhile and state.frame >= due and not state.replay.pending:
+                self._meanwhile[0]()
+                due = self._next_call()
             if stop := self._emulation.take_pause():
                 return stop
             points = [*(point for point in self._breakpoints if point.enabled and heeds(point)), *goals]
             try:
                 with uninterrupted():
-                    self._advance(points, until, last_frame)
+                    self._advance(points, until, min(last_frame, due))
             finally:
                 self._emulation.pass_on_output()
+
+    def _next_call(self) -> int:
+        return (self._state.frame // self._meanwhile[1] + 1) * self._meanwhile[1] if self._meanwhile else NEVER
 
     def _rules_of(self, point: Point) -> list[Rule] | None:
         """None while its place is unknown."""

@@ -113,6 +113,12 @@ class Expressions:
             return []
         return [line.address for line in self.names.code_of(match[1], int(match[2]))]
 
+    def depends_on_frame(self, where: Where) -> bool:
+        """Whether it names a register of the CPU or a local variable."""
+        words = {word.partition(".")[0] for word in _TOKEN.findall(where)} if isinstance(where, str) else set()
+        local = (one.name for scope in self.frame(0).scopes for one in scope.variables)
+        return any(word.lower() in self.registers for word in words) or not words.isdisjoint(local)
+
     def _for_later(self, where: Where, look_up: Callable[[], int]) -> Callable[[], int]:
         """Registers and locals count as they are now, and symbols wherever they get loaded."""
         with suppress(NotLoadedError):

@@ -81,7 +81,7 @@ def _first_in_each_block(table: SymbolTable, places: list[SourceLine]) -> list[S
     """A compiler makes several pieces of one line."""
     firsts: dict[object, SourceLine] = {}
     for place in places:
-        block = tuple(table.scopes_at(place.address)) or (table.name_at(place.address) or "").partition("+")[0]
+        block = tuple(table.scopes_at(place.address)) or table.line_span(place.address)
         firsts.setdefault(block, place._replace(address=table.body_at(place.address, only_if_needed=True)))
     return list(firsts.values())
 

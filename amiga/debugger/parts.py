@@ -53,13 +53,22 @@ class Debugger:
             self.driver.start_history()
         return witness or self
 
+    def _frames_to(self, depth: int) -> "list[StackFrame]":
+        """With no more replay than it takes to be sure of them down to a depth."""
+        frames = self.stack.frames(reach=_RECENT)
+        is_sure = depth < len(frames) and not any(frame.is_guess for frame in frames[: depth + 1])
+        return frames if is_sure else self.stack.frames()
+
+    def callers_stacks(self) -> list[int]:
+        """The A7 of each outer frame. None of them, if the nearest is only a guess."""
+        outer = self._remembering()._frames_to(1)[1:]
+        return [frame.sp for frame in outer if not outer[0].is_guess]
+
     def _frame_registers(self, depth: int) -> "FrameRegisters":
         from amiga.debugger.c.activation import FrameRegisters
 
         witness = self._remembering()
-        frames = witness.stack.frames(reach=_RECENT)
-        if depth >= len(frames) or any(frame.is_guess for frame in frames[: depth + 1]):
-            frames = witness.stack.frames()
+        frames = witness._frames_to(depth)
         if depth not in range(len(frames)):
             raise DebuggerError(f"the call stack has frames 0 to {len(frames) - 1}, not {depth}")
         frame, values = frames[depth], list[int | None]([None] * 15)

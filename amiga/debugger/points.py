@@ -30,6 +30,10 @@ class Point:
     """The bytes in the `value` and `old` of its condition, if they are not those of an access."""
     is_in_code: bool = False
     """It stops the CPU before an instruction."""
+    is_by_registers: bool = False
+    """Its place was worked out from registers or locals, so it means nothing in another run."""
+    set_again: "Callable[[Any], Point] | None" = None
+    """Sets its like among another machine's `Breakpoints`."""
     action: Callable[[Event], object] | None = None
     """A hook's callback. Such a point stops a run only if this returns True."""
     number: int = 0

@@ -154,7 +154,8 @@ class Stepper:
         return stop
 
     @_undoable
-    def step_out(self, frames: int) -> Stop:
+    def step_out(self, frames: int, callers: list[int]) -> Stop:
+        """`callers` has the A7 of the outer frames, by which another task's returns are told apart."""
         cpu, state = self._emulation.cpu, self._state
         stack, mode = cpu.a[7], cpu.sr & SUPERVISOR
         inner_calls: set[int] = set()
@@ -164,6 +165,8 @@ class Stepper:
                 inner_calls.add(cpu.a[7] - 4)
             elif cpu.a[7] in inner_calls:
                 inner_calls.remove(cpu.a[7])
+            elif opcode == _RTS and callers and (after := cpu.a[7] + 4) > callers[0] and after not in callers:
+                return False
             elif opcode in (_RTE, _RTS, _RTR):
                 return (cpu.sr & SUPERVISOR) == mode and cpu.a[7] >= stack
             return False

@@ -65,7 +65,7 @@ def _source_next(session: Session, arguments: Arguments) -> None:
 def _out(session: Session, arguments: Arguments) -> None:
     """Run until the current routine returns."""
     arguments.done()
-    session.show(session.amiga.step_out())
+    session.steps(session.amiga.step_out)
 
 
 @command("cstep ot", "[COUNT]", repeats=True)
@@ -88,20 +88,23 @@ def _blitter_step(session: Session, arguments: Arguments) -> None:
 @command("slot", "[COUNT]", repeats=True)
 def _slot(session: Session, arguments: Arguments) -> None:
     """Step by bus slots."""
-    session.show(session.amiga.step_slot(_count(arguments)))
+    session.steps(partial(session.amiga.step_slot, _count(arguments)))
 
 
 @command("line", "[COUNT]", repeats=True)
 def _line(session: Session, arguments: Arguments) -> None:
     """Step to the start of a later line."""
-    session.show(session.amiga.step_line(_count(arguments)))
+    session.steps(partial(session.amiga.step_line, _count(arguments)))
 
 
 @command("frame", "[COUNT]", repeats=True)
 def _frame(session: Session, arguments: Arguments) -> None:
     """Step to the start of a later frame."""
     count = _count(arguments)
-    session.show(session.run(count) if session.player else session.amiga.step_frame(count))
+    if session.player:
+        session.show(session.run(count))
+    else:
+        session.steps(partial(session.amiga.step_frame, count))
 
 
 @command("beam", "LINE [SLOT]", repeats=True)

@@ -1,13 +1,13 @@
 """The prompt on a terminal, with history and completion."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import platformdirs
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, DynamicCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.eventloop.inputhook import InputHookContext
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -41,25 +41,38 @@ def _history() -> History:
 
 
 class Prompt:
-    def __init__(self, amiga: Amiga, player: "Player | None") -> None:
-        self._player = player
+    def __init__(
+        self, amiga: Callable[[], Amiga], player: "Player | None", interrupts: Callable[[], bool] | None
+    ) -> None:
+        self._player, self._interrupts, self._typed = player, interrupts, ""
+        self.was_interrupted = False
+        """`interrupts` has ended the last `read`. The next goes on with what had been typed."""
+        completer = DynamicCompleter(lambda: Completions(amiga()))
         self._session: PromptSession[str] = PromptSession(
-            "(amiga) ", history=_history(), completer=Completions(amiga), complete_style=CompleteStyle.READLINE_LIKE
+            "(amiga) ", history=_history(), completer=completer, complete_style=CompleteStyle.READLINE_LIKE
         )
 
-    def _keep_window_alive(self, context: InputHookContext) -> None:
-        while self._player and not context.input_is_ready():
-            self._player.idle()
-            if self._player.closed and not self._session.app.is_done:
-                self._session.app.exit(exception=EOFError)
-                return
-            time.sleep(_TICK)
+    def _wait(self, context: InputHookContext) -> None:
+        app = self._session.app
+        while not context.input_is_ready() and app.is_running and not app.is_done:
+            if self._player:
+                self._player.idle()
+            if self._player and self._player.closed:
+                app.exit(exception=EOFError)
+            elif self._interrupts and self._interrupts():
+                self.was_interrupted, self._typed = True, app.current_buffer.text
+                app.exit(result="")
+            else:
+                time.sleep(_TICK)
 
     def read(self) -> str | None:
         """None at the end of input. Ctrl-C only drops what has been typed."""
         while True:
+            typed, self._typed, self.was_interrupted = self._typed, "", False
             try:
-                return self._session.prompt(inputhook=self._keep_window_alive if self._player else None)
+                return self._session.prompt(
+                    default=typed, inputhook=self._wait if self._player or self._interrupts else None
+                )
             except KeyboardInterrupt:
                 continue
             except EOFError:

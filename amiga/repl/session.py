@@ -18,6 +18,10 @@ _BURST = 25
 _BOOT_FRAMES = 5000
 
 
+class OutdatedError(Exception):
+    """Ends a run, because a new build of the program is ready."""
+
+
 class Session:
     """Use it in a `with` block. The debugger's text goes through `write`, and the guest's through `write_guest`."""
 
@@ -37,6 +41,8 @@ class Session:
         self.write = self.write_guest = write
         self.after_burst: Callable[[], object] = lambda: None
         """Called now and then during a long run."""
+        self.is_outdated: Callable[[], bool] = lambda: False
+        """Asked then too."""
         self.last_stop: Stop | None = None
         self.may_write_files = True
         self._guard, self._keeper = guard or OutputGuard(), keeper
@@ -103,20 +109,34 @@ class Session:
     def run(self, frames: int | None = None, until: int | str | None = None) -> Stop:
         """With the serial port's output, the guest's files and the window kept up to date."""
         for stop in self.amiga.bursts(frames, until, 1 if self.player else _BURST):
-            self._pass_on_serial()
-            if self._keeper:
-                self._keeper.poll()
-            if stop.reason == "frames":
-                self.after_burst()
-            if stop.reason == "frames" and self.player and not self.player.present():
-                self.finished = self.player.closed
+            if stop.reason == "frames" and not self._keep_up():
                 return self.stop_here("interrupted")
+        self._pass_on_serial()
         return stop
 
-    def steps(self, step: Callable[[], Stop], count: int) -> None:
-        for _ in range(count):
-            if (stop := step()).reason != "step":
-                break
+    def _keep_up(self) -> bool:
+        """In the midst of a run. False means that the user has asked the window for a stop."""
+        self._pass_on_serial()
+        if self._keeper:
+            self._keeper.poll()
+        self.after_burst()
+        if self.is_outdated():
+            raise OutdatedError
+        if self.player and not self.player.present():
+            self.finished = self.player.closed
+            return False
+        return True
+
+    def _keep_up_or_pause(self) -> None:
+        if not self._keep_up():
+            self.amiga.pause()
+
+    def steps(self, step: Callable[[], Stop], count: int = 1) -> None:
+        """Long ones keep up as `run` does."""
+        with self.amiga.meanwhile(self._keep_up_or_pause, 1 if self.player else _BURST):
+            for _ in range(count):
+                if (stop := step()).reason != "step":
+                    break
         self.show(stop)
 
     def show(self, stop: Stop) -> None:

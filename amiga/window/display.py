@@ -36,6 +36,7 @@ class Display:
             raise NoDisplayError(last_error())
         sdl2.SDL_RenderSetLogicalSize(self._renderer, width, height)
         sdl2.SDL_StopTextInput()  # or an input method would take keys for itself
+        self.is_visible = sdl2.SDL_GetCurrentVideoDriver() not in _INVISIBLE
         self._texture, self._title = None, ""
         self._picture: Picture | None = None
 

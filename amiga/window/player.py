@@ -53,6 +53,9 @@ class Player:
         """The user has named that file, or has saved or loaded it. Else it may be another game's "disk1.state"."""
         self.load_state: Callable[[Path], Amiga] | None = None
         """Set this if nothing else depends on the machine, so that one from a saved state may take its place."""
+        self.is_outdated: Callable[[], bool] = lambda: False
+        """Asked after each frame, and in a pause: whether a new build of the program is ready."""
+        self._has_shown_picture = False
         self.closed = self._paused = self._warp = self._wants_debugger = self._commanding = False
         self._notice, self._notice_until = "", 0.0
         self._shown_at = 0.0
@@ -73,12 +76,19 @@ class Player:
     def __exit__(self, *error: object) -> None:
         sdl2.SDL_Quit()
 
+    def move_to(self, amiga: Amiga, keeper: Keeper, guard: OutputGuard, playback: Playback | None = None) -> None:
+        """Go on with another machine."""
+        self.amiga, self.keeper, self.guard = amiga, keeper, guard
+        self._playback = playback or Playback(amiga, InputScript(), keeper.disks)
+        self._controls.move_to(amiga)
+        self._show_screen()
+
     def play(self, after_frame: Callable[[], None] = lambda: None) -> Stop:
-        """Run until the machine stops, or the user closes the window or asks for the debugger."""
+        """Run until the machine stops or is outdated, or the user closes the window or asks for the debugger."""
         while True:
             stop = self._playback.run(1)
             after_frame()
-            if stop.reason != "frames" or not self.present():
+            if stop.reason != "frames" or not self.present() or self.is_outdated():
                 self._controls.let_go()
                 return stop
 
@@ -88,15 +98,15 @@ class Player:
         if self._warp and time.monotonic() < self._shown_at + _TICK:
             return True
         if self._warp or not self._speaker.is_late or time.monotonic() > self._shown_at + _LONGEST_SKIP:
-            self.show(self.amiga.screen)
+            self._show_screen()
             self._shown_at = time.monotonic()
         if not self._warp:
             self._speaker.play(samples)
         self.keeper.poll()
         self._take_input()
-        while self._paused and not (self.closed or self._wants_debugger):
+        while self._paused and not (self.closed or self._wants_debugger or self.is_outdated()):
             self.keeper.flush()
-            self.show(self.amiga.screen)
+            self._show_screen()
             time.sleep(_TICK)
             self._take_input()
         stop, self._wants_debugger = self.closed or self._wants_debugger, False
@@ -104,6 +114,31 @@ class Player:
 
     def show(self, picture: Picture) -> None:
         self.display.show(picture)
+
+    def _show_screen(self) -> None:
+        """Or, while that is empty, what the program has printed. The shell's window is no picture of the program's."""
+        screen, text = self.amiga.screen, self.amiga.transcript
+        if not (self._has_shown_picture or self.amiga.wants_input):
+            self._has_shown_picture = bool((screen[:, 1:] != screen[:, :-1]).any())
+        self.show(screen if text is None else text)
+
+    def linger(self) -> None:
+        """If all that the program showed is text, keep that up until a key is pressed or the window is closed."""
+        if self._has_shown_picture or not (self.amiga.printed and self.display.is_visible):
+            return
+        self._show_screen()
+        self.display.set_title(f"{self._name}: ended; press a key")
+        while not self.closed and not any(event.type == sdl2.SDL_KEYDOWN for event in self._events()):
+            time.sleep(_TICK)
+
+    def wait_for_build(self) -> None:
+        """Keep the window open until the machine is outdated, or the user closes it."""
+        self.keeper.flush()
+        self._show_screen()
+        while not (self.closed or self.is_outdated()):
+            self._take_input()
+            time.sleep(_TICK)
+        self._wants_debugger = False
 
     def idle(self) -> None:
         """Keep the window alive. The machine gets no input."""
@@ -191,13 +226,11 @@ class Player:
 
     def _load_state(self) -> None:
         if not self.load_state:
-            raise UnusableFileError("a state cannot be loaded while recording or debugging")
-        self.amiga = self.load_state(self.state_file)
+            raise UnusableFileError("a state cannot be loaded while recording, replaying or debugging")
+        amiga = self.load_state(self.state_file)
         self.may_replace_state = True
-        self.keeper.move_to(self.amiga)
-        self._playback = Playback(self.amiga, InputScript(), self.keeper.disks)
-        self._controls.move_to(self.amiga)
-        self.show(self.amiga.screen)
+        self.keeper.move_to(amiga)
+        self.move_to(amiga, self.keeper, self.guard)
         self._tell(f"loaded {self.state_file}")
 
     def _swap_disk(self) -> None:

@@ -124,7 +124,8 @@ class Activation:
         storage = locate(reader.recipe(declared.locations), declared.type.size, reader)
         storage = storage._replace(register=None) if self.depth else storage
         expression = f"@{declared.name}" if _REGISTER.fullmatch(declared.name) else declared.name
-        return Variable(declared.name, expression, declared.type, storage, self, is_parameter=declared.is_parameter)
+        is_parameter = declared.is_parameter and any(declared in scope.variables for scope in self.scopes[:1])
+        return Variable(declared.name, expression, declared.type, storage, self, is_parameter=is_parameter)
 
     def _visible(self) -> Iterator[Declaration]:
         """The innermost first. Inlined code sees its callers' variables too, but only after its file's."""

@@ -11,6 +11,7 @@ from io import BytesIO
 from operator import attrgetter, itemgetter
 from typing import Any
 
+from elftools.common.exceptions import DWARFError
 from elftools.dwarf.callframe import FDE
 from elftools.dwarf.dwarf_expr import DWARFExprParser
 from elftools.elf.elffile import ELFFile
@@ -20,8 +21,9 @@ from amiga.media.debug_info.model import EVERYWHERE, CodeScope, DebugInfo, Decla
 from amiga.media.elf import AttachedElf
 from amiga.media.elf.conversion import DAMAGE
 
-_UNREADABLE = (*DAMAGE, AttributeError, NotImplementedError, RuntimeError, zlib.error)
+_UNREADABLE = (*DAMAGE, DWARFError, AttributeError, NotImplementedError, RuntimeError, zlib.error)
 _CODE_TAGS = ("DW_TAG_subprogram", "DW_TAG_inlined_subroutine", "DW_TAG_lexical_block")
+_CFA_ON_ENTRY = [("breg", [15, 4])]
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _NUMBERED = re.compile(r"(lit|reg|breg)(\d+)")
 
@@ -91,6 +93,8 @@ class _UnitReader:
         if die.tag == "DW_TAG_inlined_subroutine":
             scope.call_site = self._files.get(attribute(die, "call_file"), ""), attribute(die, "call_line", 0)
         scope.frame_base = self._locations(die, "frame_base")
+        if len(scope.frame_base) > 1 and scope.frame_base[0][1] == _CFA_ON_ENTRY:  # DWARF 2 must spell the CFA out
+            scope.frame_base = [(EVERYWHERE, [("call_frame_cfa", [])])]
         parent.children.append(scope)
         self.read(die, scope)
         if origin := referred(die, "abstract_origin"):

@@ -221,7 +221,7 @@ def pair(data: bytes, executable: Executable) -> tuple[Executable, list[ElfSecti
     """The executable with the ELF's symbols. elf2hunk makes a hunk of each section or, with -pcrel, one of all."""
     with _reading():
         file, hunks = _LinkedFile(data), [replace(hunk, symbols={}) for hunk in executable.hunks]
-        if [hunk.size for hunk in hunks] == [(file.end(n) - file.start(n) + 3) & -4 for n in file.filled]:
+        if len(hunks) == len(file.filled):
             places = {number: file.placed(number, hunk, 0) for hunk, number in enumerate(file.filled)}
         else:
             places = {number: file.placed(number, 0, file.start(number)) for number in file.filled}

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from amiga.core import registers
-from amiga.debugger import decode
+from amiga.debugger import decode, register_fields
 from tests.amiga.debugger.programs import PRINTER, machine
 
 
@@ -122,3 +122,9 @@ def test_expressions(amiga, text, value):
 def test_a_bad_expression_is_one_line(amiga, text):
     with pytest.raises(ValueError, match=r"\A.+\Z"):
         amiga.evaluate(text)
+
+
+def test_the_fields_of_bltcon1_depend_on_line_mode():
+    assert ("BPU", 12, 3) in register_fields("bplcon0", 0)
+    area, line = ({name for name, _, _ in register_fields("BLTCON1", value)} for value in (0, 1))
+    assert "DESC" in area - line and "SING" in line - area
