@@ -62,4 +62,6 @@ def text_lines(data: bytes) -> list[str]:
 
 def typed_path(text: str) -> Path:
     """A path that no shell has seen. As in a shell, a `~name` that is nobody's home stays as it is."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises)
+    first = Path(*Path(text).parts[:1])
+    home = os.path.expanduser(first)  # noqa: PTH111 (Path's raises, and Windows invents a home for any name)
+    return Path(home, Path(text).relative_to(first)) if os.path.isdir(home) else Path(text)  # noqa: PTH112

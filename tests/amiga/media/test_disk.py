@@ -1,4 +1,6 @@
 import gzip
+import os
+import re
 
 import numpy as np
 import pytest
@@ -127,6 +129,7 @@ def test_an_extended_adf_that_no_drive_could_spin_is_refused(tracks, cause):
         Disk.from_adf(extended_adf(tracks))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and links only for administrators")
 def test_saving_replaces_the_file_behind_a_link_and_keeps_its_mode(tmp_path):
     target, link = tmp_path / "game.adf", tmp_path / "link.adf"
     target.write_bytes(b"old")
@@ -145,6 +148,6 @@ def test_an_adz_is_saved_compressed(tmp_path):
 @pytest.mark.parametrize("name", ["game.zip", "no folder/game.adf", "."])
 def test_a_save_that_cannot_be_done_names_the_file_and_changes_nothing(tmp_path, name):
     (tmp_path / "game.zip").write_bytes(b"archive")
-    with pytest.raises(UnusableFileError, match=f"^{tmp_path / name}: "):
+    with pytest.raises(UnusableFileError, match="^" + re.escape(f"{tmp_path / name}: ")):
         Disk.from_adf(IMAGE).save(tmp_path / name)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"archive"]

@@ -164,7 +164,7 @@ def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(saved, cause):
 def test_what_cannot_be_read_gets_one_line_too(saved, tmp_path, opener):
     assert "no such file" in refusal(tmp_path / "missing", opener)
     assert "folder" in refusal(tmp_path, opener)
-    assert "too long" in refusal(tmp_path / ("x" * 300), opener)
+    assert ("no such file" if os.name == "nt" else "too long") in refusal(tmp_path / ("x" * 300), opener)
     os.truncate(saved(b"DOS\0"), 2**32)
     assert "limit of 32 MB" in refusal(tmp_path / "file", opener)
 

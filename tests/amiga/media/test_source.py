@@ -77,7 +77,10 @@ def test_an_import_needs_no_xref_and_wins_over_a_name_in_another_case(build):
 def test_the_errors_of_all_sources_come_together(build, tmp_path):
     with pytest.raises(BuildError) as caught:
         build(b" jmp nowhere", b" opt l+\n\n jmp elsewhere")
-    assert str(caught.value) == f"{tmp_path}/0.s:1: nowhere is not defined\n{tmp_path}/1.s:3: elsewhere is not defined"
+    assert (
+        str(caught.value)
+        == f"{tmp_path / '0.s'}:1: nowhere is not defined\n{tmp_path / '1.s'}:3: elsewhere is not defined"
+    )
 
 
 @pytest.fixture
