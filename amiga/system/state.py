@@ -183,6 +183,8 @@ class SinceReset:
     handles: dict[int, Handle] = field(default_factory=dict)
     locks: dict[int, Lock] = field(default_factory=dict)
     errand_routine: int = 0
+    shell_mode: int = 0
+    """What SetMode has asked of the shell's console, whose window may open later."""
     windows: dict[int, ConsoleWindow] = field(default_factory=dict)
     searches: dict[int, Search] = field(default_factory=dict)
     jobs: dict[int, Duties] = field(default_factory=dict)

@@ -90,8 +90,10 @@ def opening_shell_window(dos: DosCall) -> list[Errand]:
     if SHELL_WINDOW in dos.session.windows:
         return []
     recent = dos.state.output_from(max(0, dos.state.printed - SHOWN_AGAIN))
-    opening = Errand(SHELL_WINDOW, Action.FINDINPUT, text=b"*")
-    return [opening, Errand(SHELL_WINDOW, Action.WRITE, text=recent)] if recent else [opening]
+    errands = [Errand(SHELL_WINDOW, Action.FINDINPUT, text=b"*")]
+    if dos.session.shell_mode:
+        errands.append(Errand(SHELL_WINDOW, Action.SCREEN_MODE, (dos.session.shell_mode,)))
+    return [*errands, Errand(SHELL_WINDOW, Action.WRITE, text=recent)] if recent else errands
 
 
 def peek(dos: DosCall, handle: Handle, count: int) -> bytes:

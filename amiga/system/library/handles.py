@@ -5,7 +5,7 @@ from amiga.system.codes import ENDSTREAMCH, OFFSET_BEGINNING, OFFSET_CURRENT, OF
 from amiga.system.dos import READ_AHEAD, DosCall
 from amiga.system.gate import function
 from amiga.system.guest import LONG_MASK
-from amiga.system.state import Errand, Handle
+from amiga.system.state import SHELL_WINDOW, Errand, Handle
 from amiga.system.structures import from_bptr, to_bptr
 
 
@@ -101,6 +101,8 @@ def HasInput(dos: DosCall, file: int) -> bool:
 def SetMode(dos: DosCall, file: int, mode: int) -> bool:
     if streams.window_of(dos, handle := dos.handle(file)):
         dos.errands.append(Errand(handle.window, Action.SCREEN_MODE, (mode,)))
+    elif handle.is_console and handle.window == SHELL_WINDOW:
+        dos.session.shell_mode = mode
     return handle.is_console
 
 

@@ -44,7 +44,7 @@ def test_only_a_connected_external_drive_identifies_itself(disk):
 
 
 def test_an_external_drive_reads_its_own_disk(disk):
-    rig = Rig(motor_on(0, unit=3) + transfer(READ | 64, True))
+    rig = Rig(motor_on(0, unit=3) + transfer(READ | 65, True))
     rig.drives.insert(Disk.from_tracks([]), 0)
     rig.drives.insert(disk, 3)
     assert rig.run(3).chip[BUFFER:][:128].tobytes() in disk.mfm[0].tobytes()

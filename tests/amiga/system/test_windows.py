@@ -144,3 +144,10 @@ def test_questions_of_dos_are_put_once_and_wait(tmp_path, code, prompt):
     assert (amiga.run(60).reason, amiga.output) == ("frames", prompt)
     amiga.keyboard.type("y\n")
     assert (amiga.run(100).reason, amiga.output) == ("exit", prompt)
+
+
+def test_the_shells_window_opens_in_the_mode_that_was_set_before(tmp_path):
+    amiga = Amiga(write_source(tmp_path, "\tDOS\tInput\n\tmoveq\t#1,d2\n\tDOS\tSetMode" + READ_UNTIL_ANSWERED))
+    assert amiga.run(40).reason == "frames"
+    amiga.keyboard.type("y")
+    assert amiga.run(100).reason == "exit"
