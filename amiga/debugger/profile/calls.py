@@ -16,6 +16,7 @@ from amiga.debugger.profile.chains import Chains
 from amiga.debugger.stack import CallTracker, OpenCall
 from amiga.debugger.tally import Table
 from amiga.debugger.vectors import AUTOVECTORS, vector_name
+from amiga.system.rom import ROM_START
 from m68k.disassembler import LONGEST_INSTRUCTION, disassemble
 
 _LOG = np.dtype([(name, np.int64) for name in t.LOG_COLUMNS])
@@ -82,6 +83,8 @@ class CallFollower:
         number, above = len(self.nodes) + 1, parent.number if parent else 0
         node = Node(number, call, parent, name, chain, parent.depth + 1 if parent else 0)
         self.nodes.append(node)
+        if self._state.map.host_port and (call.target or 0) >= ROM_START:
+            self._chains.system_names.add(name)
         self._of_call[id(call)], self._chain_of[number] = node, chain
         table, target = self._table, (call.target or 0) | bool(call.vector)
         last = table[above, t.CHILD] if parent else 0
@@ -104,6 +107,7 @@ class CallFollower:
             first = disassemble(self._memory.read(address, LONGEST_INSTRUCTION), address)
             if first.mnemonic.startswith(("jmp", "bra")) and first.target is not None:
                 in_library = None if names.table.segment_at(address) else names.library_vector(address)
+                self._chains.system_names.update([in_library] if in_library else [])
                 name = in_library or names.label(first.target & ADDRESS_MASK)
         return name or names.near(address) or f"${address:06X}"
 

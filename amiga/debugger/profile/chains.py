@@ -1,6 +1,7 @@
 """Chains of calls by their routines' names, and the time at the end of each."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,6 +23,8 @@ class Chains:
         self._numbers: dict[tuple[int | None, str], int] = {}
         self._figures = np.zeros((MOST, t.CALLS + 1), np.int64)
         self._late_callers = 0
+        self.system_names: set[str] = set()
+        """Those of the built-in ROM's routines, and of libraries' functions."""
 
     def _new(self, parent: int | None, name: str) -> int:
         self._names.append(name)
@@ -54,6 +57,12 @@ class Chains:
 
     def path(self, chain: int | None) -> tuple[str, ...]:
         return () if chain is None else (*self.path(self._parents[chain]), self._names[chain])
+
+    def label(self, chain: int) -> str:
+        """Such as "main > draw > graphics.Text": without what the system does before the program, or for it."""
+        path, system = self.path(chain), self.system_names
+        shown = [name for caller, name in pairwise((path[0], *path)) if caller not in system or name not in system]
+        return " > ".join(shown or path)
 
     def tree(self) -> list[Branch]:
         figures: defaultdict[tuple[str, ...], Table] = defaultdict(lambda: np.zeros(t.CALLS + 1, np.int64))

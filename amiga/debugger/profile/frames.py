@@ -21,6 +21,11 @@ _IDLE = t.TIMES.index("idle")
 _MOST_PARTS = 64
 
 
+def has_overrun(number: int, longest_stretch: int, frame_slots: int) -> bool:
+    """The work of frame 0 is the boot."""
+    return number > 0 and longest_stretch > frame_slots
+
+
 def _by_chain(chains: Table, work: Table, called: Table) -> Table:
     slots = np.bincount(chains, work, called.max(initial=0) + 1).astype(np.int64)
     rows = np.stack([np.arange(len(slots)), np.bincount(called, minlength=len(slots)), slots], 1)
@@ -108,7 +113,8 @@ class FrameKeeper:
         for end, (number, shares, work, stretch) in zip(
             ends.tolist(), log[ends, t.ORIGIN : t.NODE].tolist(), strict=True
         ):
-            if overran := stretch > self._frame_slots:
+            work *= number > 0
+            if overran := has_overrun(number, stretch, self._frame_slots):
                 self.overrun_count += 1
                 self.overruns += [number][: OVERRUNS_KEPT - len(self.overruns)]
             is_bad = len(self._worst) < WORST_KEPT or work > self._worst[0].work
@@ -138,7 +144,7 @@ class FrameKeeper:
         if not worst:
             return []
         every, sampled = [*self._sample, *worst], len(self._sample)
-        by_call = _Comparison(lambda names, chain: " > ".join(self._chains.path(chain)), np.add)
+        by_call = _Comparison(lambda names, chain: self._chains.label(chain), np.add)
         calls = by_call.differences([(kept.names, kept.calls) for kept in every], sampled)
         lines = _Comparison(_place_name, np.maximum).differences([(kept.names, kept.places) for kept in every], sampled)
         return [Frame(kept.number, kept.work, kept.overran, next(calls), next(lines)) for kept in worst]

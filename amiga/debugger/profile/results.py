@@ -24,15 +24,6 @@ def _lines(slots: float) -> str:
     return f"{slots / SHORT_LINE:,.1f}"
 
 
-def _routine(branch: Branch) -> str:
-    """Without the exception that led to it."""
-    return branch.name.rpartition(": ")[2]
-
-
-def _is_in_rom(branch: Branch) -> bool:
-    return _routine(branch).startswith("rom.")
-
-
 def _listed(numbers: list[int], count: int) -> str:
     return ", ".join(map(str, numbers[:_NUMBERS_SHOWN])) + ", ..." * (count > _NUMBERS_SHOWN)
 
@@ -55,7 +46,7 @@ class Profile:
         return self._chains.tree()
 
     def _called(self) -> set[str]:
-        return {_routine(branch) for root in self.tree for branch in root.walk() if branch.calls}
+        return {branch.name.rpartition(": ")[2] for root in self.tree for branch in root.walk() if branch.calls}
 
     @cached_property
     def routines(self) -> list[Routine]:
@@ -96,13 +87,18 @@ class Profile:
         return self.table()
 
     def _tree_text(self, rows: int, total: int, frames: float) -> Iterator[str]:
-        def indented(branches: list[Branch], depth: int) -> Iterator[tuple[str, Branch]]:
+        def indented(branches: list[Branch], depth: int, from_system: bool) -> Iterator[tuple[str, Branch]]:
             for branch in branches:
-                if not (depth and all(_is_in_rom(inner) for inner in branch.walk())):
+                is_system = branch.name in self._chains.system_names
+                if is_shown := not (is_system and from_system):
                     yield "  " * depth + branch.name, branch
-                    yield from indented(branch.children, depth + 1)
+                yield from indented(branch.children, depth + is_shown, is_system)
 
-        every = [row for row in indented(self.tree, 0) if row[1].whole.total >= min(_LEAST_SHOWN * frames, total / 100)]
+        every = [
+            row
+            for row in indented(self.tree, 0, False)
+            if row[1].whole.total >= min(_LEAST_SHOWN * frames, total / 100)
+        ]
         largest = set(sorted(range(len(every)), key=lambda row: -every[row][1].whole.total)[:rows])
         shown = [row for number, row in enumerate(every) if number in largest]
         width = max([_NAME_WIDTH, *(len(name) for name, _ in shown)])
@@ -150,5 +146,5 @@ class Profile:
 def _differences_text(differences: Iterable[Difference], least: float, unit: str) -> Iterator[str]:
     for one in differences:
         if one.work - one.usual_work >= least:
-            runs = f"{one.runs:,} {unit}{'s' * (one.runs != 1)}, usually {one.usual_runs:,}"
-            yield f"{'+' + _lines(one.work - one.usual_work):>10}  {one.name} ({runs})"
+            runs = f" ({one.runs:,} {unit}{'s' * (one.runs != 1)}, usually {one.usual_runs:,})" if one.runs else ""
+            yield f"{'+' + _lines(one.work - one.usual_work):>10}  {one.name}{runs}"

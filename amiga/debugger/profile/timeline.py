@@ -10,6 +10,7 @@ from amiga.core.watch import tally_state as t
 from amiga.debugger.decode import channels_used
 from amiga.debugger.names import Names
 from amiga.debugger.profile.calls import Node, routine_at
+from amiga.debugger.profile.frames import has_overrun
 from amiga.debugger.profile.perfetto import BEGIN, END, TraceWriter
 from amiga.debugger.tally import Batch, Table
 from amiga.host.outputs import Output
@@ -134,7 +135,9 @@ class Timeline:
     def _add_frames(self, ends: Table) -> None:
         slots, events = list[int](), list[tuple[int, int, int]]()
         for slot, number, _, _, stretch in ends[:, t.SLOT : t.NODE].tolist():
-            name = self._writer.new_name(f"{'overrun in ' * (stretch > self._frame_slots)}frame {number}")
+            name = self._writer.new_name(
+                f"{'overrun in ' * has_overrun(number, stretch, self._frame_slots)}frame {number}"
+            )
             slots += self._frame_start, slot
             events += (BEGIN, _FRAMES, name), (END, _FRAMES, 0)
             self._frame_start = slot

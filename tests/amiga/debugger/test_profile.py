@@ -190,6 +190,13 @@ def test_names_outlast_their_program_and_library_calls_have_theirs(tmp_path):
     profile = machine(tmp_path, PRINTER).profile(200)
     assert profile.stop.reason == "exit" and named(profile, "start")["dos.Write"].calls == 3
     assert profile["again"].total > 0
+    assert "\n  start " in (text := profile.table(100)) and "\n    dos.Write " in text and " rom.DosGate" not in text
+
+
+def test_the_boot_is_no_overrun(tmp_path):
+    enable, sync = WAITS["flag"]
+    profile = machine(tmp_path, GAME.format(enable=enable, sync=sync, rounds=16000, handler="")).profile(20)
+    assert 0 not in profile.overruns and "  start > update > heavy (1 call" in str(profile)
 
 
 def test_time_in_stop_is_idle(tmp_path):
