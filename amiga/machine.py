@@ -2,21 +2,18 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from amiga import building
 from amiga.core.denise.state import COLUMNS, FIRST_LINE, FIRST_X
 from amiga.emulation import Emulation
-from amiga.errors import UnusableFileError
-from amiga.host.files import PathLike, naming
+from amiga.host.files import PathLike
 from amiga.media.disk import Disk
-from amiga.media.rom import read_rom
-from amiga.media.state_header import is_state
 from amiga.runtime.arena import Configuration, Picture, Position, Video
 from amiga.stop import Access, Stop
-from amiga.system.expansion.state import FIRST_WITH_BOARDS
 
 if TYPE_CHECKING:
     from amiga.debugger.breakpoints import Breakpoints
@@ -36,7 +33,6 @@ if TYPE_CHECKING:
     from amiga.debugger.trace import Kinds, Trace
     from amiga.debugger.views import Views
     from amiga.devices.audio import Samples
-    from amiga.media.program import Program
     from amiga.system.causes import Cause
     from amiga.system.host import WrittenFiles
     from amiga.system.state import Leak
@@ -51,36 +47,6 @@ _LONG_STEP = 3000
 """Frames after which a step gives up on a routine's return."""
 _BURST = 50
 """The most frames that the core runs at a time. Python sees Ctrl-C only in between."""
-
-
-def _several(given: object) -> list[Any]:
-    """A lone path is a list of one, not of its letters."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
-def _folders(include: object, assign: Mapping[str, PathLike] | None) -> tuple[list[Path], dict[str, Path]]:
-    return list(map(Path, _several(include))), {name: Path(folder) for name, folder in (assign or {}).items()}
-
-
-def _open(file: PathLike | Disk, *for_a_source: Any) -> "Disk | Program":
-    from amiga.media.identify import open_file
-
-    if isinstance(file, Disk):
-        return file
-    if is_state(file):
-        with naming(file):
-            raise UnusableFileError("is a saved state: open it with Amiga.from_state")
-    return open_file(file, *for_a_source)
-
-
-def _arguments(args: str | Sequence[PathLike | int]) -> str | list[str]:
-    line = args if isinstance(args, str) else [str(word) for word in _several(args)]
-    if not (text := "".join(line)).isascii():
-        from amiga.system.files.sources import amiga_name
-
-        if amiga_name(text).count("?") > text.count("?"):
-            raise UnusableFileError("an argument has a character outside Latin-1, which an Amiga lacks")
-    return line
 
 
 class Amiga:
@@ -120,39 +86,17 @@ class Amiga:
         history: bool = False,
     ) -> None:
         configuration = Configuration(chip_kb, slow_kb, fast_kb, video)
-        line = _arguments(args)
-        folders, volumes = _folders(include, assign)
+        line = building.arguments(args)
+        folders, volumes = building.folders_and_volumes(include, assign)
         for_a_source = folders, volumes, defines, dialect
-        medium = None if file is None else _open(file, *for_a_source)
+        medium = None if file is None else building.open_medium(file, *for_a_source)
         disk, program = (medium, None) if isinstance(medium, Disk) else (None, medium)
-        extension = None if ext_rom is None else read_rom(ext_rom).image
-        given_rom = None if rom is None else read_rom(rom)
-        if given_rom is None:
-            from amiga.system.host import DosHost
-            from amiga.system.rom import builtin_rom
-
-            dos_host = DosHost(program, line, volumes, folders, keep_writes)
-            emulation = Emulation(configuration, builtin_rom().image, extension, dos_host)
-        elif program and given_rom.version and given_rom.version[0] >= FIRST_WITH_BOARDS:
-            from amiga.system.host import DosHost
-
-            dos_host = DosHost(program, line, volumes, folders, keep_writes)
-            board, disk = dos_host.fit_board(program, given_rom.version[0])
-            emulation = Emulation(configuration, given_rom.image, extension, dos_host, expansion_rom=board)
-        else:
-            emulation = Emulation(configuration, given_rom.image, extension)
-            if program:
-                from amiga.media.elf import without_elf
-                from amiga.media.filesystem import disk_for_program
-                from amiga.system.foreign_program import ForeignProgram
-
-                emulation.programs.foreign = ForeignProgram(program)
-                with naming(str(file)):
-                    disk = disk_for_program(without_elf(program), line)
+        emulation, made = building.switch_on(configuration, rom, ext_rom, program, line, volumes, folders, keep_writes)
+        disk = disk or made
         if ram_seed is not None:
             emulation.arena.fill_ram(ram_seed)
         self._attach(emulation)
-        inserted = {unit: given for unit, given in enumerate([disk, *_several(disks)]) if given is not None}
+        inserted = {unit: given for unit, given in enumerate([disk, *building.several(disks)]) if given is not None}
         for unit, given in inserted.items():
             self.insert_disk(given, unit)
         self.given_disks = frozenset(unit for unit in inserted if unit or not program)
@@ -193,7 +137,7 @@ class Amiga:
         """The machine that `save_state` saved. It sees a folder outside the state's own only if that is named here."""
         from amiga import states
 
-        return cls._around(states.load(path, keep_writes, *_folders(include, assign)))
+        return cls._around(states.load(path, keep_writes, *building.folders_and_volumes(include, assign)))
 
     @staticmethod
     def describe_state(path: PathLike) -> dict[str, Any]:
@@ -412,10 +356,7 @@ class Amiga:
         """
         from amiga.system.symbol_files import SymbolFile
 
-        program = _open(file, *self._for_a_source)
-        if isinstance(program, Disk):
-            with naming(file):
-                raise UnusableFileError("is a disk: symbols come from an executable or a source")
+        program = building.open_symbols(file, *self._for_a_source)
         self._emulation.programs.add(SymbolFile(program, address))
         self._source_folders += [program.folder] if isinstance(program.folder, Path) else []
         self.source_files += (Path(file), *program.sources)

@@ -194,7 +194,9 @@ class Expressions:
         if _FRACTION.fullmatch(word):
             return typed(lambda variables: operators.computed(float(word), self.target(variables)))
         name = head.removeprefix("@")
-        is_taken = head in self.registers or ":" in word or (members and self.names.knows(word))
+        is_taken = (
+            head in self.registers or not name.isidentifier() or ":" in word or (members and self.names.knows(word))
+        )
         if not is_taken and any(name in debug.variable_names for debug in self.names.debug_infos):
             return typed(lambda variables: reduce(Variable.member, members, self._in_scope(name, variables)))
         return self._machine_word(word)

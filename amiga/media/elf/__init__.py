@@ -14,7 +14,16 @@ from amiga.media.elf.attachment import AttachedElf, ElfSection, attached_elf
 from amiga.media.hunks import Executable, read_executable, write_executable
 from amiga.media.program import Program
 
-__all__ = ["MAGIC", "AttachedElf", "ElfSection", "attached_elf", "elf_program", "with_elf_beside", "without_elf"]
+__all__ = [
+    "MAGIC",
+    "AttachedElf",
+    "ElfSection",
+    "attached_elf",
+    "by_sections",
+    "elf_program",
+    "with_elf_beside",
+    "without_elf",
+]
 
 MAGIC = b"\x7fELF"
 
@@ -35,6 +44,16 @@ def elf_program(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> P
     executable, sections = convert(data)
     path = str(folder / name) if isinstance(folder, Path) else name
     return _carrying(Program(name, b"", executable, folder), executable, AttachedElf(path, sections, data))
+
+
+def by_sections(program: Program) -> Program:
+    """A bare ELF with a hunk for each section, any of which may then be found anywhere in memory."""
+    if not (elf := attached_elf(program.executable)) or Path(elf.path).name != program.name:
+        return program
+    from amiga.media.elf.conversion import convert
+
+    executable, sections = convert(elf.data, apart=True)
+    return _carrying(program, executable, elf._replace(sections=sections))
 
 
 def with_elf_beside(program: Program) -> Program:

@@ -150,11 +150,11 @@ def _may_need_relocations(file: _LinkedFile) -> bool:
     )
 
 
-def _group(file: _LinkedFile, relocations: list[_ElfRelocation]) -> list[list[int]]:
+def _group(file: _LinkedFile, relocations: list[_ElfRelocation], apart: bool) -> list[list[int]]:
     """The sections of each hunk."""
     starts = [segment["p_vaddr"] for segment in file.elf.iter_segments("PT_LOAD")]
     loaded = sorted((n for n in file.filled if file.sections[n]["sh_type"] != "SHT_NOTE"), key=file.start)
-    runs = groupby(loaded, lambda n: (sum(start <= file.start(n) for start in starts), file.is_chip(n)))
+    runs = groupby(loaded, lambda n: (sum(start <= file.start(n) for start in starts), file.is_chip(n), n * apart))
     groups = [list(run) for _, run in runs]
     for ends in {(one.section, one.target) for one in relocations if one.kind in _PC_RELATIVE and one.target}:
         first, last = sorted(_group_of(file, groups, number) for number in ends)
@@ -178,15 +178,18 @@ def _hunk(file: _LinkedFile, group: list[int], base: int) -> Hunk:
     return Hunk(kind, MemoryType.CHIP if any(map(file.is_chip, group)) else MemoryType.ANY, size, image)
 
 
-def convert(data: bytes) -> tuple[Executable, list[ElfSection]]:
-    """DOS starts a program at its first byte, so a JMP goes there unless that is the entry point."""
+def convert(data: bytes, apart: bool = False) -> tuple[Executable, list[ElfSection]]:
+    """DOS starts a program at its first byte, so a JMP goes there unless that is the entry point.
+
+    With `apart`, each section is a hunk just as it is, for finding a program that another loader has laid out.
+    """
     with _reading():
         file = _LinkedFile(data)
         _check_runnable(file, relocations := list(file.relocations()))
-        groups, entry = _group(file, relocations), file.elf["e_entry"]
-        bases = [file.start(group[0]) & -_ALIGNMENT for group in groups]
-        needs_jump = entry != file.start(groups[0][0])
-        bases[0] = bases[0] - _ALIGNMENT if needs_jump else entry
+        groups, entry = _group(file, relocations, apart), file.elf["e_entry"]
+        bases = [file.start(group[0]) & (-1 if apart else -_ALIGNMENT) for group in groups]
+        needs_jump = not apart and entry != file.start(groups[0][0])
+        bases[0] = bases[0] - _ALIGNMENT if needs_jump else file.start(groups[0][0])
         hunks = [_hunk(file, group, base) for group, base in zip(groups, bases, strict=True)]
         check_memory_size(sum(hunk.size for hunk in hunks))
         homes = {number: _group_of(file, groups, number) for number in file.allocated}

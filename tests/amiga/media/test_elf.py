@@ -90,6 +90,16 @@ def hunk_for_each_section(path):
 
 
 @needs_gcc
+def test_as_a_symbol_file_it_names_a_program_that_is_laid_out_by_sections(tmp_path):
+    path = compiled(tmp_path, GAME, *RUNNABLE, "-g", "-Wl,--build-id=none,-efirst")
+    (tmp_path / "other").write_bytes(hunk_for_each_section(path))
+    amiga = Amiga(tmp_path / "other")
+    amiga.load_symbols(path)
+    assert amiga.run(20, until="game.c:5").reason == "until"
+    assert [amiga.evaluate(text) for text in ("list == copper", "copper[1]", "zero")] == [1, 4, 0]
+
+
+@needs_gcc
 @pytest.mark.parametrize("name", ["game", "game.exe"])
 def test_the_elf_beside_an_executable_counts_only_if_it_is_of_the_same_build(tmp_path, name):
     options = *RUNNABLE, "-g", "-Wl,--build-id=none,-efirst"
