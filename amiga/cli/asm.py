@@ -27,12 +27,26 @@ _BY_SUFFIX = {".o": Format.OBJECT, ".obj": Format.OBJECT, ".adf": Format.ADF}
 _BY_SUFFIX |= dict.fromkeys((".bin", ".raw", ".rom"), Format.BINARY)
 
 
-def _boot_disk(builder: "Builder", program: bytes, source: Path, also: tuple[Path, ...]) -> "ProgramDisk":
+def _executable(path: Path) -> bytes:
+    """The file if it is one already, or else nothing."""
+    from amiga.host.files import naming, read_bytes
+    from amiga.media.hunks import read_executable
+    from amiga.media.hunks.blocks import HunkType
+
+    with naming(path):
+        data = read_bytes(path) if path.is_file() and path.stat().st_size else b""
+        if not data.startswith(HunkType.HEADER.to_bytes(4)):
+            return b""
+        read_executable(data)
+    return data
+
+
+def _boot_disk(builder: "Builder", name: str, program: bytes, source: Path, also: tuple[Path, ...]) -> "ProgramDisk":
     from amiga.media.filesystem.bootdisk import pack_program
     from amiga.media.hunks import read_executable
     from amiga.media.program import Program
 
-    packed = pack_program(Program(source.stem, program, read_executable(program), source.parent), also=also)
+    packed = pack_program(Program(name, program, read_executable(program), source.parent), also=also)
     builder.warnings += packed.warnings
     return packed
 
@@ -80,7 +94,7 @@ def asm(
 ) -> None:
     """Assemble Devpac or vasm sources and link them.
 
-    SOURCES are sources and object files. The program starts in the first.
+    SOURCES are sources and object files. The program starts in the first. For a disk, one executable will do.
     """
     from amiga.host.files import printable
     from amiga.host.outputs import is_stream, write_file
@@ -102,17 +116,20 @@ def asm(
     to_stderr = any(map(is_stream, [output, *others]))
 
     reports, packed = [], None
+    ready = _executable(sources[0]) if kind == Format.ADF and len(sources) == 1 and not (library or others) else b""
     try:
         if kind == Format.OBJECT:
             data = write_object(builder.module(sources[0]), debug=not strip)
         elif kind == Format.BINARY:
             data = builder.binary(sources[0], typed_number(origin)).data
+        elif ready:
+            data = ready
         else:
             linker = builder.link(sources, library)
             reports += [(map_file, linker.map_text().encode(errors="replace"))] if map_file else []
             data = write_executable(linker.executable, debug=not strip)
         if kind == Format.ADF:
-            packed = _boot_disk(builder, data, sources[0], pack)
+            packed = _boot_disk(builder, sources[0].name if ready else sources[0].stem, data, sources[0], pack)
             data = packed.disk.to_adf()
     finally:
         for line in builder.printed:
@@ -120,7 +137,7 @@ def asm(
     for warning in builder.warnings:
         click.echo(warning, err=True)
 
-    inputs = [*builder.files_read, *(packed.host_files if packed else ())]
+    inputs = [*(sources if ready else builder.files_read), *(packed.host_files if packed else ())]
     if listing_file:
         from amiga.media.listing import listing
 

@@ -44,7 +44,7 @@ def device_names(dos: DosCall) -> dict[str, str]:
     names = {BOOT_VOLUME: BOOT_DEVICE, CONSOLE: CONSOLE_DEVICE}
     for key, mount in dos.state.mounts.volumes.items():
         if not mount.is_floppy and key not in (BOOT_VOLUME, EXECUTABLE):
-            names[key] = key.upper() if key in (PROGRAM_FOLDER, RAM) else f"HOST{len(names)}"
+            names[key] = key.upper() if key in (PROGRAM_FOLDER, RAM) else f"HB.{len(names)}"
     return names
 
 

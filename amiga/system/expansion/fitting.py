@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 FIRST_WITH_AUTOBOOT = 34
 """The version of Kickstart 1.3."""
-BOOT_DEVICE, CONSOLE_DEVICE = "HOST0", "HOST1"
+BOOT_DEVICE, CONSOLE_DEVICE = "HB.0", "HB.1"
+"""Names that no user's assign is likely to replace."""
+SAFE_ARGUMENTS = 190
+"""With the longest name, so many characters fit into the 255 of Kickstart 1.3's shell."""
 BOOT_DISK_NAME = "Board Boot"
 ENTRY_TRAP = b"\x4e\x4f"
 

@@ -112,6 +112,14 @@ _FILE_PACKETS: dict[int, Callable[[HandlerCall, _Packet], int]] = {
     Action.SET_COMMENT: lambda dos, p: locks.SetComment(dos, p.at(3), p.at(4)),
     Action.SET_DATE: lambda dos, p: locks.SetFileDate(dos, p.at(3), p[4]),
 }
+_ON_HANDLES = {
+    *packets.TRANSFERS,
+    Action.END,
+    Action.SET_FILE_SIZE,
+    Action.COPY_DIR_FH,
+    Action.PARENT_FH,
+    Action.EXAMINE_FH,
+}
 _LOCKS_BEFORE_NAMES: dict[int, tuple[int, ...]] = {
     **dict.fromkeys((Action.LOCATE_OBJECT, Action.CREATE_DIR, Action.DELETE_OBJECT), (1,)),
     **dict.fromkeys((*OPENINGS, Action.SET_PROTECT, Action.SET_COMMENT, Action.SET_DATE), (2,)),
@@ -171,13 +179,14 @@ def _reply(dos: HandlerCall, packet: _Packet, result: int, error: int = 0) -> in
 
 def _for_real_df0(dos: HandlerCall, packet: _Packet) -> int:
     """If the packet is one for the ROM's own DF0:, make it fit that handler and give its port."""
-    numbers = _LOCKS_BEFORE_NAMES.get(packet.dp_Type, ())
+    board, numbers = dos.session.board, _LOCKS_BEFORE_NAMES.get(packet.dp_Type, ())
+    if packet.dp_Type in _ON_HANDLES:  # DOS takes a file to belong to the handler that it asked to open it
+        return 0 if packet[1] in dos.session.handles else board.df0_port
     if not numbers or not (port := min(devices.real_df0(dos, packet[number]) for number in numbers)):
         return 0
     for number in numbers:
         dos.memory.write_long(packet.at(number), 0)
-    if packet.dp_Type in OPENINGS:
-        FileHandle(dos.memory, from_bptr(packet[1])).fh_Type = port
+    board.df0_port = port
     return port
 
 

@@ -1,11 +1,12 @@
 """The board's part in a run: it prepares the ROM's shell, sees the program start, and ends the run after it."""
 
+from amiga.media.command_line import script_line
 from amiga.system import jobs, loader
 from amiga.system.codes import DosError, Error, fault_text
 from amiga.system.device_list import DLT_DEVICE, entries, head
 from amiga.system.dos import DosCall
 from amiga.system.expansion import devices
-from amiga.system.expansion.fitting import ENTRY_TRAP, can_take_trap
+from amiga.system.expansion.fitting import ENTRY_TRAP, SAFE_ARGUMENTS, can_take_trap
 from amiga.system.expansion.state import BOOT_VOLUME, CONSOLE
 from amiga.system.gate import function
 from amiga.system.guest import Halt, signed
@@ -19,7 +20,7 @@ NEVER_FAIL = 0x7FFFFFFF
 NO_REQUESTERS = -1
 FIRST_WITH_PROGDIR = 36
 FIRST_ROM = 0xE00000
-DIRECTORY_NAME_ROOM = 80
+TOO_LONG = "its arguments are too long for the ROM's shell"
 
 
 class _Shell(Process):
@@ -45,12 +46,12 @@ def NextCommandStep(dos: DosCall) -> tuple[int, int]:
     try:
         return _prepare(dos)
     except DosError as error:
-        dos.halt = _lacking(dos, f"the ROM cannot mount the host's folders: {error}")
+        dos.halt = _unusable(dos, f"the ROM cannot mount the host's folders: {error} (see --fast-kb)")
         raise
 
 
-def _lacking(dos: DosCall, message: str) -> Halt:
-    return Halt("unusable", f"{dos.state.program_name}: {message} (see --fast-kb)")
+def _unusable(dos: DosCall, message: str) -> Halt:
+    return Halt("unusable", f"{dos.state.program_name}: {message}")
 
 
 def _prepare(dos: DosCall) -> tuple[int, int]:
@@ -71,7 +72,7 @@ def _prepare(dos: DosCall) -> tuple[int, int]:
     shell.pr_CurrentDir, shell.pr_ConsoleTask, shell.pr_WindowPtr = directory, board.ports[CONSOLE], NO_REQUESTERS
     shell.pr_FileSystemTask = board.ports[mounts.boot.volume]
     cli.cli_FailLevel, cli.cli_DefaultStack = NEVER_FAIL, max(cli.cli_DefaultStack, dos.state.stack // 4)
-    dos.put_bcpl_text(cli.cli_SetName, dos.files.full_name(mounts.boot), DIRECTORY_NAME_ROOM)
+    dos.put_bcpl_text(cli.cli_SetName, dos.files.full_name(mounts.boot), jobs.CLI_TEXT_ROOM)
     return 0, 0
 
 
@@ -101,6 +102,8 @@ def EnterProgram(dos: DosCall, stacked_pc: int, argument_length: int) -> bool:
     dos.write(entry, bytes(hunks[0].data[: len(ENTRY_TRAP)]))
     dos.memory.write_long(stacked_pc, entry)
     board.has_started = True
+    if len(state.arguments) > max(SAFE_ARGUMENTS, argument_length):
+        dos.halt = _unusable(dos, TOO_LONG)
     dos.put_bcpl_text(cli.cli_CommandName, state.program_name, len(dos.bcpl_text(cli.cli_CommandName)) + 2)
     if dos.exec_base.lib_Version >= FIRST_WITH_PROGDIR:
         dos.process.pr_HomeDir = board.home
@@ -112,7 +115,7 @@ def _finish(dos: DosCall) -> tuple[int, int]:
     if not cli:
         return 0, 0
     if not dos.session.board.has_started:
-        dos.halt = Halt("unusable", f"{state.program_name}: {_why_not_started(dos, cli.cli_Result2)}")
+        dos.halt = _unusable(dos, _why_not_started(dos, cli.cli_Result2))
         return 0, 0
     state.exit_code, dos.session.last_command = signed(cli.cli_ReturnCode), state.program_name
     if _has_detached(dos):
@@ -124,6 +127,8 @@ def _finish(dos: DosCall) -> tuple[int, int]:
 def _why_not_started(dos: DosCall, error: int) -> str:
     if error == Error.NO_FREE_STORE:
         return loader.memory_needed(parse(dos.state.program))
+    if len(script_line(dos.state.arguments)) > SAFE_ARGUMENTS:
+        return TOO_LONG
     return "the ROM's shell did not start it" + (f": {fault_text(error)}" if error else "")
 
 

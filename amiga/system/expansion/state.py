@@ -26,6 +26,8 @@ class BoardSession:
     """The frame until which each ACTION_WAIT_CHAR waits."""
     df0_stand_in: int = 0
     """The node that leads DF0: to the program's folder while the user has no disk there."""
+    df0_port: int = 0
+    """That of the ROM's own DF0:, once the user has a disk there."""
     home: int = 0
     """The lock for PROGDIR:."""
     is_prepared: bool = False

@@ -44,6 +44,14 @@ def test_a_disk_boots_into_the_program(run):
     assert bytes.fromhex("7000000000004e75") in image
 
 
+def test_an_executable_gives_the_same_disk_as_its_source(run):
+    for line in "game.s -o game", "game -o packed.adf", "game.s -o direct.adf":
+        run(line)
+    assert Path("packed.adf").read_bytes() == Path("direct.adf").read_bytes()
+    with pytest.raises(UnusableFileError, match="inputs"):
+        run("game -f adf -o game")
+
+
 def test_defines_include_folders_and_volumes_reach_the_source(run):
     for name, text in {"a/x.i": " dc.b ONE", "b/y.i": " dc.b TWO"}.items():
         Path(name).parent.mkdir()
