@@ -1,8 +1,8 @@
-"""How soon `amiga dap` and `amiga gdb` answer: adapters.py [--seconds N] [PROGRAM...]
+"""How soon `amiga dap` and `amiga gdb` answer: adapters.py [--cpu] [--seconds N] [PROGRAM...]
 
 Times are by the clock, from the client's side of the pipe: the median and the slowest of each kind. Each program first
 runs for some seconds, so that there is history. An editor's step or pause ends when it has all that it shows then: the
-stop, the call stack and the registers.
+stop, the call stack and the registers. For a busy Linux host, `--cpu` gives the server's CPU time instead.
 """
 
 import argparse
@@ -24,21 +24,27 @@ STEPS, PAUSES, RUN_BEFORE_A_PAUSE = 200, 20, 0.1
 Row = tuple[str, list[float]]
 
 
-def timed(action: Callable[[], object], count: int, prepare: Callable[[], object] = lambda: None) -> list[float]:
-    times = []
-    for _ in range(count):
-        prepare()
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    return times
+class Server(subprocess.Popen[bytes]):
+    def __init__(self, by_cpu: bool, *words: str) -> None:
+        super().__init__([sys.executable, "-m", "amiga", *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._clock = self._cpu_time if by_cpu else time.perf_counter
+
+    def _cpu_time(self) -> float:
+        return time.clock_gettime((~self.pid << 3) | 2)  # what clock_getcpuclockid gives on Linux
+
+    def timed(
+        self, action: Callable[[], object], count: int, prepare: Callable[[], object] = lambda: None
+    ) -> list[float]:
+        times = []
+        for _ in range(count):
+            prepare()
+            start = self._clock()
+            action()
+            times.append(self._clock() - start)
+        return times
 
 
-def start(*words: str) -> "subprocess.Popen[bytes]":
-    return subprocess.Popen([sys.executable, "-m", "amiga", *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-
-def editor_rows(program: str, seconds: float) -> Iterator[Row]:
+def editor_rows(program: str, seconds: float, by_cpu: bool) -> Iterator[Row]:
     def move(command: str, thread: int = 1) -> None:
         editor.move(command, thread)
         frame = editor.frames(thread)[0]
@@ -48,8 +54,8 @@ def editor_rows(program: str, seconds: float) -> Iterator[Row]:
         editor.ask("continue", threadId=1)
         time.sleep(seconds)
 
-    with start("dap") as process:
-        editor = Editor(process)
+    with Server(by_cpu, "dap") as server:
+        editor, timed = Editor(server), server.timed
         yield "editor: start and launch", timed(partial(editor.launch, program), 1)
         first = timed(partial(move, "pause"), 1, partial(run, seconds))
         yield "editor: pause", first + timed(partial(move, "pause"), PAUSES, partial(run, RUN_BEFORE_A_PAUSE))
@@ -61,7 +67,7 @@ def editor_rows(program: str, seconds: float) -> Iterator[Row]:
         editor.ask("disconnect")
 
 
-def gdb_rows(program: str, seconds: float) -> Iterator[Row]:
+def gdb_rows(program: str, seconds: float, by_cpu: bool) -> Iterator[Row]:
     def run(seconds: float) -> None:
         remote.send("c")
         time.sleep(seconds)
@@ -70,8 +76,8 @@ def gdb_rows(program: str, seconds: float) -> Iterator[Row]:
         remote.send_bytes(b"\x03")
         remote.answer()
 
-    with start("gdb", program) as process:
-        remote = Remote(process.stdout, process.stdin)
+    with Server(by_cpu, "gdb", program) as server:
+        remote, timed = Remote(server.stdout, server.stdin), server.timed
         remote.ask("?")
         first = timed(interrupt, 1, partial(run, seconds))
         yield "GDB: Ctrl-C", first + timed(interrupt, PAUSES, partial(run, RUN_BEFORE_A_PAUSE))
@@ -83,9 +89,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="*", default=[str(CHECKOUT / "docs" / "tutorial" / "ring.s"), "defender"])
     parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--cpu", action="store_true")
     options = parser.parse_args()
     columns = [
-        dict([*editor_rows(program, options.seconds), *gdb_rows(program, options.seconds)])
+        dict([*editor_rows(program, options.seconds, options.cpu), *gdb_rows(program, options.seconds, options.cpu)])
         for program in options.programs
     ]
     print(f"| median / slowest, ms | {' | '.join(Path(program).name for program in options.programs)} |")

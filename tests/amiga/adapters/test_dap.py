@@ -23,7 +23,8 @@ CPU, COPPER, BLITTER = 1, 2, 3
 
 @pytest.fixture(scope="module")
 def _shared_editor():
-    environment = os.environ | {"PYTHONPATH": str(RING.parents[2]), "SDL_VIDEODRIVER": "dummy"}
+    unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    environment = os.environ | unseen | {"PYTHONPATH": str(RING.parents[2])}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-m", "amiga", "dap"], env=environment, **pipes) as process:
         editor = Editor(process)
