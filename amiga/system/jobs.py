@@ -90,6 +90,11 @@ def new_shell(dos: DosCall, job: Duties, source: Handle | int, sink: Handle | in
     return process.address
 
 
+def cli_processes(dos: DosCall) -> dict[int, int]:
+    """By their numbers."""
+    return {number: task for task in dos.session.jobs if (number := Process(dos.memory, task).pr_TaskNum)}
+
+
 def adopt(dos: DosCall, owned: list[int], stream: Handle | int) -> int:
     if isinstance(stream, int):
         return stream

@@ -11,7 +11,7 @@ from amiga.system.library.text import file_part
 from amiga.system.shell import interpreter, scripts
 from amiga.system.shell.builtin import Step
 from amiga.system.state import Duties, Handle, Script, SinceReset
-from amiga.system.structures import Process, SegArray, from_bptr, to_bptr
+from amiga.system.structures import SegArray, from_bptr, to_bptr
 
 TAG_USER = 1 << 31
 SYS_INPUT, SYS_OUTPUT, SYS_ASYNCH = range(TAG_USER + 33, TAG_USER + 36)
@@ -243,18 +243,14 @@ def SetCurrentDirName(dos: DosCall, name: int) -> bool:
     return _set_cli_text(dos, dos.cli.cli_SetName if dos.cli else None, name)
 
 
-def _cli_processes(dos: DosCall) -> dict[int, int]:
-    return {number: task for task in dos.session.jobs if (number := Process(dos.memory, task).pr_TaskNum)}
-
-
 @function()
 def FindCliProc(dos: DosCall, number: int) -> int:
-    return _cli_processes(dos).get(number, 0)
+    return jobs.cli_processes(dos).get(number, 0)
 
 
 @function()
 def MaxCli(dos: DosCall) -> int:
-    return max(_cli_processes(dos), default=0)
+    return max(jobs.cli_processes(dos), default=0)
 
 
 @function()

@@ -20,6 +20,7 @@ class Step(IntEnum):
     RUN = 3  # the operands of RunCommand
     DELAY = 4  # ticks
     START = 5  # a new process
+    SIGNAL = 6  # a task and the signals
 
 
 @dataclass

@@ -24,6 +24,8 @@ from amiga.system.shell import scripts
 from amiga.system.shell.builtin import Shell, Step, command
 from amiga.system.state import Duties, Handle, Script
 
+SIGBREAKF_CTRL_C = 1 << 12
+
 
 def _directory(shell: Shell, name: str) -> Place:
     place = shell.dos.place(name)
@@ -217,4 +219,15 @@ def new_shell(shell: Shell, _window: str | None, name: str | None) -> int:
 @command("Wait", "TIME/N,MIN=MINS/S,SEC=SECS/S")
 def wait(shell: Shell, time: int | None, minutes: int, _seconds: int) -> int:
     shell.step = Step.DELAY, (1 if time is None else time) * (60 if minutes else 1) * TICKS_PER_SECOND
+    return RETURN_OK
+
+
+@command("Break", "PROCESS/A/N,ALL/S,C/S,D/S,E/S,F/S", stand_in=True)
+def send_break(shell: Shell, number: int, everything: int, *letters: int) -> int:
+    task = jobs.cli_processes(shell.dos).get(number)
+    if not (task and shell.dos.session.errand_routine):  # a ROM from before the consoles lacks this step too
+        shell.say(f"Process {number} does not exist")
+        return RETURN_WARN
+    signals = sum(SIGBREAKF_CTRL_C << index for index, chosen in enumerate(letters) if chosen or everything)
+    shell.step = Step.SIGNAL, task, signals or SIGBREAKF_CTRL_C
     return RETURN_OK

@@ -160,6 +160,11 @@ def _run_builtin(shell: Shell, builtin: Builtin, line: CommandLine) -> int | Non
 
 def _start_given_program(shell: Shell) -> None:
     dos, state = shell.dos, shell.dos.state
+    if loader.is_bcpl(state.program) and (builtin := _choose_builtin(state.program_name, state.program)):
+        name = next(name for name, other in COMMANDS.items() if other is builtin)
+        shell.job.scripts.append(Script(f"{name} {state.arguments}"))
+        shell.job.program_waits = False
+        return
     shell.cli.cli_DefaultStack = max(shell.cli.cli_DefaultStack, _stack_in_icon(dos) // 4)
     try:
         with dos.all_or_nothing():

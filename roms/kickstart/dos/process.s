@@ -19,6 +19,8 @@ DosStartProcess:
 .done	POP	d0/d1/a0-a3
 	rts
 
+DOS_BREAK_TICKS	equ	100		; how often the shell's Wait looks for Ctrl-C
+
 ; Every process runs this. The host says what to do next, with operands from d2 on, and is told the result.
 DosProcess:
 	moveq	#0,d0
@@ -43,9 +45,26 @@ DosProcess:
 .steps	bra.w	.return
 	bra.w	.enter
 	bra.w	DosRunCommand
-	bra.w	DosDelay
-	move.l	d1,d0
+	bra.w	.wait
+	bra.w	.start
+	move.l	d1,a1
+	move.l	d2,d0
+	jmp	_LVOSignal(a6)
+
+.start	move.l	d1,d0
 	bra	DosStartProcess
+
+.wait	move.l	d1,d2
+.more	move.l	#SIGBREAKF_CTRL_C,d1
+	bsr	DosCheckSignal
+	bne.s	.return
+	moveq	#DOS_BREAK_TICKS,d1
+	sub.l	d1,d2
+	ble.s	.last
+	bsr	DosDelay
+	bra.s	.more
+.last	add.l	d2,d1
+	bra	DosDelay
 
 .enter	move.l	d1,a4
 	bsr	DosThisProcess

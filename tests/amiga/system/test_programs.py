@@ -468,3 +468,9 @@ def test_a_library_that_is_too_old_is_named_with_the_version_asked_for(tmp_path)
     amiga = Guest(tmp_path).start(' NAME a1,"graphics.library"\n moveq #39,d0\n CALL OpenLibrary\n addq.l #5,d0\n rts')
     message = amiga.run(20).message
     assert "graphics.library" in message and "39" in message and amiga.exit_code == 5
+
+
+def test_a_second_script_ends_the_wait_of_the_first_as_on_a_workbench_disk():
+    files = {"second": b"Wait 1\nBreak 1 C\n"}
+    amiga = Amiga(Disk.from_adf(make_boot_disk(files, "Run Execute second\nWait 5 mins\nEcho on")))
+    assert (amiga.run(300).reason, amiga.output) == ("exit", "on\n")

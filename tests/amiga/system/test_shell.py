@@ -3,6 +3,7 @@ import struct
 
 import pytest
 
+from amiga import Amiga
 from amiga.media.disk import Disk
 from amiga.media.filesystem import make_boot_disk
 from amiga.system.shell.builtin import COMMANDS, Step
@@ -105,3 +106,9 @@ def test_any_script_runs_to_its_end(seed):
     for _ in range(150):
         lines = [[choose([*COMMANDS, "tool"]), *(choose(words) for _ in range(choose([0, 1, 2, 3])))] for _ in range(6)]
         assert rig.run_shell("failat 99\necho start\n" + "\n".join(map(" ".join, lines))).startswith("start\n")
+
+
+def test_a_bcpl_command_that_is_the_program_given_runs_as_the_built_in_one(tmp_path):
+    (tmp_path / "Echo").write_bytes(bcpl())
+    amiga = Amiga(tmp_path / "Echo", args="hello")
+    assert (amiga.run(20).reason, amiga.output) == ("exit", "hello\n")
