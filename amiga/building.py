@@ -15,6 +15,7 @@ from amiga.system.expansion.state import FIRST_WITH_BOARDS
 
 if TYPE_CHECKING:
     from amiga.media.program import Program
+    from amiga.system.symbol_files import SymbolFile
 
 
 def several(given: object) -> list[Any]:
@@ -47,14 +48,18 @@ def arguments(args: str | Sequence[PathLike | int]) -> str | list[str]:
     return line
 
 
-def open_symbols(file: PathLike, *for_a_source: Any) -> "Program":
-    from amiga.media.elf import by_sections
+def open_symbols(file: PathLike, address: int | None, *for_a_source: Any) -> "SymbolFile":
+    from amiga.media.elf import by_sections, fixed_program
+    from amiga.system.symbol_files import SymbolFile
 
+    with naming(file):
+        if fixed := fixed_program(Path(file)):
+            return SymbolFile.fixed_at(*fixed)
     program = open_medium(file, *for_a_source)
     with naming(file):
         if isinstance(program, Disk):
             raise UnusableFileError("is a disk: symbols come from an executable or a source")
-        return by_sections(program)
+        return SymbolFile(by_sections(program), address)
 
 
 def switch_on(

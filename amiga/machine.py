@@ -354,10 +354,8 @@ class Amiga:
 
         Without the `address` of its first hunk, it is found when it turns up in memory.
         """
-        from amiga.system.symbol_files import SymbolFile
-
-        program = building.open_symbols(file, *self._for_a_source)
-        self._emulation.programs.add(SymbolFile(program, address))
+        self._emulation.programs.add(symbols := building.open_symbols(file, address, *self._for_a_source))
+        program = symbols.program
         self._source_folders += [program.folder] if isinstance(program.folder, Path) else []
         self.source_files += (Path(file), *program.sources)
 

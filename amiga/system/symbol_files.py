@@ -30,6 +30,12 @@ class SymbolFile:
         self.anchor = self._anchor() if address is None else None
         """Bytes to search memory for, and their offset in the first hunk."""
 
+    @classmethod
+    def fixed_at(cls, program: Program, addresses: list[int]) -> "SymbolFile":
+        file = cls(program, addresses[0])
+        file.placed, file.is_awaited = Placed(program.name, program.executable, addresses, program.data), False
+        return file
+
     def _anchor(self) -> tuple[bytes, int] | None:
         """The longest stretch near the start that no relocation changes."""
         hunk = self.program.executable.hunks[0]

@@ -3,6 +3,7 @@
 This module is cheap to import; pyelftools comes only with `conversion`.
 """
 
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,7 @@ __all__ = [
     "attached_elf",
     "by_sections",
     "elf_program",
+    "fixed_program",
     "with_elf_beside",
     "without_elf",
 ]
@@ -46,6 +48,19 @@ def elf_program(name: str, data: bytes, folder: Path | Mapping[str, bytes]) -> P
     return _carrying(Program(name, b"", executable, folder), executable, AttachedElf(path, sections, data))
 
 
+def fixed_program(path: Path) -> tuple[Program, list[int]] | None:
+    """For its names alone, with the addresses of its hunks, if the file is an ELF without relocations."""
+    if not path.is_file() or not (data := read_bytes(path)).startswith(MAGIC):
+        return None
+    from amiga.media.elf.conversion import fixed_layout
+
+    if not (layout := fixed_layout(data)):
+        return None
+    (executable, sections), path = layout, path.absolute()
+    program = Program(path.name, b"", executable, path.parent)
+    return _carrying(program, executable, AttachedElf(str(path), sections, data)), [s.link_address for s in sections]
+
+
 def by_sections(program: Program) -> Program:
     """A bare ELF with a hunk for each section, any of which may then be found anywhere in memory."""
     if not (elf := attached_elf(program.executable)) or Path(elf.path).name != program.name:
@@ -56,6 +71,17 @@ def by_sections(program: Program) -> Program:
     return _carrying(program, executable, elf._replace(sections=sections))
 
 
+def _paired(program: Program, path: Path) -> Program:
+    from amiga.media.elf.conversion import OtherBuildError, pair
+
+    try:
+        executable, sections = pair(data := read_bytes(path), program.executable)
+    except OtherBuildError:
+        warnings.warn(f"{path.name} is not used, as {program.name} is crunched or of another build", stacklevel=2)
+        return program
+    return _carrying(program, executable, AttachedElf(str(path), sections, data))
+
+
 def with_elf_beside(program: Program) -> Program:
     """With the names and the debugging information of game.elf, if elf2hunk made game.exe or game from just that."""
     if not isinstance(program.folder, Path) or program.executable.overlay:
@@ -63,9 +89,5 @@ def with_elf_beside(program: Program) -> Program:
     for path in (program.folder / f"{stem}.elf" for stem in (Path(program.name).stem, program.name)):
         with suppress(OSError, UnusableFileError):
             if path.is_file():
-                from amiga.media.elf.conversion import pair
-
-                executable, sections = pair(data := read_bytes(path), program.executable)
-                paired = _carrying(program, executable, AttachedElf(str(path), sections, data))
-                return replace(paired, sources=(path,))
+                return replace(_paired(program, path), sources=(path,))
     return program

@@ -36,6 +36,10 @@ _ALIGNMENT = 8
 """That of the address at which LoadSeg puts a hunk."""
 
 
+class OtherBuildError(UnusableFileError):
+    """A sound ELF file that does not belong to an executable."""
+
+
 class _ElfSymbol(NamedTuple):
     name: int
     value: int
@@ -131,7 +135,7 @@ def _check_runnable(file: _LinkedFile, relocations: list[_ElfRelocation]) -> Non
     flags, comment = file.elf["e_flags"], file.elf.get_section_by_name(".comment")
     if flags & _EF_M68K_OTHER_FAMILIES or (not flags & _EF_M68K_M68000 and comment and b"GCC" in comment.data()):
         raise UnusableFileError("is an ELF file for a later processor than the 68000: compile it with -m68000")
-    if not any(section["sh_type"] == "SHT_RELA" for section in file.sections) and _may_need_relocations(file):
+    if _lacks_relocations(file):
         raise UnusableFileError("is an ELF file without relocations: link it with -Wl,--emit-relocs, and do not strip")
     for kind, address, _, target in relocations:
         if kind in (_R_68K_16, _R_68K_8) or (kind in _PC_RELATIVE and target >= _SHN_LORESERVE):
@@ -140,8 +144,10 @@ def _check_runnable(file: _LinkedFile, relocations: list[_ElfRelocation]) -> Non
             raise UnusableFileError(f"has a relocation of type {kind}, which is not supported: compile with -fno-pic")
 
 
-def _may_need_relocations(file: _LinkedFile) -> bool:
+def _lacks_relocations(file: _LinkedFile) -> bool:
     """--emit-relocs also keeps empty sections, by which a program is known that just has nothing to relocate."""
+    if any(section["sh_type"] == "SHT_RELA" for section in file.sections):
+        return False
     image = range(min(map(file.start, file.filled)), max(map(file.end, file.filled)) + 1)
     return file.allocated == file.filled or any(
         int.from_bytes(data[offset : offset + 4]) in image
@@ -213,6 +219,16 @@ def convert(data: bytes, apart: bool = False) -> tuple[Executable, list[ElfSecti
         return Executable(hunks), list(places.values())
 
 
+def fixed_layout(data: bytes) -> tuple[Executable, list[ElfSection]] | None:
+    """For a file without relocations, which can lie only where it was linked: a hunk for each section."""
+    with _reading():
+        if not _lacks_relocations(file := _LinkedFile(data)):
+            return None
+        hunks = [_hunk(file, [number], file.start(number)) for number in file.filled]
+        file.name_hunks(hunks, places := {number: file.placed(number, n, 0) for n, number in enumerate(file.filled)})
+        return Executable(hunks), list(places.values())
+
+
 def _holds(hunk: Hunk, offset: int, contents: bytes, relocated: list[int]) -> bool:
     ours, theirs = bytearray(contents), bytearray(hunk.data[offset : offset + len(contents)])
     for at in relocated:
@@ -237,6 +253,6 @@ def pair(data: bytes, executable: Executable) -> tuple[Executable, list[ElfSecti
             if place.offset + place.size > hunk.size or not _holds(
                 hunk, place.offset, file.contents(number), relocated
             ):
-                raise UnusableFileError("is not what the executable was made from")
+                raise OtherBuildError("is not what the executable was made from")
         file.name_hunks(hunks, places)
         return replace(executable, hunks=hunks), list(places.values())

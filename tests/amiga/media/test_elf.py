@@ -74,6 +74,22 @@ def test_damage_costs_the_file_or_its_names_and_nothing_else(tmp_path):
     assert read > 10
 
 
+@needs_gcc
+def test_without_relocations_it_names_a_rom(tmp_path):
+    text = """asm(".long 0x8000, _start");
+        int ticks;
+        void _start(void) { *(volatile char *)0xbfe201 = 3; *(volatile char *)0xbfe001 = 2; for (;;)
+            ticks++; }"""
+    path = compiled(tmp_path, text, "-m68000", "-g", "-Wl,-Ttext=0xfc0000,-Tbss=0x1000,--build-id=none")
+    file = _LinkedFile(path.read_bytes())
+    code = next(file.contents(n) for n in file.filled if file.sections[n].name == ".text")
+    (tmp_path / "game.rom").write_bytes(code.ljust(0x40000, b"\0"))
+    amiga = Amiga(rom=tmp_path / "game.rom")
+    amiga.load_symbols(path)
+    amiga.break_at("game.c:4", "ticks == 5")
+    assert (amiga.run(3).reason, amiga.memory.read_long(0x1000)) == ("breakpoint", 5)
+
+
 def hunk_for_each_section(path):
     """As elf2hunk lays a program out."""
     file = _LinkedFile(path.read_bytes())
@@ -108,5 +124,6 @@ def test_the_elf_beside_an_executable_counts_only_if_it_is_of_the_same_build(tmp
     assert amiga.run(20, until="game.c:5").reason == "until"
     assert (amiga.evaluate("list[1]"), amiga.names.elf.path) == (4, str(tmp_path / "game.elf"))
     compiled(tmp_path, GAME.replace("30", "31"), *options)
-    amiga = Amiga(tmp_path / name)
+    with pytest.warns(UserWarning, match="game.elf is not used"):
+        amiga = Amiga(tmp_path / name)
     assert (amiga.run(20).reason, amiga.exit_code, amiga.names.elf) == ("exit", 30, None)
