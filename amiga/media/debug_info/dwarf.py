@@ -24,6 +24,7 @@ from amiga.media.elf.conversion import DAMAGE
 _UNREADABLE = (*DAMAGE, DWARFError, AttributeError, NotImplementedError, RuntimeError, zlib.error)
 _CODE_TAGS = ("DW_TAG_subprogram", "DW_TAG_inlined_subroutine", "DW_TAG_lexical_block")
 _CFA_ON_ENTRY = [("breg", [15, 4])]
+_AT_ZERO = [(EVERYWHERE, [("addr", [0])])]
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _NUMBERED = re.compile(r"(lit|reg|breg)(\d+)")
 
@@ -194,6 +195,9 @@ class DwarfInfo(DebugInfo):
                 units.append(reader.scope)
                 reader.read(unit.get_top_DIE(), reader.scope)
                 reader.scope.children = [scope for scope in reader.scope.children if self._is_kept(scope)]
+                for variable in reader.scope.variables:
+                    if variable.locations == _AT_ZERO and self._first_function[0]:
+                        variable.locations = []
         return units
 
     def _is_kept(self, function: CodeScope) -> bool:

@@ -164,6 +164,15 @@ def test_steps_by_line_go_into_calls_over_them_and_back(plain):
     assert amiga.position == start
 
 
+def test_what_the_linker_has_dropped_does_not_pass_for_the_code_at_address_zero(tmp_path):
+    text = "int unused = 5;\nint dropped(int *p) {\nreturn p[0] + p[1] + p[2] + p[3] + p[4]; }\n"
+    text += "int kept(int n) {\nreturn n; }\nint _start(void) { return kept(3); }\n"
+    options = "-g", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections,-Ttext=0,--build-id=none"
+    amiga = stopped(compiled(tmp_path, text, *RUNNABLE, *options), "game.c:3", None)
+    assert (amiga.names.line(amiga.cpu.pc), texts(amiga.variables())) == ("game.c:4", {"n": "3"})
+    assert amiga.variable("unused").text == "<optimised out>"
+
+
 def test_a_saved_state_needs_no_elf(tmp_path):
     program = compiled(tmp_path, SHIP, *RUNNABLE, "-g")
     stopped(program).save_state(tmp_path / "game.state")
