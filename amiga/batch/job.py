@@ -6,13 +6,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from amiga.errors import UnusableFileError
 from amiga.host.files import SIZE_LIMIT
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 Result = dict[str, Any]
 """A line of results.jsonl."""
+
+_MOST_TEXT = 1 << 16
+"""Characters from the end of the output, and of what the serial port sent."""
+_MOST_RETRIES, _TELLING_PICTURES = 3, 3
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,8 @@ class Settings:
     machine: Mapping[str, Any] = field(default_factory=dict)
     """Keyword arguments of `Amiga`."""
     script: Path | None = None
+    retry: bool = True
+    """Whether a run that has failed for its memory is tried again with other memory."""
 
 
 class Job(NamedTuple):
@@ -30,6 +39,7 @@ class Job(NamedTuple):
     key: str
     """A digest of what the result depends on."""
     settings: Settings
+    sha256: str = ""
 
 
 class Report(NamedTuple):
@@ -37,48 +47,90 @@ class Report(NamedTuple):
     result: Result
     picture: bytes = b""
     """The last frame, as a PNG."""
+    earlier: tuple[tuple[int, bytes], ...] = ()
+    """Some other frames, by number, at half the size."""
 
 
 def content_digest(path: Path) -> str:
     """Of the file, or of the archive that it is in. One that cannot be read is reported by its run."""
+    return sha256(path)[:16]
+
+
+def sha256(path: Path) -> str:
     with suppress(OSError, StopIteration), next(filter(Path.is_file, (path, *path.parents))).open("rb") as file:
-        return hashlib.sha256(file.read(SIZE_LIMIT + 1)).hexdigest()[:16]
+        data = file.read(SIZE_LIMIT + 1)
+        return hashlib.sha256(data).hexdigest() if len(data) <= SIZE_LIMIT else ""
     return ""
 
 
 def failure(job: Job, message: str, reason: str = "failed") -> Report:
-    return Report(job, {"reason": reason, "message": message})
+    return Report(job, {"verdict": "unusable", "why": message, "reason": reason, "message": message})
 
 
 def perform(job: Job) -> Report:
     try:
-        return _perform(job)
+        first = _attempt(job, {})
+        return _retried(first) if job.settings.retry else first
     except UnusableFileError as error:
         return failure(job, str(error), "unusable")
     except Exception as error:
         return failure(job, f"{type(error).__name__}: {error}")
 
 
-def _perform(job: Job) -> Report:
+def _retried(first: Report) -> Report:
+    """Follow the remedies. The first report stands unless they lead to a run that needs none."""
+    report, tried = first, list[dict[str, int]]()
+    while len(tried) < _MOST_RETRIES and (remedy := _remedy(report)):
+        if (options := {**(tried[-1] if tried else {}), **remedy}) in tried:
+            break
+        tried.append(options)
+        report = _attempt(first.job, options)
+    if not tried:
+        return first
+    helped = report.result["verdict"] == "ran" and not _remedy(report)
+    kept, other = (report, first) if helped else (first, report)
+    retry = {"options": tried[-1], "helped": helped, "other": {name: other.result[name] for name in ("verdict", "why")}}
+    return kept._replace(result=kept.result | {"retry": retry})
+
+
+def _remedy(report: Report) -> dict[str, int]:
+    return next((dict(cause["remedy"]) for cause in report.result["evidence"]["causes"] if cause["remedy"]), {})
+
+
+def _attempt(job: Job, options: Mapping[str, int]) -> Report:
     from amiga import Amiga
     from amiga.input_scripts import InputScript, Playback
     from amiga.media.pictures import screen_image
     from amiga.results.outcome import outcome
+    from amiga.results.verdict import Judge
     from amiga.saves.disk_box import DiskBox
 
     settings = job.settings
     if job.file.exists() and not job.file.is_file():
         raise UnusableFileError(f"{job.file}: is not a plain file")  # a pipe would never answer
-    amiga = Amiga(job.file, **{**settings.machine, "keep_writes": False})
+    keywords: dict[str, Any] = {**settings.machine, **options, "keep_writes": False}
+    amiga = Amiga(job.file, **keywords)
+    with suppress(ValueError):  # there may be no console
+        amiga.send_input("", more=True)  # so that a guest that reads it waits, as for a player
     disks = DiskBox(amiga, [job.file, *settings.machine.get("disks", ())])
     self_contained = 0 in amiga.given_disks and not amiga.host_folders
     script = InputScript.read(settings.script) if settings.script else InputScript()
-    stop = Playback(amiga, script, disks).run(settings.frames)
-    picture = io.BytesIO()
-    screen_image(amiga.screen).save(picture, "PNG", compress_level=3)
-    more = {
+    judge = Judge(amiga, keep_pictures=True)
+    stop = judge.follow(Playback(amiga, script, disks).bursts(settings.frames))
+    result = outcome(amiga, stop, judge.verdict(stop))
+    result |= {
+        **{name: result[name][-_MOST_TEXT:] for name in ("output", "serial")},
+        "printed": amiga.printed,
         "screen_sha256": hashlib.sha256(amiga.screen.data).hexdigest(),
         "self_contained": self_contained,
         "files_read": {str(file): content_digest(file) for file in sorted({*amiga.source_files, *amiga.files_read})},
     }
-    return Report(job, outcome(amiga, stop) | more, picture.getvalue())
+    shots = judge.telling_pictures(_TELLING_PICTURES)
+    earlier = tuple((frame, _png(screen_image(screen).reduce(2))) for frame, screen in shots)
+    return Report(job, result, _png(screen_image(amiga.screen)), earlier)
+
+
+def _png(image: "Image") -> bytes:
+    data = io.BytesIO()
+    image.save(data, "PNG", compress_level=3)
+    return data.getvalue()

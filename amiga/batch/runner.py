@@ -1,8 +1,7 @@
 """A whole batch: which files have yet to run, and collecting their results."""
 
 import hashlib
-import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,9 @@ from typing import Any
 
 import amiga
 import m68k
-from amiga.batch.job import Job, Result, Settings, content_digest
+from amiga.batch.finding import find
+from amiga.batch.job import Job, Settings, content_digest, sha256
+from amiga.batch.sheet import Results
 from amiga.batch.store import Store
 from amiga.batch.workers import run_locally, run_on_cluster
 from amiga.errors import UnusableFileError
@@ -28,24 +29,26 @@ def run_batch(
     scheduler: str | None = None,
     fresh: bool = False,
     progress: Callable[[float], None] = lambda share: None,
-) -> list[Result]:
-    """Run each file, and each file in each folder, unless `out` has its result. Returns them all, in order."""
+) -> Results:
+    """Run each file, and the programs in folders and archives, unless `out` has its result. Returns all, in order."""
     settings = settings or Settings()
     settings = replace(settings, machine=_absolute(settings.machine), script=_absolute(settings.script))
     shared = _shared_digest(settings)
-    paths = dict.fromkeys(found for file in files for found in _find(Path(file), Path(out).resolve()))
-    if not paths:
-        raise UnusableFileError("there are no files to run")
-    jobs = [Job(path, _digest([shared, path, content_digest(path)])[:20], settings) for path in paths]
+    found = find(files, Path(out).resolve())
+    digests = {path: digest for file, runs in found.items() if runs for digest in [sha256(file)] for path in runs}
+    if not digests:
+        raise UnusableFileError(f"there are no {'programs or disks' if found else 'files'} to run")
+    jobs = [Job(path, _digest([shared, path, digest])[:20], settings, digest) for path, digest in digests.items()]
     store = Store(Path(out))
     waiting = [job for job in jobs if fresh or not _is_done(job, store)]
-    store.begin(str(job.file) for job in waiting)
+    store.begin(map(str, [*(job.file for job in waiting), *(found.keys() - digests.keys())]))
     with closing(run_on_cluster(waiting, scheduler) if scheduler else run_locally(waiting, workers)) as reports:
         for done, report in enumerate(reports, 1):
             store.add(report)
             progress(done / len(waiting))
-    store.finish(map(str, paths))
-    return [store.results[str(path)] for path in paths]
+    passed_over = sum(not runs for runs in found.values())
+    store.finish(map(str, digests), passed_over)
+    return Results((store.results[str(path)] for path in digests), passed_over)
 
 
 def _is_done(job: Job, store: Store) -> bool:
@@ -58,18 +61,6 @@ def _is_done(job: Job, store: Store) -> bool:
     read = result.get("files_read")
     unchanged = isinstance(read, dict) and all(content_digest(Path(file)) == was for file, was in read.items())
     return unchanged and not store.was_finished
-
-
-def _find(path: Path, out: Path) -> Iterator[Path]:
-    if not os.path.isdir(path):  # noqa: PTH112 (Path's raises where it may not look)
-        bundled = len(path.parts) == 1 and not os.path.lexists(path)
-        yield path if bundled else path.absolute()
-        return
-    for folder, folders, names in os.walk(path.absolute()):
-        if Path(folder).resolve() == out:
-            raise UnusableFileError(f"{path}: is the folder for the results, so give another --out")
-        folders[:] = sorted(name for name in folders if name[0] != "." and Path(folder, name).resolve() != out)
-        yield from (Path(folder, name) for name in sorted(names) if name[0] != ".")
 
 
 def _absolute(value: Any) -> Any:

@@ -42,22 +42,27 @@ class Store:
         file, key = str(report.job.file), report.job.key
         result = {
             "file": file,
+            "sha256": report.job.sha256 or None,
             **report.result,
             "screenshot": _picture_name(key) if report.picture else None,
+            "pictures": [{"frame": frame, "file": _picture_name(f"{key}-{frame}")} for frame, _ in report.earlier],
             "key": key,
         }
+        for frame, picture in report.earlier:
+            write_file(self._folder / _picture_name(f"{key}-{frame}"), picture)
         if report.picture:
             write_file(self._folder / _picture_name(key), report.picture)
         with naming(self._lines), self._lines.open("ab") as lines:
             lines.write(_line(result))
         self.results[file] = result
 
-    def finish(self, order: Iterable[str]) -> None:
+    def finish(self, order: Iterable[str], passed_over: int) -> None:
         """Put these files last, in this order, and write the contact sheet."""
         for file in order:
             self.results[file] = self.results.pop(file)
         self._rewrite()
-        write_file(self._sheet, sheet.contact_sheet(list(self.results.values())).encode(errors="replace"))
+        page = sheet.contact_sheet(sheet.Results(self.results.values(), passed_over))
+        write_file(self._sheet, page.encode(errors="replace"))
 
     def _rewrite(self) -> None:
         write_file(self._lines, b"".join(map(_line, self.results.values())))

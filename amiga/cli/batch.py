@@ -19,6 +19,7 @@ from amiga.host.messages import tell
 @number_option("--jobs", "-j", least=1, help="Processes.  [default: one a core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @flag("--fresh", help="Run files again that have a result.")
+@flag("--no-retry", help="Do not try a failed run again with other memory.")
 @with_machine_options
 def batch(
     machine: MachineOptions,
@@ -29,6 +30,7 @@ def batch(
     jobs: int | None,
     scheduler: str | None,
     fresh: bool,
+    no_retry: bool,
 ) -> None:
     """Run many files on all cores.
 
@@ -40,7 +42,7 @@ def batch(
     if machine.keep_writes:
         raise click.BadParameter("a batch never changes your files", param_hint="--keep-writes")
     machine.prepare()
-    settings = Settings(frames, machine.keywords(), script_file)
+    settings = Settings(frames, machine.keywords(), script_file, retry=not no_retry)
     with ending_in_order(), progress_bar("Running") as report:
         results = run_batch(files, out, settings, workers=jobs, scheduler=scheduler, fresh=fresh, progress=report)
     tell(f"{summary(results)}; see {out / 'index.html'}")

@@ -11,6 +11,7 @@ from amiga.results.outcome import outcome
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
+    from amiga.results.verdict import Verdict
 
 
 class JsonOutcome:
@@ -34,8 +35,9 @@ class JsonOutcome:
     def add_serial(self, text: str) -> None:
         self._texts["serial"].write(json.dumps(text)[1:-1])
 
-    def print(self, stop: "Stop", status: int) -> None:
-        fields = {name: value for name, value in outcome(self._amiga, stop).items() if name not in self._texts}
+    def print(self, stop: "Stop", status: int, verdict: "Verdict") -> None:
+        whole = outcome(self._amiga, stop, verdict)
+        fields = {name: value for name, value in whole.items() if name not in self._texts}
         print(json.dumps({"status": status} | fields, indent=2).removesuffix("\n}"), end="")
         for name, text in self._texts.items():
             print(f',\n  "{name}": "', end="")

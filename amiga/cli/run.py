@@ -126,6 +126,7 @@ def run(
     """Run a disk or a program headless. Its output goes to stdout, and its return code is the exit status."""
     from amiga.capture import Capture
     from amiga.media.state_header import is_state
+    from amiga.results.verdict import Judge
     from amiga.saves.guard import Precious
 
     _check_names(screenshot, save_disk)
@@ -141,6 +142,7 @@ def run(
     if save_disk and not disks.disks:
         raise _no_disk(save_disk)
 
+    judge = Judge(amiga)
     with ExitStack() as stack:
         report = None
         console: list[Sink] = [] if as_json or output == STANDARD_OUTPUT else [echo]
@@ -165,12 +167,15 @@ def run(
                     files.callback(save, path)
             relay = files.enter_context(Relay(amiga, console, cable))
             typed = StandardInput(keeper, is_scripted=bool(script_file))
-            jobs = [keeper.poll, capture.add, relay.flush, typed.serve]
+            jobs = [keeper.poll, judge.look, capture.add, relay.flush, typed.serve]
             stop = _run(playback, frames, lambda: 1 if video or typed.is_flowing else _BURST, jobs)
 
+        name = str(file or machine.rom)
         status = exit_status(amiga, stop) or (MISTAKES if mistakes else 0)
         if report:
-            report.print(stop, status)
+            report.print(stop, status, judge.verdict(stop))
+        elif frames == 0:  # as to convert a disk
+            tell_outcome(amiga, stop, name)
         else:
-            tell_outcome(amiga, stop, str(file or machine.rom))
+            tell_outcome(amiga, stop, name, judge.verdict(stop))
     sys.exit(status)

@@ -10,6 +10,7 @@ from amiga.host.messages import styles_only, tell
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
+    from amiga.results.verdict import Verdict
 
 Sink = Callable[[str], object]
 """Takes what a guest sends, with a character for each byte."""
@@ -98,9 +99,13 @@ class Relay:
             sink(text)
 
 
-def tell_outcome(amiga: "Amiga", stop: "Stop", name: str) -> None:
+def tell_outcome(amiga: "Amiga", stop: "Stop", name: str, verdict: "Verdict | None" = None) -> None:
+    """Nothing is said of a run that went well."""
     tell(*(f"left allocated: {leak}" for leak in amiga.leaks))
-    if stop.reason == "exit" and not (amiga.exit_code or stop.lacking):
-        return
-    if stop.reason != "frames" or stop.lacking:
-        tell(f"{name}: {stop.message or stop.reason}".replace("\n", "?"), stop.details)
+    is_usual = not stop.lacking and (stop.reason == "frames" or (stop.reason == "exit" and not amiga.exit_code))
+    words = "" if is_usual else stop.message or stop.reason
+    if verdict and (verdict.word != "ran" or verdict.evidence.causes):
+        is_news = not amiga.ended or (is_usual and verdict.word == "blank")
+        words = "; ".join(filter(None, (words, str(verdict)))) if is_news else verdict.why
+    if words:
+        tell(f"{name}: {words}".replace("\n", "?"), stop.details)

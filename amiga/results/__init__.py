@@ -1,1 +1,1 @@
-"""Judging a run: how it ended, and whether its screen is the expected one."""
+"""Judging a run: how it ended, whether it went well, and whether its screen is the expected one."""

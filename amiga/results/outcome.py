@@ -5,11 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from amiga import Amiga, Stop
+    from amiga.results.verdict import Verdict
 
 
-def outcome(amiga: "Amiga", stop: "Stop") -> dict[str, Any]:
+def outcome(amiga: "Amiga", stop: "Stop", verdict: "Verdict | None" = None) -> dict[str, Any]:
     names = ("reason", "frame", "vpos", "hpos", "pc", "message", "details")
+    judged = {"verdict": verdict.word, "why": verdict.why, "evidence": asdict(verdict.evidence)} if verdict else {}
     return {
+        **judged,
         **{name: getattr(stop, name) for name in names},
         "exit_code": amiga.exit_code,
         "output": amiga.output,

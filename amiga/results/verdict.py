@@ -1,0 +1,214 @@
+"""Whether a run went well, told from glances at the machine between its bursts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from amiga.core.bus.memory_map import EXT_ROM_START
+from amiga.results import probe
+from amiga.results.pictures import Album, Shot
+from amiga.results.words import BY_REASON, Word
+from amiga.system.causes import Cause, more_memory
+from amiga.system.codes import Error
+from amiga.system.onlooker import Glimpse, glimpse, rom_kind
+
+if TYPE_CHECKING:
+    from amiga import Amiga, Stop
+
+_GLANCE = 25
+"""The fewest frames between two."""
+_STILL = 250
+"""Frames without a sign of life, after which a run may be stuck."""
+_LISTENING = 400
+"""Frames between looks at the sound, of which the machine keeps a little more."""
+_BLOCK, _EVERY_NTH, _AUDIBLE, _LONGER_THAN_A_CLICK = 4410, 7, 100, 3
+_JMP_ABSOLUTE = 0x4EF9
+_SCARCE_KB = 32
+_AROS_NEEDS_KB = 1024
+_PASSING = ("library", "volume")
+"""Causes that count only if they hold at the end."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    pictures: int
+    """Distinct ones among those looked at, without plain screens and the ROM's own."""
+    last_change: int | None
+    """The frame at which the picture was last seen to have changed."""
+    sound: bool
+    spins_at: int | None = None
+    waits_for_input: bool | None = None
+    """These two are None unless the run was blank or had come to a stand."""
+    causes: list[Cause] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    word: Word
+    why: str
+    """One line, with the causes."""
+    evidence: Evidence
+
+    def __str__(self) -> str:
+        return f"{self.word}: {self.why}"
+
+
+def judged_run(amiga: "Amiga", frames: int | None = None) -> Verdict:
+    """`Amiga.run`, with a verdict in place of the stop."""
+    judge = Judge(amiga)
+    return judge.verdict(judge.follow(amiga.bursts(frames)))
+
+
+class Judge:
+    """Call `look` after each burst of a run, and `verdict` at its end. Neither changes the machine."""
+
+    def __init__(self, amiga: "Amiga", keep_pictures: bool = False) -> None:
+        self._amiga, self._album = amiga, Album(keep_pictures)
+        self._rom = rom_kind(amiga.memory)
+        self._is_foreign = self._rom in ("AROS", "system")
+        self._has_started = self._ever_started = not self._is_foreign or amiga.frame > 0
+        """Something other than such a ROM has run, since it last booted."""
+        self._looked = self._listened = self._alive = amiga.frame
+        self._loud_blocks = self._restarts = 0
+        self._activity: tuple[object, ...] = ()
+        self._system: Glimpse | None = None
+        self._failure = ""
+        self._least_free_kb: int | None = None
+        self._causes: dict[str, Cause] = {}
+
+    def telling_pictures(self, count: int) -> list[Shot]:
+        """At most so many, other than the last frame. It needs `keep_pictures`."""
+        return self._album.telling(count, self._amiga.screen)
+
+    def follow(self, bursts: "Iterable[Stop]") -> "Stop":
+        """Look after each, and return the last."""
+        for stop in bursts:  # noqa: B007
+            self.look()
+        return stop
+
+    def look(self) -> None:
+        if self._amiga.frame - self._looked >= _GLANCE:
+            self._look()
+
+    def _look(self, is_last: bool = False) -> None:
+        amiga = self._amiga
+        self._looked = frame = amiga.frame
+        had_started = self._has_started
+        if self._is_foreign:
+            self._follow_system()
+        if not self._has_started or (not had_started and self._system and self._system.shows_only_shell):
+            self._album.ignore(amiga.screen)
+        else:
+            self._album.add(frame, amiga.screen)
+        was_taken = len(amiga.sound) < (frame - self._listened) * amiga.sound.rate // 70
+        if is_last or was_taken or frame - self._listened >= _LISTENING:
+            self._listen()
+        activity = self._said(), *(drive.cylinder for drive in amiga.drives)
+        if activity != self._activity or self._album.last_change == frame:
+            self._activity, self._alive = activity, frame
+        if self._has_started:
+            lasting = {kind: cause for kind, cause in self._causes.items() if cause.kind not in _PASSING}
+            now = {cause.message if cause.kind in _PASSING else cause.kind: cause for cause in amiga.causes}
+            self._causes = now | lasting
+
+    def _said(self) -> int:
+        """Other ROMs have their own use for the serial port."""
+        return self._amiga.printed + (0 if self._is_foreign else len(self._amiga.serial.output))
+
+    def _listen(self) -> None:
+        amiga, sound = self._amiga, self._amiga.sound
+        fresh = sound[-1 - (amiga.frame - self._listened) * sound.rate // 50 :]
+        blocks = fresh[len(fresh) % _BLOCK :].reshape(-1, _BLOCK, 2)[:, ::_EVERY_NTH].sum(axis=2, dtype=np.int32)
+        loud = np.flatnonzero(np.ptp(blocks, axis=1) > _AUDIBLE)
+        self._listened = amiga.frame
+        self._loud_blocks += len(loud)
+        if len(loud):
+            self._alive = max(self._alive, amiga.frame - int(len(blocks) - loud[-1]) * _BLOCK * 50 // sound.rate)
+
+    def _follow_system(self) -> None:
+        amiga, before = self._amiga, self._system
+        self._system = system = glimpse(amiga.memory)
+        if system and before and system.dispatches < before.dispatches:
+            self._restarts, self._has_started = self._restarts + 1, False
+        if system and system.dispatches:
+            self._failure = self._failure or system.failure
+            self._least_free_kb = min(system.free_kb, self._least_free_kb or system.free_kb)
+        pc = amiga.cpu.pc
+        in_ram = pc < EXT_ROM_START and amiga.frame > 0 and amiga.memory.read_word(pc) != _JMP_ABSOLUTE
+        if in_ram or amiga.printed or (system and (system.has_command or system.prompt_error is not None)):
+            self._has_started = self._ever_started = True
+
+    def verdict(self, stop: "Stop") -> Verdict:
+        """`stop` is what ended the run."""
+        self._look(is_last=True)
+        amiga, has_sound = self._amiga, self._loud_blocks >= _LONGER_THAN_A_CLICK
+        has_shown = bool(len(self._album) or has_sound or self._said())
+        causes, spin, waits = [*self._causes.values(), *self._lack_of_memory()], None, None
+        if ending := self._ending(stop, has_shown, {cause.kind for cause in causes}):
+            word, why = ending
+        elif has_shown and amiga.frame - self._alive < _STILL:
+            word, why = "ran", "it was still going"
+        elif has_shown and probe.goes_on(amiga):
+            word, why = "ran", "it had paused"
+        else:
+            spin, waits = probe.spin(amiga), probe.waits_for_input(amiga)
+            word, why = self._standstill(has_shown, spin, waits)
+            if any(cause.kind == "library" for cause in causes) and word != "crashed":
+                word = "unsupported"
+        if any(cause.kind == "chipset" for cause in causes) and word in ("ran", "blank", "stuck") and not amiga.ended:
+            word = "unsupported"
+        if word == "ran":  # it has done without the others
+            causes = [cause for cause in causes if cause.kind in ("dma", "chipset")]
+        why = "; ".join([why, *(cause.message for cause in causes if cause.message not in why)])
+        evidence = Evidence(len(self._album), self._album.last_change, has_sound, spin and spin.address, waits, causes)
+        return Verdict(word, why, evidence)
+
+    def _ending(self, stop: "Stop", has_shown: bool, lacking: set[str]) -> tuple[Word, str] | None:
+        """If the program has come to one."""
+        amiga, system = self._amiga, self._system
+        if stop.reason in BY_REASON:
+            return BY_REASON[stop.reason], stop.message
+        if stop.reason == "exit":
+            if "library" in lacking or (amiga.exit_code and lacking & {"memory", "volume"}):
+                return "unsupported", stop.message
+            return "blank" if 0 in amiga.given_disks and not has_shown else "ran", stop.message
+        if not self._ever_started and self._rom == "AROS" and "memory" in lacking:
+            return "unusable", "nothing was started"
+        if self._failure:
+            return "crashed", self._failure
+        if self._restarts > self._has_started:
+            return "crashed", "the machine has restarted"
+        if system and system.prompt_error == Error.NO_FREE_STORE:
+            return "unusable", "the shell is back at its prompt"
+        if system and system.prompt_error is not None and system.shows_only_shell:
+            return "ran", "it has returned to the shell's prompt"
+        return None
+
+    def _standstill(self, has_shown: bool, spin: probe.Spin, waits: bool) -> tuple[Word, str]:
+        amiga = self._amiga
+        if spin.is_wild:
+            return "crashed", spin.words
+        if has_shown and waits:
+            return "ran", "it waits for input"
+        if has_shown:
+            return "stuck", f"nothing has happened since frame {self._alive}, and input has no effect; {spin.words}"
+        is_loading = amiga.frame - self._alive < _STILL and any(drive.motor for drive in amiga.drives)
+        doing = "it waits for input" if waits else "it is still loading" if is_loading else spin.words
+        return "blank", f"nothing was shown, played or printed; {doing}"
+
+    def _lack_of_memory(self) -> list[Cause]:
+        """Other ROMs tell of no refusal, so this goes by what they have left."""
+        sizes, system, free_kb = self._amiga.configuration, self._system, self._least_free_kb
+        total_kb = sizes.chip_kb + sizes.slow_kb + sizes.fast_kb
+        if self._rom == "AROS" and total_kb < _AROS_NEEDS_KB and (self._restarts or self._failure):
+            message = f"AROS cannot start a program in {total_kb} KB"
+        elif system and system.prompt_error == Error.NO_FREE_STORE:
+            message = f"the ROM leaves too little memory to load the program, {system.free_kb} KB"
+        elif free_kb is not None and free_kb < _SCARCE_KB:
+            message = f"the ROM had only {free_kb} KB of memory left to serve the program"
+        else:
+            return []
+        remedy = {"chip_kb": max(sizes.chip_kb, 1024)} | more_memory(sizes.chip_kb, sizes.fast_kb)
+        return [Cause("memory", f"{message} (see --fast-kb and --chip-kb)", remedy)]
