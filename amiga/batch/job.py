@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -58,8 +59,8 @@ def content_digest(path: Path) -> str:
 
 def sha256(path: Path) -> str:
     with suppress(OSError, StopIteration), next(filter(Path.is_file, (path, *path.parents))).open("rb") as file:
-        data = file.read(SIZE_LIMIT + 1)
-        return hashlib.sha256(data).hexdigest() if len(data) <= SIZE_LIMIT else ""
+        if os.fstat(file.fileno()).st_size <= SIZE_LIMIT:
+            return hashlib.file_digest(file, "sha256").hexdigest()
     return ""
 
 

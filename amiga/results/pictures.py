@@ -37,11 +37,16 @@ class Album:
         self._colours: set[int] = set()
         self._ignored: set[int] = set()
         self._shots: list[Shot] = []
-        self._stride = 1
+        self._stride, self._has_stayed = 1, False
 
     def __len__(self) -> int:
         """Plain screens count only if there are so many that they must be meant."""
         return len(self._pictures) + len(self._colours) * (len(self._colours) > _COLOURS_OF_A_START)
+
+    @property
+    def has_shown(self) -> bool:
+        """One picture that was gone again at the next look is a flash, such as an unpacker's stripes."""
+        return len(self) > 1 or self._has_stayed or self._last in self._pictures
 
     def ignore(self, screen: Screen) -> None:
         """One that is the ROM's work."""
@@ -51,6 +56,7 @@ class Album:
     def add(self, frame: int, screen: Screen) -> None:
         digest = zlib.crc32(screen.data)
         if digest == self._last:
+            self._has_stayed |= digest in self._pictures
             return
         self._last, self.last_change = digest, frame
         if digest in self._pictures or digest in self._ignored or len(self._pictures) >= _MOST_COUNTED:

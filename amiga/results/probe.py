@@ -30,7 +30,7 @@ class Spin:
 
 
 def _signs(amiga: "Amiga", with_picture: bool = True) -> tuple[object, ...]:
-    system = glimpse(amiga.memory)
+    system = glimpse(amiga.memory, amiga.custom.COP1LC)
     drives = [drive.cylinder for drive in amiga.drives]
     picture = amiga.screen.tobytes() if with_picture else None
     return amiga.ended, picture, drives, system and (system.has_command, system.windows > 1)
@@ -56,7 +56,7 @@ def goes_on(amiga: "Amiga") -> bool:
 
 def waits_for_input(amiga: "Amiga") -> bool:
     """Whether a window or a console asks for input, or the buttons, the stick or some common keys have an effect."""
-    system = glimpse(amiga.memory)
+    system = glimpse(amiga.memory, amiga.custom.COP1LC)
     if amiga.wants_input or (system and system.listens and _sleeps(amiga)):
         return True
     # A system moves the pointer and echoes keys even for a program that hangs.

@@ -27,6 +27,8 @@ _BLOCK, _EVERY_NTH, _AUDIBLE, _LONGER_THAN_A_CLICK = 4410, 7, 100, 3
 _JMP_ABSOLUTE = 0x4EF9
 _SCARCE_KB = 32
 _AROS_NEEDS_KB = 1024
+_OF_CHIPS = ("dma", "chipset")
+"""Causes that spoil even a run which goes on."""
 _PASSING = ("library", "volume")
 """Causes that count only if they hold at the end."""
 
@@ -40,7 +42,7 @@ class Evidence:
     sound: bool
     spins_at: int | None = None
     waits_for_input: bool | None = None
-    """These two are None unless the run was blank or had come to a stand."""
+    """These two are None where the verdict did not depend on them."""
     causes: list[Cause] = field(default_factory=list)
 
 
@@ -70,8 +72,8 @@ class Judge:
         self._is_foreign = self._rom in ("AROS", "system")
         self._has_started = self._ever_started = not self._is_foreign or amiga.frame > 0
         """Something other than such a ROM has run, since it last booted."""
-        self._looked = self._listened = self._alive = amiga.frame
-        self._loud_blocks = self._restarts = 0
+        self._first = self._looked = self._listened = self._alive = amiga.frame
+        self._loud_blocks = self._restarts = self._dispatches = 0
         self._activity: tuple[object, ...] = ()
         self._system: Glimpse | None = None
         self._failure = ""
@@ -110,7 +112,9 @@ class Judge:
             self._activity, self._alive = activity, frame
         if self._has_started:
             lasting = {kind: cause for kind, cause in self._causes.items() if cause.kind not in _PASSING}
-            now = {cause.message if cause.kind in _PASSING else cause.kind: cause for cause in amiga.causes}
+            # What a program leaves in the registers when it returns is meant for the system.
+            found = (cause for cause in amiga.causes if amiga.exit_code is None or cause.kind not in _OF_CHIPS)
+            now = {cause.message if cause.kind in _PASSING else cause.kind: cause for cause in found}
             self._causes = now | lasting
 
     def _said(self) -> int:
@@ -128,10 +132,12 @@ class Judge:
             self._alive = max(self._alive, amiga.frame - int(len(blocks) - loud[-1]) * _BLOCK * 50 // sound.rate)
 
     def _follow_system(self) -> None:
-        amiga, before = self._amiga, self._system
-        self._system = system = glimpse(amiga.memory)
-        if system and before and system.dispatches < before.dispatches:
-            self._restarts, self._has_started = self._restarts + 1, False
+        amiga = self._amiga
+        self._system = system = glimpse(amiga.memory, amiga.custom.COP1LC)
+        if system:
+            if system.dispatches < self._dispatches:
+                self._restarts, self._has_started = self._restarts + 1, False
+            self._dispatches = system.dispatches
         if system and system.dispatches:
             self._failure = self._failure or system.failure
             self._least_free_kb = min(system.free_kb, self._least_free_kb or system.free_kb)
@@ -144,7 +150,7 @@ class Judge:
         """`stop` is what ended the run."""
         self._look(is_last=True)
         amiga, has_sound = self._amiga, self._loud_blocks >= _LONGER_THAN_A_CLICK
-        has_shown = bool(len(self._album) or has_sound or self._said())
+        has_shown = bool(self._album.has_shown or has_sound or self._said())
         causes, spin, waits = [*self._causes.values(), *self._lack_of_memory()], None, None
         if ending := self._ending(stop, has_shown, {cause.kind for cause in causes}):
             word, why = ending
@@ -152,15 +158,18 @@ class Judge:
             word, why = "ran", "it was still going"
         elif has_shown and probe.goes_on(amiga):
             word, why = "ran", "it had paused"
+        elif amiga.frame - self._first < _STILL:  # too short a run to be worth the copies
+            spin = probe.Spin(amiga.cpu.pc, f"the CPU is at ${amiga.cpu.pc:06X}")
+            word, why = self._standstill(has_shown, spin, waits=False)
         else:
             spin, waits = probe.spin(amiga), probe.waits_for_input(amiga)
             word, why = self._standstill(has_shown, spin, waits)
             if any(cause.kind == "library" for cause in causes) and word != "crashed":
                 word = "unsupported"
-        if any(cause.kind == "chipset" for cause in causes) and word in ("ran", "blank", "stuck") and not amiga.ended:
+        if any(cause.kind == "chipset" for cause in causes) and word in ("ran", "blank", "stuck"):
             word = "unsupported"
         if word == "ran":  # it has done without the others
-            causes = [cause for cause in causes if cause.kind in ("dma", "chipset")]
+            causes = [cause for cause in causes if cause.kind in _OF_CHIPS]
         why = "; ".join([why, *(cause.message for cause in causes if cause.message not in why)])
         evidence = Evidence(len(self._album), self._album.last_change, has_sound, spin and spin.address, waits, causes)
         return Verdict(word, why, evidence)
@@ -195,7 +204,9 @@ class Judge:
         if has_shown:
             return "stuck", f"nothing has happened since frame {self._alive}, and input has no effect; {spin.words}"
         is_loading = amiga.frame - self._alive < _STILL and any(drive.motor for drive in amiga.drives)
-        doing = "it waits for input" if waits else "it is still loading" if is_loading else spin.words
+        doing = (
+            "it waits for input" if waits else f"it may still be loading; {spin.words}" if is_loading else spin.words
+        )
         return "blank", f"nothing was shown, played or printed; {doing}"
 
     def _lack_of_memory(self) -> list[Cause]:

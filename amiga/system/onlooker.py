@@ -8,7 +8,17 @@ from amiga.core.bus.memory_map import ROM_START
 from amiga.host.files import KB, printable
 from amiga.system.guest import LONG_MASK, GuestMemory
 from amiga.system.shortage import exec_base
-from amiga.system.structures import NT_PROCESS, CommandLineInterface, ExecBase, Field, List, Process, Structure, chain
+from amiga.system.structures import (
+    NT_PROCESS,
+    CommandLineInterface,
+    ExecBase,
+    Field,
+    Inline,
+    List,
+    Process,
+    Structure,
+    chain,
+)
 
 _MOST_NODES, _LONGEST_TITLE = 64, 60
 _FAILURE_TITLES = ("Software Failure", "Recoverable Alert")
@@ -26,7 +36,13 @@ class _Region(Structure):
 
 
 class _IntuitionBase(Structure):
+    ViewLord = Inline(34)
     FirstScreen = Field(60)
+
+
+class _GfxBase(Structure):
+    ActiView = Field(34)
+    copinit = Field(38)
 
 
 class _Screen(Structure):
@@ -51,10 +67,12 @@ class Glimpse(NamedTuple):
     windows: int
     listens: bool
     """A window of the front screen has asked for input."""
+    has_display: bool
+    """No program has taken it from Intuition."""
 
     @property
     def shows_only_shell(self) -> bool:
-        return self.windows == 1 and not self.listens
+        return self.has_display and self.windows == 1 and not self.listens
 
 
 def rom_kind(memory: GuestMemory) -> Literal["built-in", "AROS", "system", "bare-metal"]:
@@ -64,12 +82,14 @@ def rom_kind(memory: GuestMemory) -> Literal["built-in", "AROS", "system", "bare
     return "AROS" if b"AROS" in start else "system" if start[8:12] == b"\0\0\xff\xff" else "bare-metal"
 
 
-def glimpse(memory: GuestMemory) -> Glimpse | None:
+def glimpse(memory: GuestMemory, cop1lc: int) -> Glimpse | None:
     """None before there is a system, and once a program has overwritten it."""
     if not (base := exec_base(memory)):
         return None
     counters, shells = _Counters(memory, base.address), list(_shells(base))
-    screens = _screens(base)
+    intuition = _IntuitionBase(memory, _library(base, "intuition.library"))
+    graphics = _GfxBase(memory, _library(base, "graphics.library"))
+    screens = _screens(intuition) if intuition.address else []
     titles = (_title(window) for windows in screens for window in windows)
     failure = next((f'the ROM shows "{title}"' for title in titles if title.startswith(_FAILURE_TITLES)), "")
     if counters.LastAlert not in (0, LONG_MASK):
@@ -83,6 +103,7 @@ def glimpse(memory: GuestMemory) -> Glimpse | None:
         prompt_error=shells[0].cli_Result2 if at_prompt else None,
         windows=sum(map(len, screens)),
         listens=any(window.IDCMPFlags for windows in screens[:1] for window in windows),
+        has_display=(graphics.ActiView, graphics.copinit) == (intuition.ViewLord, cop1lc),
     )
 
 
@@ -102,12 +123,15 @@ def _shells(base: ExecBase) -> Iterator[CommandLineInterface]:
             yield CommandLineInterface(memory, process.pr_CLI)
 
 
-def _screens(base: ExecBase) -> list[list[_Window]]:
+def _library(base: ExecBase, name: str) -> int:
+    is_whole = len(_nodes(base.memory, base.LibList)) < _MOST_NODES - 1
+    return List(base.memory, base.LibList).find(name) if is_whole else 0
+
+
+def _screens(intuition: _IntuitionBase) -> list[list[_Window]]:
     """The windows of each, the front screen's first."""
-    memory = base.memory
-    is_whole = len(_nodes(memory, base.LibList)) < _MOST_NODES - 1
-    intuition = is_whole and List(memory, base.LibList).find("intuition.library")
-    screens = _some(memory, _IntuitionBase(memory, intuition).FirstScreen) if intuition else []
+    memory = intuition.memory
+    screens = _some(memory, intuition.FirstScreen)
     return [[_Window(memory, at) for at in _some(memory, _Screen(memory, screen).FirstWindow)] for screen in screens]
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from amiga.system.guest import ADDRESS_SPACE, LONG_MASK, Guest, GuestMemory
-from amiga.system.state import DosState
 from amiga.system.structures import MEMF_CHIP, ExecBase, List
+
+if TYPE_CHECKING:
+    from amiga.system.state import DosState
 
 _PROMPTLY = 100
 """A program that goes on for more frames than this has done without what it asked for."""
@@ -41,7 +43,9 @@ def refusal(base: ExecBase | None) -> Refusal | None:
     return Refusal(-(-base.ex_RefusedSize // 1024), bool(base.ex_RefusedFlags & MEMF_CHIP))
 
 
-def missed_modules(state: DosState, guest: Guest, may_be_to_blame: bool = True, all_of_them: bool = False) -> list[str]:
+def missed_modules(
+    state: "DosState", guest: Guest, may_be_to_blame: bool = True, all_of_them: bool = False
+) -> list[str]:
     """Libraries and devices that are still lacking, less those that the program did without.
 
     One counts if the program has complained of it or, with `may_be_to_blame`, if it was asked for just now.
@@ -70,11 +74,11 @@ def module_clauses(names: list[str], memory: GuestMemory) -> Iterator[str]:
         yield f"version {version} of {name} was asked for{present} (see --rom)"
 
 
-def volume_clauses(state: DosState) -> list[str]:
+def volume_clauses(state: "DosState") -> list[str]:
     return [f"nothing was mounted as {', '.join(state.mounts.missed)} (see --assign)"] if state.mounts.missed else []
 
 
-def lacks(state: DosState, guest: Guest, modules: list[str], has_failed: bool = True) -> str:
+def lacks(state: "DosState", guest: Guest, modules: list[str], has_failed: bool = True) -> str:
     """Clauses to end a message with."""
     clauses = [
         *volume_clauses(state),
@@ -84,10 +88,10 @@ def lacks(state: DosState, guest: Guest, modules: list[str], has_failed: bool = 
     return "".join(f"; {clause}" for clause in clauses if clause)
 
 
-def modules_at_exit(state: DosState, guest: Guest) -> list[str]:
+def modules_at_exit(state: "DosState", guest: Guest) -> list[str]:
     """Many programs give up in silence, and return 0."""
     return missed_modules(state, guest, may_be_to_blame=bool(state.exit_code) or not state.printed)
 
 
-def lacks_at_exit(state: DosState, guest: Guest) -> str:
+def lacks_at_exit(state: "DosState", guest: Guest) -> str:
     return lacks(state, guest, modules_at_exit(state, guest), has_failed=bool(state.exit_code))

@@ -1,16 +1,20 @@
+import hashlib
 import json
 import multiprocessing
 import os
 import shutil
 import sys
 import time
+import zipfile
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from amiga.batch import Settings, run_batch, workers
-from amiga.batch.job import Job
+from amiga.batch.job import Job, perform
+from amiga.media.hunks import write_executable
+from amiga.media.source import build_sources
 from tests.amiga.cli.processes import OWN_GROUP, interrupt_group, sends_signals
 from tests.amiga.guests import WRITER, write_dos_disk, write_source
 
@@ -56,14 +60,17 @@ class Page(HTMLParser):
 
 def test_every_file_gets_a_line_and_a_place_on_the_sheet_where_text_stays_text(command, files):
     outcome = command("batch", files, "gone", "--frames", 100, "--out", files / "out")
-    assert (outcome.status, outcome.err.startswith("7 files: 3 unusable, 2 returned")) == (0, True)
-    reasons = ["exit", "exit", "frames", "crash", "unusable", "unusable", "unusable"]
-    assert [result["reason"] for result in results(files / "out")] == reasons
+    summary = "5 runs: 2 ran, 1 blank, 1 crashed, 1 unusable; 2 other files are no programs"
+    assert (outcome.status, outcome.err.startswith(summary)) == (0, True)
+    assert [result["reason"] for result in results(files / "out")] == ["exit", "exit", "frames", "crash", "unusable"]
+    digests = {Path(line["file"]).name: line["sha256"] for line in results(files / "out")}
+    assert digests["a.adf"] == hashlib.sha256((files / "a.adf").read_bytes()).hexdigest()
     page = Page(files / "out" / "index.html")
     assert MARKUP in page.text
     assert "</pre><img src=x>" in page.text
     assert "script" not in dict(page.tags)
-    assert [(files / "out" / at["src"]).is_file() for tag, at in page.tags if tag == "img"] == [True] * 4
+    assert {(files / "out" / at["src"]).is_file() for tag, at in page.tags if tag == "img"} == {True}
+    assert [at["id"] for tag, at in page.tags if tag == "section"] == ["crashed", "blank", "unusable", "ran"]
 
 
 def test_an_interrupted_batch_resumes(files, tmp_path):
@@ -77,7 +84,7 @@ def test_an_interrupted_batch_resumes(files, tmp_path):
     assert (len(results(tmp_path / "out")), multiprocessing.active_children()) == (2, [])
     with (tmp_path / "out" / "results.jsonl").open("a") as lines:
         lines.write('{"file": "cut sho')
-    assert runs_of(*arguments) == 4
+    assert runs_of(*arguments) == 2
     assert results(tmp_path / "out") == run_batch([files], tmp_path / "whole", Settings(frames=60))
 
 
@@ -115,6 +122,88 @@ def test_a_result_is_not_reused_once_it_may_be_out_of_date(tmp_path):
     assert len(results(out)) == 2
 
 
+def test_an_archive_gives_a_result_for_each_program_and_each_set_of_disks(tmp_path):
+    program = write_executable(build_sources([write_source(tmp_path, "\tmoveq\t#5,d0\n\trts\n")]))
+    disk, pile = write_dos_disk(tmp_path).read_bytes(), tmp_path / "pile"
+    members = {"one": program, "x/two": program, "c/type": program, "x.library": program, "readme": b"Hello"}
+    pile.mkdir()
+    for name, content in ("all", members | {"game1.adf": disk, "game2.adf": disk}), ("texts", {"readme": b"Hello"}):
+        with zipfile.ZipFile(pile / f"{name}.zip", "w") as archive:
+            for member, data in content.items():
+                archive.writestr(member, data)
+    (pile / "damaged.zip").write_bytes(b"PK\3\4")
+    lines = run_batch([pile], tmp_path / "out", Settings(frames=100), workers=1)
+    assert {Path(line["file"]).relative_to(pile).as_posix(): line.get("exit_code") for line in lines} == {
+        "all.zip/game1.adf": 0,
+        "all.zip/one": 5,
+        "all.zip/x/two": 5,
+        "damaged.zip": None,
+    }
+    assert lines.passed_over == 1
+
+
+def result_of(folder, code, **settings):
+    return perform(Job(write_source(folder, code), "", Settings(frames=100, **settings))).result
+
+
+NEEDY = """
+	move.l	#{}*1024,d0
+	moveq	#MEMF_CHIP,d1
+	SYS	AllocMem
+	tst.l	d0
+	seq	d0
+	and.l	#20,d0
+	rts
+"""
+COPPER_IN_CODE = """
+	move.l	#.list,$dff080
+	move.w	#$8280,$dff096
+.again	bra.s	.again
+.list	dc.l	$01800000,$9001fffe,$01800f00,$fffffffe
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "options", "verdict"),
+    [
+        (NEEDY.format(600), {"chip_kb": 1024}, "ran"),
+        ("\tmoveq\t#0,d0\n\trts\n\tsection\tbig,bss\n\tds.b\t900*1024\n", {"fast_kb": 2048}, "ran"),
+        (COPPER_IN_CODE, {"chip_kb": 1024, "slow_kb": 0, "fast_kb": 0}, "ran"),
+        (NEEDY.format(2047), {"chip_kb": 2048}, "unsupported"),
+    ],
+    ids=["chip", "any", "slow", "in-vain"],
+)
+def test_a_run_that_failed_for_its_memory_is_tried_again(tmp_path, code, options, verdict):
+    result = result_of(tmp_path, code)
+    assert (result["verdict"], result["retry"]["options"]) == (verdict, options)
+    assert result["retry"]["helped"] == (verdict == "ran")
+    assert "retry" not in result_of(tmp_path, code, retry=False)
+
+
+def test_a_line_has_only_the_end_of_a_long_output(tmp_path):
+    code = "\tDOS\tOutput\n\tmove.l\td0,d1\n\tmove.l\t#.text,d2\n\tmove.l\t#100000,d3\n\tDOS\tWrite\n\trts\n"
+    result = result_of(tmp_path, code + ".text\tdcb.b\t99999,'a'\n\tdc.b\t'z'\n")
+    assert (result["printed"], result["output"]) == (100_000, "a" * 65_535 + "z")
+
+
+def test_a_guest_that_reads_its_console_waits_for_the_script_to_type(tmp_path):
+    (tmp_path / "keys").write_text("60 key press a\n63 key release a\n66 key press return\n69 key release return\n")
+    code = '\tSAY\t"?"\n\tDOS\tInput\n\tmove.l\td0,d1\n\tmove.l\t#$400,d2\n\tmoveq\t#1,d3\n'
+    code += '\tDOS\tRead\n\tmove.b\t$400,d0\n\trts\n'
+    assert result_of(tmp_path, code, script=tmp_path / "keys")["exit_code"] == ord("a")
+
+
+def test_lines_without_a_verdict_stay_and_are_on_the_sheet(tmp_path):
+    old = [
+        {"file": "/gone/a.adf", "reason": "frames", "frame": 9, "message": "", "screenshot": None, "key": "1"},
+        {"file": "/gone/b.adf", "reason": "crash", "message": "trap #0", "screenshot": None, "key": "2"},
+    ]
+    (tmp_path / "results.jsonl").write_text("".join(json.dumps(line) + "\n" for line in old))
+    run_batch(["defender"], tmp_path, Settings(frames=1), workers=1)
+    assert results(tmp_path)[:2] == old
+    assert "3 runs: 1 unjudged, 1 crashed, 1 blank" in Page(tmp_path / "index.html").text
+
+
 class Fatal:
     """Ends the process that unpickles it."""
 
@@ -130,7 +219,7 @@ def test_a_run_that_ends_its_process_or_never_ends_costs_only_its_own_result(tmp
     monkeypatch.setattr(workers, "_BASE_SECONDS", 0)
     monkeypatch.setattr(workers, "_SECONDS_A_FRAME", 0)
     [report] = workers.run_locally([Job(source, "", Settings(frames=10**9))], 1)
-    assert report.result == {"reason": "failed", "message": "the run took too long"}
+    assert (report.result["reason"], report.result["message"]) == ("failed", "the run took too long")
 
 
 def test_the_user_s_own_page_is_not_overwritten(command):

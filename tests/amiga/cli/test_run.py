@@ -277,3 +277,12 @@ def test_a_full_standard_output_gives_one_line(start, tmp_path):
             "run", write_source(tmp_path, ECHO), "--", "word", stdout=full, environment={"PYTHONUNBUFFERED": ""}
         )
     assert (process.communicate()[1], process.returncode) == (b"the output: no space left on device\n", 125)
+
+
+def test_a_run_that_shows_nothing_says_so_and_keeps_its_status(command, tmp_path):
+    source = write_source(tmp_path, ".again\tbra.s\t.again\n")
+    outcome = command("run", source, "--frames", 300)
+    assert (outcome.status, outcome.err.count("\n")) == (0, 1)
+    assert "blank: nothing was shown, played or printed; the CPU spins at" in outcome.err
+    report = json.loads(command("run", source, "--frames", 300, "--json").out)
+    assert (report["verdict"], report["evidence"]["spins_at"]) == ("blank", report["pc"])

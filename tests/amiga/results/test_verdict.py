@@ -1,0 +1,133 @@
+import pytest
+
+from amiga import Amiga
+from amiga.results.verdict import Judge, judged_run
+from tests.amiga.guests import MIRROR, SENDER, TONE, write_dos_disk, write_rom, write_source
+
+FOREVER = "\n.again\tbra.s\t.again\n"
+# A copper list that makes the lower half red.
+PICTURE = """
+	lea	$dff000,a6
+	lea	$7000,a0
+	move.l	a0,$80(a6)
+	move.l	#$01800000,(a0)+
+	move.l	#$9001fffe,(a0)+
+	move.l	#$01800f00,(a0)+
+	move.l	#$fffffffe,(a0)+
+	move.w	#$8280,$96(a6)
+"""
+CLICK = ".click\tbtst\t#6,$bfe001\n\tbne.s\t.click\n"
+PAUSE = ".line\tbtst\t#5,$1f(a6)\n\tbeq.s\t.line\n\tmove.w\t#$20,$9c(a6)\n\tdbf\td0,.line\n"
+GREEN = "\tmove.w\t#$0f0,$700a\n"
+ASK = '\tSTRING\t"{}",a1\n\tmoveq\t#{},d0\n\tSYS\tOpenLibrary\n'
+WAIT = "\tmove.l\t#150,d1\n\tDOS\tDelay\n"
+
+
+@pytest.fixture
+def bare(tmp_path):
+    return lambda code, frames=400: judged_run(Amiga(rom=write_rom(tmp_path, code)), frames)
+
+
+@pytest.fixture
+def program(tmp_path):
+    return lambda code, frames=400, **options: judged_run(Amiga(write_source(tmp_path, code), **options), frames)
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "waits"),
+    [
+        ("", "blank", False),
+        (CLICK + "\tmove.w\t#$f00,$180(a6)", "blank", True),
+        (PICTURE, "stuck", False),
+        (SENDER, "stuck", False),
+        (PICTURE + CLICK + GREEN, "ran", True),
+        (PICTURE + "\tmove.w\t#500,d0\n" + PAUSE + GREEN, "ran", None),
+        (MIRROR, "ran", None),
+        (TONE.format(channel=0, period=400, volume=64), "ran", None),
+        (PICTURE + "\tmove.l\t#$10000,$10.w\n\tmove.l\t#$4afc4afc,$10000\n\tmove.l\t#$4ef90002,$70000\n"
+         "\tjmp\t$20000", "crashed", False),
+    ],
+    ids=["nothing", "click", "hung", "sent", "title", "pause", "colours", "tone", "wild"],
+)  # fmt: skip
+def test_a_run_to_the_last_frame_is_judged_by_what_it_shows_and_what_it_would_do(bare, code, word, waits):
+    verdict = bare(code)
+    assert (verdict.word, verdict.evidence.waits_for_input) == (word, waits)
+
+
+def test_the_evidence_says_what_was_seen_and_where_the_cpu_spins(tmp_path):
+    amiga = Amiga(rom=write_rom(tmp_path, PICTURE + "\tmoveq\t#70,d0\n" + PAUSE + GREEN))
+    judge = Judge(amiga, keep_pictures=True)
+    evidence = judge.verdict(judge.follow(amiga.bursts(400))).evidence
+    assert (evidence.pictures, evidence.last_change, evidence.sound) == (2, 100, False)
+    assert (evidence.spins_at, amiga.frame) == (amiga.cpu.pc, 400)
+    assert [(frame, tuple(screen[200, 200])) for frame, screen in judge.telling_pictures(3)] == [(50, (255, 0, 0))]
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "cause"),
+    [
+        ("\tmove.w\t#3,$1fc(a6)", "unsupported", "uses AGA (FMODE)"),
+        ("\tmove.l\t#$00100001,$5c(a6)", "unsupported", "uses ECS (BLTSIZH)"),
+        ("\tmove.l\t#$c01000,$e0(a6)\n\tmove.w\t#$8100,$96(a6)", "stuck", "BPL1PT points at $C01000, in slow RAM"),
+        ("\tmove.l\t#$87000,$80(a6)", "stuck", "beyond the chip RAM (see --chip-kb 1024)"),
+        ("\tdc.w\t$3030,$0400", "stuck", ""),  # a ROM's own, as in a test of the processor
+        ("\tmove.l\t#$30300400,$400.w\n\tmove.w\t#$60fe,$404.w\n\tjmp\t$400.w", "stuck", "$000400 has an addressing"),
+        ("\tclr.w\t$1fc(a6)\n\tmove.w\t#$c00,$106(a6)\n\tmove.w\t#$20,$1dc(a6)", "stuck", ""),
+    ],
+)
+def test_what_this_machine_lacks_is_named(bare, code, word, cause):
+    verdict = bare(PICTURE + code)
+    assert (verdict.word, cause in verdict.why, len(verdict.evidence.causes)) == (word, True, bool(cause))
+
+
+def test_a_refusal_is_named_behind_a_double_fault_that_has_wrecked_the_system(program):
+    refused = "\tmove.l\t#600*1024,d0\n\tmoveq\t#MEMF_CHIP,d1\n\tSYS\tAllocMem\n"
+    verdict = program(refused + "\tmoveq\t#1,d0\n\tmove.l\td0,4.w\n\tmove.l\td0,$c.w\n\tmove.w\t1.w,d0\n")
+    assert (verdict.word, "double fault" in verdict.why) == ("crashed", True)
+    assert "600 KB of chip memory was refused" in verdict.why
+    assert verdict.evidence.causes[0].remedy == {"chip_kb": 1024}
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "is_blamed"),
+    [
+        ("\tmoveq\t#20,d0\n\trts", "unsupported", True),
+        ("\trts", "unsupported", True),
+        ('\tSAY\t"Get Absent first"\n' + WAIT + "\tmoveq\t#0,d0\n\trts", "unsupported", True),
+        ('\tSAY\t"done"\n\tmoveq\t#0,d0\n\trts', "ran", False),
+        (WAIT + "\tmoveq\t#20,d0\n\trts", "ran", False),
+        (WAIT + "\tillegal", "crashed", False),
+        (WAIT + "\tsub.l\ta6,a6\n\tjsr\t-30(a6)\n\tillegal", "unsupported", True),
+    ],
+)
+def test_a_library_is_not_blamed_if_the_program_did_without(program, code, word, is_blamed):
+    verdict = program(ASK.format("absent.library", 0) + code)
+    assert (verdict.word, "absent.library could not be opened" in verdict.why) == (word, is_blamed)
+
+
+def test_the_version_of_a_library_that_is_too_old_is_named(program):
+    verdict = program(ASK.format("graphics.library", 45) + "\tmoveq\t#20,d0\n\trts")
+    assert "version 45 of graphics.library was asked for, and this is version 37" in verdict.why
+
+
+def test_a_prompt_waits_for_input(tmp_path):
+    reader = '\tSAY\t"Name? "\n\tDOS\tInput\n\tmove.l\td0,d1\n\tmove.l\t#$400,d2\n\tmoveq\t#1,d3\n'
+    reader += '\tDOS\tRead\n\tmove.b\t$400,d0\n\trts'
+    amiga = Amiga(write_source(tmp_path, reader))
+    amiga.send_input("", more=True)
+    assert str(judged_run(amiga, 400)) == "ran: it waits for input"
+
+
+@pytest.mark.parametrize(
+    ("code", "options", "word", "why"),
+    [
+        ("\tillegal", {}, "crashed", "Software Failure"),
+        (FOREVER, {}, "blank", "the CPU spins"),
+        ("\trts\n\tsection\tbig,bss_c\n\tds.b\t480*1024", {}, "unusable", "too little memory to load"),
+        ("\trts", {"slow_kb": 0, "fast_kb": 0}, "unusable", "AROS cannot start a program in 512 KB (see --fast-kb"),
+    ],
+    ids=["crash", "hang", "large", "512"],
+)
+def test_a_disk_is_judged_under_aros_too(tmp_path, aros, code, options, word, why):
+    verdict = judged_run(Amiga(write_dos_disk(tmp_path, code), **aros | options), 1200)
+    assert (verdict.word, why in verdict.why) == (word, True)
