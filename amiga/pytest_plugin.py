@@ -6,6 +6,7 @@ import os
 import re
 import textwrap
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,8 +15,10 @@ import pytest
 if TYPE_CHECKING:
     from amiga import Amiga
     from amiga.debugger.calling import Call
+    from amiga.debugger.coverage import Coverage
 
-_UPDATE = "--update-screens"
+_UPDATE, _COVERAGE = "--update-screens", "--amiga-coverage"
+_GATHERED = pytest.StashKey["Coverage"]()
 _LONGEST_NAME = 100
 _BEYOND_LATIN_1 = re.compile(r"[^\x00-\xff]")
 _FAULTS = {"crash", "unsupported", "no-disk", "unusable"}
@@ -25,6 +28,43 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("amiga").addoption(
         _UPDATE, action="store_true", help="Save the Amiga's screens as the expected ones, instead of comparing."
     )
+    parser.getgroup("amiga").addoption(
+        _COVERAGE, type=Path, metavar="FILE", help="Save how often the Amiga programs' lines ran, for lcov."
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if path := config.getoption(_COVERAGE):
+        from amiga import UnusableFileError
+        from amiga.debugger.coverage import Coverage
+        from amiga.host.outputs import check_writable
+
+        try:
+            check_writable(path)
+        except UnusableFileError as error:
+            raise pytest.UsageError(str(error)) from None
+        config.stash[_GATHERED] = Coverage()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node: Any) -> None:
+    """A worker of pytest-xdist has finished."""
+    if counts := getattr(node, "workeroutput", {}).get(_COVERAGE):
+        node.config.stash[_GATHERED].add(counts)
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    config = session.config
+    if coverage := config.stash.get(_GATHERED, None):
+        if hasattr(config, "workeroutput"):
+            config.workeroutput[_COVERAGE] = coverage.counts()
+        else:
+            coverage.save(config.invocation_params.dir / config.getoption(_COVERAGE))
+
+
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
+    if coverage := config.stash.get(_GATHERED, None):
+        terminalreporter.write_line(f"{config.getoption(_COVERAGE)}: {coverage}")
 
 
 @pytest.fixture
@@ -54,6 +94,12 @@ def boot_amiga(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[..., 
             amiga = Amiga(file, **options)
         except UnusableFileError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
+        if coverage := request.config.stash.get(_GATHERED, None):
+            if text:
+                coverage.left_out.add(Path(file).resolve())
+            counting = ExitStack()
+            request.addfinalizer(counting.close)
+            counting.enter_context(amiga.covering(coverage))
         if amiga.loads_program and (stop := amiga.run_to_entry()).reason != "until":
             pytest.fail(f"{file} did not start: {stop}")
         return amiga

@@ -132,3 +132,16 @@ def test_the_plugin_loads_nothing_of_the_emulator():
         "amiga.errors",
         "amiga.pytest_plugin",
     }
+
+
+def test_coverage_adds_up_over_the_tests(project):
+    tests = """
+def test_delay(boot_amiga):
+    boot_amiga("game.s").call("delay", d0=4)
+
+def test_included(boot_amiga):
+    boot_amiga('go bra go\\n include "game.s"\\n').call("delay", d0=0)
+"""
+    project(tests, "--amiga-coverage", "lcov.info").stdout.fnmatch_lines(["lcov.info: 2 of 6 lines ran*"])
+    text = Path("lcov.info").read_text(encoding="utf-8")
+    assert (text.count("SF:"), "FNDA:6,delay\n" in text) == (1, True)
