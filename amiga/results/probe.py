@@ -1,7 +1,7 @@
 """Why a picture stands still. Copies of the machine run on, with and without input, so the machine itself stays."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def _signs(amiga: "Amiga", with_picture: bool = True) -> tuple[object, ...]:
     system = glimpse(amiga.memory, amiga.custom.COP1LC)
     drives = [drive.cylinder for drive in amiga.drives]
     picture = amiga.screen.tobytes() if with_picture else None
-    return amiga.ended, picture, drives, system and (system.has_command, system.windows > 1)
+    return amiga.ended, picture, drives, system and (system.has_command, system.has_display, system.windows > 1)
 
 
 def _ram(amiga: "Amiga") -> bytes:
@@ -51,7 +51,7 @@ def goes_on(amiga: "Amiga") -> bool:
         if (_signs(twin), twin.printed) != before or twin.serial.read():
             return stop.reason in ("frames", "exit")
     then, now = (np.frombuffer(_ram(machine), np.uint8) for machine in (amiga, twin))
-    return np.count_nonzero(then != now) > _BUSY_BYTES
+    return int(np.count_nonzero(then != now)) > _BUSY_BYTES
 
 
 def waits_for_input(amiga: "Amiga") -> bool:
@@ -59,12 +59,13 @@ def waits_for_input(amiga: "Amiga") -> bool:
     system = glimpse(amiga.memory, amiga.custom.COP1LC)
     if amiga.wants_input or (system and system.listens and _sleeps(amiga)):
         return True
-    # A system moves the pointer and echoes keys even for a program that hangs.
-    is_systems = bool(system and system.shows_only_shell and _sleeps(amiga))
+    # A system moves the pointer, shows menus and echoes keys in its shell even for a program that hangs.
+    is_systems = bool(system and system.shows_only_shell)
     calm, poked = amiga.clone(), amiga.clone()
-    presses = [(poked.keyboard, key) for key in _KEYS]
-    if not is_systems:
-        presses += [(poked.mouse, "left"), (poked.mouse, "right"), (poked.joystick, "fire"), (poked.joystick, "down")]
+    presses: list[tuple[Any, str]] = [(poked.keyboard, key) for key in _KEYS]
+    presses += [(poked.mouse, "left"), (poked.joystick, "fire"), (poked.joystick, "down")]
+    if is_systems or not (system and system.has_display):
+        presses.append((poked.mouse, "right"))
         poked.mouse.move(40, 40)
     for device, name in presses:
         for action, frames in (device.press, _HELD), (device.release, _REACTION if name == presses[-1][1] else _HELD):

@@ -171,7 +171,8 @@ class Judge:
         if word == "ran":  # it has done without the others
             causes = [cause for cause in causes if cause.kind in _OF_CHIPS]
         why = "; ".join([why, *(cause.message for cause in causes if cause.message not in why)])
-        evidence = Evidence(len(self._album), self._album.last_change, has_sound, spin and spin.address, waits, causes)
+        spins_at = spin.address if spin else None
+        evidence = Evidence(len(self._album), self._album.last_change, has_sound, spins_at, waits, causes)
         return Verdict(word, why, evidence)
 
     def _ending(self, stop: "Stop", has_shown: bool, lacking: set[str]) -> tuple[Word, str] | None:

@@ -189,7 +189,7 @@ def test_a_line_has_only_the_end_of_a_long_output(tmp_path):
 def test_a_guest_that_reads_its_console_waits_for_the_script_to_type(tmp_path):
     (tmp_path / "keys").write_text("60 key press a\n63 key release a\n66 key press return\n69 key release return\n")
     code = '\tSAY\t"?"\n\tDOS\tInput\n\tmove.l\td0,d1\n\tmove.l\t#$400,d2\n\tmoveq\t#1,d3\n'
-    code += '\tDOS\tRead\n\tmove.b\t$400,d0\n\trts\n'
+    code += "\tDOS\tRead\n\tmove.b\t$400,d0\n\trts\n"
     assert result_of(tmp_path, code, script=tmp_path / "keys")["exit_code"] == ord("a")
 
 

@@ -111,8 +111,8 @@ def test_the_version_of_a_library_that_is_too_old_is_named(program):
 
 
 def test_a_prompt_waits_for_input(tmp_path):
-    reader = '\tSAY\t"Name? "\n\tDOS\tInput\n\tmove.l\td0,d1\n\tmove.l\t#$400,d2\n\tmoveq\t#1,d3\n'
-    reader += '\tDOS\tRead\n\tmove.b\t$400,d0\n\trts'
+    reader = '\tSAY\t"Name?"\n\tDOS\tInput\n\tmove.l\td0,d1\n\tmove.l\t#$400,d2\n\tmoveq\t#1,d3\n'
+    reader += "\tDOS\tRead\n\tmove.b\t$400,d0\n\trts"
     amiga = Amiga(write_source(tmp_path, reader))
     amiga.send_input("", more=True)
     assert str(judged_run(amiga, 400)) == "ran: it waits for input"
