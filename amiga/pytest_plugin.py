@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from amiga.debugger.coverage import Coverage
 
 _UPDATE, _COVERAGE = "--update-screens", "--amiga-coverage"
-_GATHERED = pytest.StashKey["Coverage"]()
+_GATHERED: "pytest.StashKey[Coverage]" = pytest.StashKey()
 _LONGEST_NAME = 100
 _BEYOND_LATIN_1 = re.compile(r"[^\x00-\xff]")
 _FAULTS = {"crash", "unsupported", "no-disk", "unusable"}
