@@ -4,14 +4,13 @@ Booting takes most of the time, so most tests call DOS from a clone that stands 
 """
 
 import struct
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from amiga import Amiga, machine
+from amiga import Amiga
 from amiga.media.disk import Disk
 from amiga.media.filesystem import make_boot_disk
-from amiga.media.rom import read_rom
 from amiga.system.calls import function_names
 from amiga.system.codes import MODE_NEWFILE, MODE_OLDFILE, SHARED_LOCK, Error
 
@@ -306,6 +305,14 @@ def test_the_run_goes_on_while_a_detached_process_does(amiga, dos):
     assert amiga.run(500).reason == "exit" and amiga.memory.read_long("count") == 42
 
 
+def test_the_program_starts_again_after_a_reset(under_aros):
+    amiga = under_aros.clone()
+    amiga.run(100, until="middle")
+    amiga.cpu.a[6] = amiga.memory.read_long(4)
+    amiga.assemble("middle", f"jsr {OFFSETS['ColdReboot']}(a6)")
+    assert amiga.run(2000).reason == "exit" and amiga.output == "-level 3\n" * 2
+
+
 def test_a_state_keeps_the_board_its_files_and_the_symbols(home, under_aros):
     dos = Dos(amiga := under_aros.clone())
     dos.write("new", "mine")
@@ -328,9 +335,21 @@ def test_arguments_that_the_shell_cannot_take_are_named(home, aros):
     assert (stop.reason, stop.message) == ("unusable", "program: its arguments are too long for the ROM's shell")
 
 
-def test_a_rom_that_boots_from_no_board_gets_a_floppy_that_mounts_it(home, aros, monkeypatch):
-    monkeypatch.setattr(machine, "read_rom", lambda path: replace(read_rom(path), version=(33, 180)))
-    amiga = at_entry(home, **aros)
+def as_version(version, aros, folder):
+    """Only the header changes, which AROS itself does not go by."""
+    image = bytearray(Path(aros["rom"]).read_bytes())
+    image[12:14] = version.to_bytes(2)
+    (folder / "rom").write_bytes(image)
+    return aros | {"rom": folder / "rom"}
+
+
+def test_a_rom_without_boards_gets_the_program_on_a_floppy(home, aros, tmp_path):
+    amiga = at_entry(home, **as_version(31, aros, tmp_path))
+    assert Dos(amiga).read("DF0:program")[:4] == b"\0\0\3\xf3" and not amiga.host_folders
+
+
+def test_a_rom_that_boots_from_no_board_gets_a_floppy_that_mounts_it(home, aros, tmp_path):
+    amiga = at_entry(home, **as_version(33, aros, tmp_path))
     assert amiga.disk() and Dos(amiga).read("DF0:gfx/title") == b"title"
     assert amiga.run(500).reason == "exit" and amiga.output == "-level 3\n"
 
