@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -631,8 +631,16 @@ class Amiga:
 
         return covering(self._debugger, into)
 
-    def checking(self, report: "Callable[[Mistake], object] | None" = None) -> "AbstractContextManager[list[Mistake]]":
-        """In a `with` block, gather the classic mistakes that the program makes, each once."""
-        from amiga.debugger.checks import checking
+    def checking(
+        self,
+        report: "Callable[[Mistake], object] | None" = None,
+        own: Iterable[range | tuple[int, int]] = (),
+        allow: Iterable[str] = (),
+    ) -> "AbstractContextManager[list[Mistake]]":
+        """In a `with` block, gather the mistakes that the program makes, each once, less the kinds in `allow`.
 
-        return checking(self._debugger, report)
+        `own` has ranges of addresses that the program may use without allocating them.
+        """
+        from amiga.debugger.checks.checker import checking
+
+        return checking(self._debugger, report, own, allow)

@@ -17,10 +17,12 @@ from amiga.cli.status import exit_status
 from amiga.cli.terminal import Relay, Sink, echo, tell_outcome
 from amiga.cli.tracing import (
     MISTAKES,
+    allow_option,
     coverage_option,
     load_symbols,
     measuring,
     observing,
+    own_option,
     profile_option,
     symbols_option,
 )
@@ -98,7 +100,9 @@ def _bytes_to(files: ExitStack, path: Path | None, earlier: bytes, may_print: bo
 @click.option("--trace-only", metavar="KINDS", help="Trace only some of cpu,copper,blits,writes,bus.")
 @profile_option
 @coverage_option
-@flag("--check", help=f"Report classic mistakes, and exit {MISTAKES} if there are any.")
+@flag("--check", help=f"Report corrupted memory and other mistakes, and exit {MISTAKES} if there are any.")
+@own_option
+@allow_option
 @flag("--json", "as_json", help="Print the outcome as one JSON object.")
 @symbols_option
 @with_machine_options
@@ -120,6 +124,8 @@ def run(
     profile: Path | None,
     coverage: Path | None,
     check: bool,
+    own: tuple[str, ...],
+    allow: tuple[str, ...],
     as_json: bool,
     symbols: tuple[str, ...],
 ) -> None:
@@ -156,7 +162,7 @@ def run(
         # All files are written even after Ctrl-C, or when one of them cannot be.
         with machine.keeping(amiga, file, disks) as keeper, guard.watching(amiga), ExitStack() as files:
             capture = Capture(amiga, wav, video)
-            mistakes = files.enter_context(observing(amiga, trace, trace_only, check))
+            mistakes = files.enter_context(observing(amiga, trace, trace_only, check, own, allow))
             files.enter_context(measuring(amiga, profile, coverage))
             files.enter_context(capture)
             console += _bytes_to(files, output, amiga.output.encode("latin-1"), not as_json)

@@ -27,6 +27,15 @@ symbols_option = click.option(
 )
 profile_option = path_option("--profile", help="Tell where the time went, and save a timeline for Perfetto.")
 coverage_option = path_option("--coverage", help="Save how often each source line ran, for lcov.")
+own_option = click.option(
+    "--own",
+    metavar="START-END",
+    multiple=True,
+    help='Memory that --check lets the program use: hex addresses, or "all".',
+)
+allow_option = click.option("--allow", metavar="KIND", multiple=True, help="A kind of mistake that --check lets pass.")
+
+_HEX = r"(?:\$|0x)?([0-9a-f]{1,6})"
 
 
 def load_symbols(amiga: "Amiga", given: tuple[str, ...]) -> None:
@@ -35,15 +44,36 @@ def load_symbols(amiga: "Amiga", given: tuple[str, ...]) -> None:
         file, _, address = text.rpartition("@")
         if Path(text).exists() or not file:
             amiga.load_symbols(text)
-        elif digits := re.fullmatch(r"(?:\$|0x)?([0-9a-f]{1,6})", address, re.IGNORECASE):
+        elif digits := re.fullmatch(_HEX, address, re.IGNORECASE):
             amiga.load_symbols(file, int(digits[1], 16))
         else:
             raise click.BadParameter("takes FILE or FILE@ADDRESS, with the address in hex", param_hint="--symbols")
 
 
+def _range(text: str) -> range:
+    if text == "all":
+        return range(1 << 24)
+    if ends := re.fullmatch(f"{_HEX}-{_HEX}", text, re.IGNORECASE):
+        return range(int(ends[1], 16), int(ends[2], 16))
+    raise click.BadParameter('takes START-END in hex, such as 70000-80000, or "all"', param_hint="--own")
+
+
+def _start_checking(stack: ExitStack, amiga: "Amiga", own: tuple[str, ...], allow: tuple[str, ...]) -> list["Mistake"]:
+    from amiga.debugger import DebuggerError
+
+    try:
+        return stack.enter_context(amiga.checking(lambda mistake: tell(str(mistake)), map(_range, own), allow))
+    except DebuggerError as error:
+        raise click.BadParameter(str(error), param_hint="--own or --allow") from None
+
+
 @contextmanager
-def observing(amiga: "Amiga", trace: Path | None, only: str | None, check: bool) -> Iterator[list["Mistake"]]:
+def observing(
+    amiga: "Amiga", trace: Path | None, only: str | None, check: bool, own: tuple[str, ...], allow: tuple[str, ...]
+) -> Iterator[list["Mistake"]]:
     """Traces and checks the runs inside the block. Gives the list of mistakes, which are printed as they are found."""
+    if (own or allow) and not check:
+        raise click.BadParameter("needs --check", param_hint="--own" if own else "--allow")
     if only and not trace:
         raise click.BadParameter("needs --trace", param_hint="--trace-only")
     with ExitStack() as stack:
@@ -54,7 +84,7 @@ def observing(amiga: "Amiga", trace: Path | None, only: str | None, check: bool)
                 stack.enter_context(amiga.trace_to(trace, only))
             except DebuggerError as error:
                 raise click.BadParameter(str(error), param_hint="--trace-only") from None
-        yield stack.enter_context(amiga.checking(lambda mistake: tell(str(mistake)))) if check else []
+        yield _start_checking(stack, amiga, own, allow) if check else []
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from amiga.core.ports import keyboard
 from amiga.core.registers import VERTB
 from amiga.core.state import FRAMES_DONE, WATCH, Board
 from amiga.core.watch import chip_events, rules, tally
-from amiga.core.watch.state import ARRIVAL, CHANGE, NO_TRANSFER, TALLY
+from amiga.core.watch.state import ARRIVAL, CHANGE, FINDING, NO_TRANSFER, TALLY
 from m68k.jit import Switch, compiled, inline, outlined
 from m68k.jit.primitives import fill, unlikely
 
@@ -249,7 +249,7 @@ def set_limits(m: Board) -> None:
         deadline = 0
     if bus.cpu.deadline:  # zero is the CPU's own call for attention
         bus.cpu.deadline = deadline
-        if rules.wants(m, ARRIVAL | CHANGE | TALLY):
+        if rules.wants(m, ARRIVAL | CHANGE | FINDING | TALLY):
             bus.deadline = deadline
             bus.cpu.deadline = min(deadline, COUNT_EACH if rules.wants(m, TALLY) else CHECK_MARKS)
 

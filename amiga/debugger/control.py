@@ -29,6 +29,8 @@ class EventSink(NamedTuple):
 
     kinds: int
     hear: Callable[[Rows], object]
+    prepare: Callable[[], object] | None = None
+    """Called before each run of the core."""
 
 
 class Hit(NamedTuple):
@@ -178,6 +180,9 @@ class RunControl:
         owned = [(point, rule) for point in watched for rule in self._rules_of(point) or ()]
         rules = [*(Rule(recorder.kinds, stops=False) for recorder in self.recorders), *(rule for _, rule in owned)]
 
+        for recorder in self.recorders:
+            if recorder.prepare:
+                recorder.prepare()
         start, frontier = state.now, history.frontier if history else -1
         events = self.driver.advance(rules, *self._limits(points, until, last_frame))
 

@@ -35,6 +35,7 @@ def _unit(name: str) -> Unit:
     from amiga.core import cpu_unit, run
     from amiga.core.bus import fast_path, slow_path
     from amiga.core.watch import tally, watched_run
+    from amiga.core.watch.checks import allocator
 
     calls_out = {
         fast_path.slow_cycle: slow_path.bus_cycle,
@@ -44,7 +45,8 @@ def _unit(name: str) -> Unit:
     }
     if name == "cpu":
         return Unit(cpu_unit.ENTRIES, list(calls_out.values()), cpu_unit.BINDINGS | calls_out)
-    return Unit([*run.ENTRIES, watched_run.run_watched, tally.follow_calls, *calls_out.values()], cpu_unit.ENTRIES)
+    for_debugger = [watched_run.run_watched, tally.follow_calls, allocator.paint, allocator.claim]
+    return Unit([*run.ENTRIES, *for_debugger, *calls_out.values()], cpu_unit.ENTRIES)
 
 
 def sources_of(name: str) -> list[str | Path]:

@@ -3,25 +3,23 @@
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
+from amiga.core.watch.checks.state import GRAIN
+from amiga.system import free_lists
 from amiga.system.codes import DosError
 from amiga.system.dos import DosCall
 from amiga.system.state import Allocation, Leak, Lock
-from amiga.system.structures import MEMF_CHIP, List, MemChunk, MemHeader, MemList, chain
+from amiga.system.structures import MEMF_CHIP, List, MemList
 
-GRAIN = 8
-"""Exec allocates in multiples of this."""
-MAX_REGIONS = 16
 MAX_ENTRIES = 64
 
 
-def _regions(dos: DosCall) -> list[MemHeader]:
-    return [MemHeader(dos.memory, node) for node in List(dos.memory, dos.exec_base.MemList).nodes()[:MAX_REGIONS]]
+def _regions(dos: DosCall) -> list[free_lists.Region]:
+    return free_lists.regions(dos.memory, dos.exec_base)
 
 
 def free_memory(dos: DosCall, kind: int = 0) -> list[Allocation]:
     regions = [region for region in _regions(dos) if region.mh_Attributes & kind == kind]
-    chunks = (address for region in regions for address in chain(dos.memory, region.mh_First))
-    return [Allocation(MemChunk(dos.memory, address).mc_Bytes, address=address) for address in chunks]
+    return [Allocation(len(chunk), address=chunk.start) for region in regions for chunk in region.chunks()]
 
 
 def taken_since(dos: DosCall, free: Iterable[Allocation]) -> tuple[Allocation, ...]:
@@ -30,6 +28,9 @@ def taken_since(dos: DosCall, free: Iterable[Allocation]) -> tuple[Allocation, .
 
 def find(dos: DosCall) -> list[Leak]:
     """Call this as the last process ends. What that process is about to free does not count."""
+    if damage := free_lists.damage(dos.memory, dos.exec_base):
+        dos.state.remark(damage[1])
+        return []
     chip_end = max((region.mh_Upper for region in _regions(dos) if region.mh_Attributes & MEMF_CHIP), default=0)
 
     def leak(start: int, end: int, what: str = "") -> Leak:

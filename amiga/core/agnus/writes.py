@@ -4,7 +4,8 @@ from amiga.core import dma
 from amiga.core.agnus import fetch
 from amiga.core.state import Board
 from amiga.core.watch import rules
-from amiga.core.watch.state import WRITE
+from amiga.core.watch.checks import chips
+from amiga.core.watch.state import FINDING, WRITE
 from m68k.jit import inline, outlined
 from m68k.jit.primitives import below, store_word, unlikely
 
@@ -26,11 +27,19 @@ def prepare(m: Board, offset: int) -> None:
         _fetch_first(m, offset - m.map.chip.offset)
 
 
+@outlined
+def _tell_debugger(m: Board, owner: int, address: int, value: int) -> None:
+    rules.transfer(m, WRITE, owner, address, value, dma.chip_word(m, address))
+    if rules.wants(m, FINDING):
+        chips.dma_writing(m, owner, address, value)
+
+
 @inline
 def by_dma(m: Board, owner: int, address: int, value: int) -> None:
     """Take the current slot to write a word to chip RAM."""
     offset = dma.chip_offset(m, address)
     prepare(m, offset)
     m.bus.slots[dma.hpos(m)], m.last_dma_word = owner, value
-    rules.transfer(m, WRITE, owner, dma.chip_address(m, address), value, dma.chip_word(m, address))
+    if rules.wants(m, WRITE | FINDING):
+        _tell_debugger(m, owner, dma.chip_address(m, address), value)
     store_word(dma.arena(m), offset, value)

@@ -7,10 +7,20 @@ from typing import Annotated
 
 from m68k.cpu import bus as pins
 from m68k.cpu.sizes import LONG, WORD
-from m68k.cpu.state import Cpu, next_fetch
+from m68k.cpu.state import SP, Cpu, next_fetch
 from m68k.jit import Bytes, Ints, Record, external, inline, record
 from m68k.jit.bounds import DERIVED, span
-from m68k.jit.primitives import below, bytes_from, container, load_long, load_word, store_long, store_word, unlikely
+from m68k.jit.primitives import (
+    array_at,
+    below,
+    bytes_from,
+    container,
+    load_long,
+    load_word,
+    store_long,
+    store_word,
+    unlikely,
+)
 
 PAGE_BITS = 16
 PAGE_COUNT = 256
@@ -54,6 +64,25 @@ class Window(Record):
     """Added to half the clock, gives the offset of the byte that tells whether a fetch must wait."""
 
 
+NO_WRITE, NO_READ, EDGE = 1, 2, 4
+"""Bits of the shadow that send an access to the slow path. An edge is a block's first or last byte."""
+
+
+@record
+class Screen(Record):
+    """Lets harmless cycles through the pages that are `WATCHED` only for the checks. All zero outside their runs."""
+
+    shadow: int
+    """The address of a byte for each address."""
+    stack: int
+    """A7 at the last access to data."""
+    stack_low: int
+    stack_size: int
+    read_classes: Annotated[Bytes, PAGE_COUNT]
+    write_classes: Annotated[Bytes, PAGE_COUNT]
+    """For such a page, the bits in which `WATCHED` differs from its own class."""
+
+
 @record
 class Bus(Record):
     cpu: Cpu
@@ -82,6 +111,7 @@ class Bus(Record):
     deadline: Annotated[int, DERIVED]
     marks: Annotated[Bytes, MARK_COUNT, DERIVED]
     """Where there may be a breakpoint, by the low bits of the word's address. All zero outside a run."""
+    screen: Annotated[Screen, DERIVED]
 
 
 _SLOTS, _FREE_SLOTS = Bus.slots.offset, Bus.free_slots.offset  # type: ignore[attr-defined]
@@ -178,9 +208,28 @@ def _data_slot(bus: Bus) -> int:
 
 
 @inline
+def _screened_entry(bus: Bus, address: int, kind: int) -> int:
+    """`page_entry`, with the page's own class if the checks need not see this cycle."""
+    entry, screen = page_entry(bus, address, kind), bus.screen
+    if not unlikely(screen.shadow != 0):
+        return entry
+    if not (kind & PROGRAM):
+        bits = load_word(array_at(Bytes, screen.shadow, ADDRESS_MASK + 1), address & (ADDRESS_MASK - 1))
+        stack, barred = bus.cpu.r[SP] & ADDRESS_MASK, NO_WRITE | EDGE if kind & WRITE else NO_READ
+        if bits & (barred * 0x101) or not below(stack - screen.stack_low, screen.stack_size):
+            return entry
+        screen.stack = stack
+    return entry ^ (screen.write_classes[page_of(address)] if kind & WRITE else screen.read_classes[page_of(address)])
+
+
+@inline
 def is_direct(cpu: Cpu, address: int, size: int, kind: int) -> bool:
+    return _is_direct(cpu, page_entry(container(cpu, Bus), address, kind), address, size, kind)
+
+
+@inline
+def _is_direct(cpu: Cpu, entry: int, address: int, size: int, kind: int) -> bool:
     bus = container(cpu, Bus)
-    entry = page_entry(bus, address, kind)
     second = WORD if size == LONG else 0
     last_cycle = cpu.clock + (pins.CYCLE if size == LONG else 0)
     if unlikely(last_cycle >= bus.limits[entry & PAGE_CLASS]):
@@ -217,7 +266,7 @@ def store(cpu: Cpu, address: int, size: int, value: int) -> None:
 @inline
 def _open_window(bus: Bus) -> None:
     window, clock, address = bus.window, bus.cpu.clock, next_fetch(bus.cpu)
-    entry = page_entry(bus, address, PROGRAM)
+    entry = _screened_entry(bus, address, PROGRAM)
     window.page, window.offset = address & -PAGE_SIZE, offset_of(entry, address) - address
     window.slots = _SLOTS + 1 - bus.line_start if entry & SHARED else _FREE_SLOTS - (clock >> 1)
     window.until = min(bus.limits[entry & PAGE_CLASS], clock + _WINDOW_CLOCKS)
@@ -255,13 +304,15 @@ def fetch(cpu: Cpu) -> int:
 def cycle(cpu: Cpu, address: int, kind: int, value: int) -> int:
     """A bus cycle that waits for a free slot or, if the line's map cannot settle it, takes the slow path."""
     bus, start, size = container(cpu, Bus), cpu.clock, 1 if kind & BYTE else WORD
-    entry = page_entry(bus, address, kind)
+    entry = _screened_entry(bus, address, kind)
     if entry & SHARED:
         while cpu.clock < bus.limits[SHARED] and bus.slots[_data_slot(bus)]:
             cpu.clock += 2
-    if kind & ACKNOWLEDGE or not is_direct(cpu, address, size, kind):
+    if kind & ACKNOWLEDGE or not _is_direct(cpu, entry, address, size, kind):
         cpu.clock = start
-        if (entry & PAGE_CLASS) == SHARED and not (kind & (WRITE | ACKNOWLEDGE)) and not bus.flat and pass_slot(bus):
+        may_race = bus.screen.shadow != 0 and not (kind & PROGRAM)
+        is_plain_read = (entry & PAGE_CLASS) == SHARED and not (kind & (WRITE | ACKNOWLEDGE))
+        if is_plain_read and not (bus.flat or may_race) and pass_slot(bus):
             bus.window.until = 0
             return load(cpu, address, size)
         answer = any_slow_cycle(bus, address & ADDRESS_MASK, kind, value)

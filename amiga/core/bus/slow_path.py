@@ -9,7 +9,8 @@ from amiga.core.cia import wiring
 from amiga.core.cia.state import E_TICK
 from amiga.core.registers import REGISTER_MASK
 from amiga.core.state import HOST_CALL, Board
-from amiga.core.watch import cpu_events
+from amiga.core.watch import cpu_events, rules
+from amiga.core.watch.state import FINDING
 from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import container, load_word, store_word
 
@@ -138,7 +139,7 @@ def _observed_cycle(m: Board, address: int, kind: int, value: int) -> int:
 @outlined
 def bus_cycle(bus: Bus, address: int, kind: int, value: int) -> int:
     m = container(bus, Board)
-    if timeline.is_observed(m):
+    if timeline.is_observed(m) or rules.wants(m, FINDING):
         return _observed_cycle(m, address, kind, value)
     return _perform(m, address, kind, value, False)
 

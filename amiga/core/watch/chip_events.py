@@ -4,14 +4,11 @@ from amiga.core import dma
 from amiga.core import registers as r
 from amiga.core.agnus import blitter, copper
 from amiga.core.agnus.blitter_logic import A, B, C
-from amiga.core.bus import memory_map
 from amiga.core.state import Board
 from amiga.core.watch import rules
 from amiga.core.watch import state as p
-from m68k.jit import Bytes, compiled, inline, outlined, table
+from m68k.jit import compiled, inline, outlined
 from m68k.jit.primitives import below, copy_record
-
-_IS_POINTER_HIGH = table(Bytes, lambda: (r.NAMES.get(2 * n, "").endswith(("PTH", "LCH")) for n in range(256)))
 
 
 @inline
@@ -21,23 +18,9 @@ def _report(m: Board, kind: int, agent: int, pc: int, address: int, value: int, 
         rules.report(m, kind, m.now, agent, pc, address, 1, value, extra, exact)
 
 
-@inline
-def _mistake(m: Board, register: int, value: int, blitter_busy: bool) -> int:
-    if below(register - r.BLTCON0, r.BLTADAT + 2 - r.BLTCON0) and blitter_busy:
-        return p.BLITTER_BUSY
-    if _IS_POINTER_HIGH[register >> 1] and value < len(m.map.kinds):
-        page = m.map.kinds[value]
-        if page == memory_map.SLOW_RAM or page == memory_map.FAST_RAM or page == memory_map.ROM:
-            return p.NOT_CHIP_RAM
-    return p.READ_ONLY if register < r.DSKPTH else -1
-
-
 @compiled
-def register_written(m: Board, agent: int, pc: int, register: int, value: int, before: int, busy: bool) -> None:
+def register_written(m: Board, agent: int, pc: int, register: int, value: int, before: int) -> None:
     _report(m, p.REGISTER, agent, pc, register, value, before)
-    mistake = _mistake(m, register, value, busy)
-    if mistake >= 0:
-        _report(m, p.MISTAKE, agent, pc, mistake, register, value)
     if register == r.BLTSIZE:
         state = m.agnus.blitter
         m.watch.blit_cycles = 0
@@ -55,10 +38,8 @@ def _copper_events(m: Board) -> None:
     if was.step == copper.FETCH_SECOND and state.step != was.step:
         pc, register = state.instruction, state.ir1 & r.REGISTER_MASK
         _report(m, p.COPPER_FETCHED, dma.COPPER, pc, pc, (state.ir1 << 16) | state.ir2, state.skipped)
-        if state.step == copper.HALTED:
-            _report(m, p.MISTAKE, dma.COPPER, pc, p.COPPER_REFUSED, register, state.ir2)
-        elif not (state.ir1 & 1 or state.skipped):
-            register_written(m, dma.COPPER, pc, register, state.ir2, m.watch.register_before, m.watch.blitter.busy)
+        if not (state.step == copper.HALTED or state.ir1 & 1 or state.skipped):
+            register_written(m, dma.COPPER, pc, register, state.ir2, m.watch.register_before)
     if state.step == copper.FETCH_FIRST and was.step != copper.FETCH_FIRST:
         _report(m, p.COPPER_READY, dma.COPPER, state.pc, state.pc, 0, 0)
 

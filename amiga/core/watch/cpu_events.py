@@ -7,6 +7,7 @@ from amiga.core.registers import CUSTOM_BASE, REGISTER_MASK
 from amiga.core.state import EDITED_OTHER_SP, EDITED_PC, EDITED_SR, Board
 from amiga.core.watch import chip_events, rules, tally
 from amiga.core.watch import state as p
+from amiga.core.watch.checks import accesses, allocator
 from m68k.cpu.exceptions import ADDRESS_ERROR
 from m68k.cpu.run import accepts
 from m68k.cpu.state import SP, SUPERVISOR
@@ -51,7 +52,7 @@ def _writing(m: Board, address: int, kind: int, word: int) -> None:
     if memory_map.kind_at(m, address) == memory_map.CUSTOM:
         register, pc = address & REGISTER_MASK, m.bus.cpu.instruction_pc & ADDRESS_MASK
         before = m.written[register >> 1]
-        chip_events.register_written(m, dma.CPU, pc, register, word, before, m.agnus.blitter.busy)
+        chip_events.register_written(m, dma.CPU, pc, register, word, before)
     _report_cycle(m, p.WRITE, m.now, address, kind, word, before)
 
 
@@ -60,6 +61,8 @@ def before_cycle(m: Board, address: int, kind: int, word: int) -> None:
     """The CPU has its slot."""
     if rules.wants(m, p.WRITE | rules.SLOT_KINDS) and kind & fast_path.WRITE:
         _writing(m, address, kind, word)
+    if rules.wants(m, p.FINDING):
+        accesses.cycle(m, address, kind, word)
 
 
 @inline
@@ -147,6 +150,8 @@ def _arriving(m: Board) -> None:
         _compare_registers(m)
     if fast_path.is_marked(m.bus) and _instruction_is_next(m):
         rules.report(m, p.ARRIVAL, m.now, dma.CPU, pc, pc, 1, cpu.ir, 0, False)
+        if rules.wants(m, p.FINDING):
+            allocator.arrive(m, pc)
 
 
 @inline

@@ -1,18 +1,18 @@
 """Matches events against the debugger's rules. While there are none, a call site costs one test of `Watch.kinds`."""
 
-from amiga.core.bus.fast_path import PAGE_COUNT, WATCHED, is_memory
+from amiga.core.bus.fast_path import PAGE_CLASS, PAGE_COUNT, WATCHED, is_memory
 from amiga.core.state import WATCH, Board
 from amiga.core.watch import state as p
 from amiga.core.watch.state import RuleRecord
-from m68k.jit import Ints, compiled, inline, outlined
+from m68k.jit import Bytes, Ints, compiled, inline, outlined
 from m68k.jit.primitives import array_at, unlikely
 
-COPPER_KINDS = p.COPPER_READY | p.COPPER_FETCHED | p.REGISTER | p.MISTAKE | p.BLIT_START | p.BLIT_CHANNEL
+COPPER_KINDS = p.COPPER_READY | p.COPPER_FETCHED | p.REGISTER | p.BLIT_START | p.BLIT_CHANNEL
 BLITTER_KINDS = p.BLIT_CYCLE | p.BLIT_END
 SLOT_KINDS = COPPER_KINDS | BLITTER_KINDS | p.STALL | p.NO_TRANSFER
 """These are found by looking at the chips before and after each slot."""
-BOUNDARY_KINDS = p.ARRIVAL | p.EXCEPTION | p.CALL | p.RETURN | p.CHANGE
-"""These are found between instructions, and need no slow path."""
+BOUNDARY_KINDS = p.ARRIVAL | p.EXCEPTION | p.CALL | p.RETURN | p.CHANGE | p.FINDING
+"""These are found between instructions or by hooks of their own, and need no slower run of the chips."""
 DMA_KINDS = p.READ | p.WRITE
 """These are reported by each transfer."""
 
@@ -86,6 +86,12 @@ def _mark(pages: Ints, page: int) -> None:
         pages[page] |= WATCHED
 
 
+@inline
+def _screen(pages: Ints, classes: Bytes, page: int, is_ram: bool) -> None:
+    classes[page] = (pages[page] & PAGE_CLASS) ^ WATCHED if is_ram else 0
+    pages[page] ^= classes[page]
+
+
 @compiled
 def mark_pages(m: Board) -> None:
     """Keep the CPU's fast path out of the pages that are being watched."""
@@ -95,3 +101,8 @@ def mark_pages(m: Board) -> None:
                 _mark(m.bus.read_pages, page)
             if m.watch.pages[page] & p.WRITE:
                 _mark(m.bus.write_pages, page)
+    if wants(m, p.FINDING):
+        for page in range(PAGE_COUNT):
+            is_ram = is_memory(m.bus.write_pages[page])
+            _screen(m.bus.read_pages, m.bus.screen.read_classes, page, is_ram)
+            _screen(m.bus.write_pages, m.bus.screen.write_classes, page, is_ram)

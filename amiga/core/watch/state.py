@@ -8,6 +8,7 @@ from typing import Annotated
 
 from amiga.core.agnus.state import Blitter, Copper
 from amiga.core.bus.fast_path import MARK_COUNT, PAGE_COUNT
+from amiga.core.watch.checks.state import Checks
 from amiga.core.watch.tally_state import Tally
 from m68k.jit import Array, Bytes, Longs, Record, record
 
@@ -38,8 +39,8 @@ BLIT_CYCLE = 1 << 13
 """The value has the cycle's kind, `WORD_DONE` and `ROW_DONE`."""
 BLIT_END = 1 << 14
 """The last word has been written. The value is the number of cycles that the blit took."""
-MISTAKE = 1 << 15
-"""The address is one of the mistakes below. The register's offset; the value written."""
+FINDING = 1 << 15
+"""Of the checks. The value is one of those in `checks.state`."""
 CALL = 1 << 16
 """A JSR, BSR or exception has led to the address. The caller's A7 from before; the vector, or zero."""
 RETURN = 1 << 17
@@ -50,7 +51,6 @@ TALLY = 1 << 24
 """A run has ended, in which `tally` has counted."""
 
 CYCLE_KIND, WORD_DONE, ROW_DONE = 0x0F, 0x10, 0x20
-BLITTER_BUSY, NOT_CHIP_RAM, COPPER_REFUSED, READ_ONLY = range(4)
 
 CPU_ALONE = 31
 """An agent besides the owners of slots: the CPU, where it does not need the chip bus."""
@@ -104,3 +104,4 @@ class Watch(Record):
     register_before: int
     blit_cycles: int
     tally: Tally
+    checks: Checks

@@ -6,7 +6,8 @@ from amiga.core.bus.fast_path import MARK_COUNT, PAGE_CLASS, PAGE_COUNT, PRIVATE
 from amiga.core.clock import NEVER
 from amiga.core.state import Board
 from amiga.core.watch import rules, tally
-from amiga.core.watch.state import CALL, RETURN, TALLY
+from amiga.core.watch.checks import screening
+from amiga.core.watch.state import CALL, FINDING, RETURN, TALLY
 from m68k.jit import Ints, compiled, inline
 from m68k.jit.primitives import copy, fill
 
@@ -30,11 +31,13 @@ def run_watched(m: Board, kinds: int) -> None:
     rules.mark_pages(m)
     events.schedule(m, events.PAUSE, m.watch.pause_at)
     tally.before_run(m)
+    screening.before_run(m)
     run.run(m)
     tally.after_run(m)
     timeline.begin_slot(m)  # as at an instruction boundary, so that a slot's number says exactly where a machine is
     events.cancel(m, events.PAUSE)
-    if rules.wants(m, rules.DMA_KINDS):
+    screening.after_run(m)
+    if rules.wants(m, rules.DMA_KINDS | FINDING):
         _unmark(m, m.bus.read_pages)
         _unmark(m, m.bus.write_pages)
     fill(m.bus.marks, 0, MARK_COUNT, 0)

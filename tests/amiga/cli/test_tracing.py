@@ -13,7 +13,7 @@ def run(source, *options):
 
 def test_check_fails_a_run_with_a_mistake_and_passes_one_without(tmp_path):
     result = run(RING, "--check")
-    assert result.exit_code == MISTAKES and result.stderr.startswith("ring.s:71: warning: the CPU writes BLTCON0")
+    assert result.exit_code == MISTAKES and "ring.s:71: warning: the CPU writes BLTCON0" in result.stderr
     assert run(RING).exit_code == run(written(tmp_path, BUSY), "--check").exit_code == 0
 
 

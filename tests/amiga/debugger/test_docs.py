@@ -16,13 +16,15 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # Where DOS puts the program, and at which moment of which frame it starts it, belong to the ROM.
 INCIDENTAL = re.compile(
     r"\b[0-9A-F]{6}\b|frame \d+, line \d+|(?<=\d )\$[0-9A-F]{2}\b|slot \$[0-9A-F]{2}|\d+ lost|start \(.*|%[01]+  .*"
+    r"|(?<=[ +])\d[\d,]*\.\d+%?|(?<=overran: ).*|frame \d+ overran.*|(?<=holds ).*,"
 )
 
 
 @pytest.fixture
 def source(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return tmp_path / shutil.copy(RING, ".")
+    shutil.copytree(RING.parent, ".", dirs_exist_ok=True)
+    return tmp_path / RING.name
 
 
 def sessions(page, source, capsys):
@@ -32,6 +34,7 @@ def sessions(page, source, capsys):
             for line in text.splitlines():
                 if line.startswith("$ amiga debug"):
                     print(line)
+                    source = source.with_name(line.split()[-1])
                     repl = Repl(Session(Amiga(source.name), echo).__enter__())
                     repl.session.begin()
                 elif line.startswith("(amiga) "):
@@ -47,19 +50,22 @@ def sessions(page, source, capsys):
             exec(text, {})
 
 
-def test_the_tutorial_finds_and_mends_its_three_bugs(source, capsys):
+def test_the_tutorial_finds_and_mends_its_bugs(source, capsys):
     page = (DOCS / "tutorial.md").read_text()
     for shown, printed in sessions(page, source, capsys):
-        assert INCIDENTAL.sub("", printed) == INCIDENTAL.sub("", shown)
+        assert INCIDENTAL.sub("", printed).split() == INCIDENTAL.sub("", shown).split()
     assert all(sign in page for sign in ("while the blitter is busy", "42 bytes a row", "LATE by 40 lines"))
+    assert all(sign in page for sign in ("past the end of ring", "> advance > wipe"))
 
 
-def test_the_tutorials_last_check_fails_on_the_program_as_it_comes(source):
-    with pytest.raises(AssertionError):
-        exec(BLOCK.findall((DOCS / "tutorial.md").read_text())[-1][1], {})
+def test_the_tutorials_checks_fail_on_the_programs_as_they_come(source):
+    for language, text in BLOCK.findall((DOCS / "tutorial.md").read_text()):
+        if language == "python":
+            with pytest.raises(AssertionError):
+                exec(text, {})
 
 
-@pytest.mark.parametrize("page", ["debugger.md", "tracing.md"])
+@pytest.mark.parametrize("page", ["debugger.md", "tracing.md", "checking.md"])
 def test_the_python_examples_run(source, page):
     examples, names = [text for kind, text in BLOCK.findall((DOCS / page).read_text()) if kind == "python"], {}
     for example in examples:

@@ -1,0 +1,278 @@
+"""Hears the core's findings, has them judged, and decides when a program has taken the machine for itself."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from amiga.core import dma
+from amiga.core import registers as r
+from amiga.core.bus.fast_path import ADDRESS_MASK, NO_WRITE
+from amiga.core.clock import NEVER
+from amiga.core.watch.checks import findings
+from amiga.core.watch.checks import state as c
+from amiga.core.watch.state import FINDING
+from amiga.debugger.checks import chips, suspects
+from amiga.debugger.checks.heap import Block
+from amiga.debugger.checks.memory import HOST, MemoryJudge
+from amiga.debugger.checks.mistake import KINDS, Mistake, Verdict
+from amiga.debugger.checks.shadow import Shadow, Tenure
+from amiga.debugger.checks.stacks import Stacks
+from amiga.debugger.control import EventSink
+from amiga.debugger.errors import DebuggerError
+from amiga.debugger.events import Event, Rows, each
+from amiga.debugger.parts import Debugger
+from amiga.emulation import Change
+from amiga.runtime.edits import Edit
+from amiga.system import free_lists
+from m68k.cpu.state import INTERRUPT_MASK
+
+Report = Callable[[Mistake], object]
+Owned = Iterable[range | tuple[int, int]]
+
+_OF_OWNERSHIP = ("overrun", "unallocated", "use-after-free", "null-pointer", "stack-overflow", "free-list")
+"""The kinds that mean nothing once a program has all memory."""
+_OF_COPPER_LISTS = (c.LATE_WAIT, c.COPPER_REFUSED)
+_OF_MEMORY = (c.BAD_READ, c.BAD_WRITE, c.CROSSING, c.AT_EDGE)
+_GRACE_FRAMES = 500
+"""How long a program without source lines has, to show that it was only unpacking or moving itself."""
+_RETRIES = 16
+_LEVEL_3_VECTOR = 0x6C
+
+
+@dataclass
+class _Held:
+    mistake: Mistake
+    until_frame: int
+
+
+class Checker:
+    def __init__(self, debugger: Debugger, report: Report | None, owned: Sequence[range], allowed: set[str]) -> None:
+        self._debugger, self._emulation, self._state = debugger, debugger.emulation, debugger.state
+        self._names, self._report, self._allowed = debugger.names, report, allowed
+        self.mistakes: list[Mistake] = []
+        self._shadow = Shadow(debugger, owned)
+        self._stacks, self._memory = Stacks(debugger, self._shadow), MemoryJudge(debugger, self._shadow)
+        self._seen: set[tuple[str, int]] = set()
+        self._retries: Counter[int] = Counter()
+        self._first_frames: dict[int, int] = {}
+        self._disorders: dict[int, int] = {}
+        self._held: list[_Held] = []
+        self._by_host: list[Event] = []
+        self._tenure_since, self._table_then = 0, self._names.table
+        self._position: tuple[int, int] | None = None
+        """The count of restores and the slot at which the last run ended."""
+        self._state.watch.checks = c.Checks()
+
+    def prepare(self) -> None:
+        if self._position != (self._emulation.restores, self._state.now):
+            self._find_place()
+        self._shadow.update()
+
+    def _find_place(self) -> None:
+        """The machine has got here unseen."""
+        checks, shadow = self._state.watch.checks, self._shadow
+        self._state.watch.checks = c.Checks(seen=checks.seen, first_store=-1, disk_start=-1)
+        np.asarray(checks.blit_starts)[:] = -c.SPACE
+        if self._state.now < self._tenure_since:
+            shadow.tenure = Tenure.ALLOCATED
+        shadow.heap.go_back_to(self._state.now)
+        shadow.attach()
+        shadow.rebuild()
+        self._stacks.reset()
+        self._position = self._emulation.restores, self._state.now
+
+    def hear(self, events: Rows) -> None:
+        self._position = self._emulation.restores, self._state.now
+        heard, self._by_host = [*each(events), *self._by_host], []
+        for event in heard:
+            if event.value == c.ALLOCATED:
+                self._shadow.heap.take(Block(event.address, event.address + event.extra, event.pc, event.slot))
+                self._stacks.forget(event.address, event.address + event.extra)
+            elif event.value == c.FREED:
+                self._shadow.heap.free(event.address, event.address + event.extra, event.pc, event.slot)
+                self._stacks.forget(event.address, event.address + event.extra)
+            elif event.value == c.OTHER_STACK:
+                self._follow_stack(event)
+            elif event.value in _OF_COPPER_LISTS and not self._persists(event):
+                self._ask_again(event)
+            elif event.value in chips.JUDGES and not self._is_in_known_disorder(event):
+                self._tell(chips.JUDGES[event.value](self._debugger, event), event)
+            elif event.value in _OF_MEMORY:
+                self._judge_access(event)
+        self._look_for_takeover(self._emulation.cpu.pc & ADDRESS_MASK)
+        if self._has_exited:
+            self.finish()
+        self._release(self._state.frame)
+
+    def hear_change(self, change: Change) -> None:
+        """The built-in DOS reads files from outside the bus."""
+        if isinstance(change, Edit) and change.target == "memory" and self._names.is_rom(self._emulation.cpu.pc):
+            cells = self._shadow.cells[change.where : change.where + len(change.value)]
+            barred = np.flatnonzero(cells & NO_WRITE)
+            if len(barred) and not cells[0] & c.ROM_MAY:
+                address, pc = change.where + int(barred[0]), self._emulation.cpu.pc
+                moment = self._state.now, *self._emulation.arena.position
+                self._by_host.append(Event(0, FINDING, *moment, HOST, pc, address, 1, c.BAD_WRITE, change.where))
+
+    @property
+    def _has_exited(self) -> bool:
+        return self._emulation.halt is not None and self._emulation.halt.reason == "exit"
+
+    def finish(self) -> None:
+        """At the program's end, and at the end of checking."""
+        shadow, pc, calls = self._shadow, self._emulation.cpu.pc, self._state.watch.checks.calls
+        may_be_allocating = any(calls[number].returns_to for number in range(len(calls)))
+        self._release(NEVER if self._has_exited else NEVER - 1)
+        is_in_use = self._has_exited or (shadow.tenure is Tenure.ALLOCATED and not may_be_allocating)
+        base = shadow.exec_base
+        is_explained = self._has_exited and any(mistake.kind in _OF_OWNERSHIP for mistake in self.mistakes)
+        if base and is_in_use and not is_explained and (damage := free_lists.damage(self._emulation.memory, base)):
+            self._add(self._mistake(Verdict("free-list", damage[1], damage[0]), *self._emulation.arena.position))
+        if self._has_exited and not self._are_interrupts_enabled:
+            message = "the program has ended with the system's interrupts off: restore INTENA first"
+            pc = self._state.watch.checks.intena_pc or pc
+            self._add(self._mistake(Verdict("interrupts-off", message, pc), *self._emulation.arena.position))
+
+    def _follow_stack(self, event: Event) -> None:
+        verdict = self._stacks.moved(event)
+        if verdict or self._stacks.is_spill(event.address):
+            self._tell(verdict, event)
+        elif self._shadow.is_free(event.address - 1) and not self._names.is_rom(event.pc):
+            self._set_tenure(Tenure.ALL)
+
+    def _judge_access(self, event: Event) -> None:
+        self._look_for_takeover(event.pc)
+        shadow, is_by_cpu = self._shadow, event.agent == dma.CPU
+        if is_by_cpu and self._stacks.is_spill(event.address):
+            return
+        if shadow.tenure is Tenure.ALL and shadow.is_ram(event.address):
+            return
+        if not self._names.is_rom(event.pc) and shadow.is_outdated(event.address):
+            shadow.rebuild()
+            self._ask_again(event)
+            return
+        verdict = (self._stacks.pushed_out(event) if is_by_cpu else None) or self._memory.judge(event)
+        if self._names.is_rom(event.pc) and self._retries[event.pc] < _RETRIES:  # next time may be another caller's
+            self._retries[event.pc] += 1
+            self._ask_again(event)
+        if verdict and verdict.kind == "unallocated" and self._is_shut_out and self._is_deliberate(event):
+            self._tell(verdict, event, NEVER)
+            self._set_tenure(Tenure.FIXED)
+        else:
+            self._tell(verdict, event)
+
+    def _ask_again(self, event: Event) -> None:
+        self._state.watch.checks.seen[findings.place(event.value, event.pc)] = 0
+
+    def _is_in_known_disorder(self, event: Event) -> bool:
+        """One report will do for a list whose WAITs are sorted wrongly."""
+        if event.value != c.LATE_WAIT:
+            return False
+        return self._disorders.setdefault(self._state.agnus.copper.lists[0], event.pc) != event.pc
+
+    def _persists(self, event: Event) -> bool:
+        """A copper list may be wrong for one frame while it is being built."""
+        return self._first_frames.setdefault(event.pc, event.frame) != event.frame
+
+    @property
+    def _are_interrupts_enabled(self) -> bool:
+        needed = r.INTEN | r.VERTB
+        return bool(self._state.interrupts.intena & needed == needed)
+
+    @property
+    def _is_shut_out(self) -> bool:
+        """Whether the system's vertical blank interrupt can no longer run."""
+        is_masked = self._state.bus.cpu.system & INTERRUPT_MASK == INTERRUPT_MASK
+        handler = self._emulation.memory.read_long(_LEVEL_3_VECTOR)
+        return is_masked or not self._are_interrupts_enabled or not self._names.is_rom(handler)
+
+    def _is_deliberate(self, event: Event) -> bool:
+        """Whether an address is in the instruction, or nearer to one that the code loads than to any block."""
+        address = event.address
+        if event.agent == dma.CPU and suspects.instruction(self._debugger, event.pc).target in range(
+            address - 2, address + 1
+        ):
+            return True
+        reach = min((block.distance(address) for block in self._shadow.heap.live.values()), default=c.SPACE)
+        fixed = (number for number in suspects.constants(self._names.table) if abs(address - number) < reach)
+        return any(number == address or number % 0x100 == 0 for number in fixed)
+
+    def _look_for_takeover(self, pc: int) -> None:
+        """Code that exec knows nothing of, or a boot block's, has all memory. A restart gives it back."""
+        shadow = self._shadow
+        if shadow.tenure is Tenure.ALL:
+            if self._names.is_rom(pc) and self._has_new_program:
+                self._set_tenure(Tenure.ALLOCATED)
+        elif shadow.is_free(pc) or (shadow.is_ram(pc) and self._has_no_program and not self._names.library_vector(pc)):
+            self._set_tenure(Tenure.ALL)
+
+    @property
+    def _has_no_program(self) -> bool:
+        return not (self._shadow.sections and self._shadow.exec_base) and not self._state.map.overlay
+
+    @property
+    def _has_new_program(self) -> bool:
+        return self._names.table is not self._table_then and self._shadow.exec_base is not None
+
+    def _set_tenure(self, tenure: Tenure) -> None:
+        if tenure is not self._shadow.tenure:
+            self._shadow.tenure, self._tenure_since, self._table_then = tenure, self._state.now, self._names.table
+            self._held = [held for held in self._held if tenure is Tenure.FIXED and held.until_frame == NEVER]
+            self._shadow.rebuild()
+            self._stacks.reset()
+
+    def _mistake(self, verdict: Verdict, frame: int, vpos: int, hpos: int) -> Mistake:
+        place = self._names.line(verdict.address) or self._names.place(verdict.address)
+        return Mistake(*verdict, place, frame, vpos, hpos)
+
+    def _tell(self, verdict: Verdict | None, event: Event, until_frame: int = 0) -> None:
+        if not verdict:
+            return
+        mistake = self._mistake(verdict, event.frame, event.vpos, event.hpos)
+        if not until_frame and verdict.kind in _OF_OWNERSHIP and not self._names.line(verdict.address):
+            until_frame = event.frame + _GRACE_FRAMES
+        if until_frame:
+            self._held.append(_Held(mistake, until_frame))
+        else:
+            self._add(mistake)
+
+    def _release(self, frame: int) -> None:
+        due = [held for held in self._held if held.until_frame <= frame]
+        self._held = [held for held in self._held if held.until_frame > frame]
+        for held in due:
+            self._add(held.mistake)
+
+    def _add(self, mistake: Mistake) -> None:
+        if mistake.kind not in self._allowed and (mistake.kind, mistake.address) not in self._seen:
+            self._seen.add((mistake.kind, mistake.address))
+            self.mistakes.append(mistake)
+            if self._report:
+                self._report(mistake)
+
+
+def _ranges(owned: Owned) -> list[range]:
+    ranges = [span if isinstance(span, range) else range(*span) for span in owned]
+    for span in ranges:
+        if not 0 <= span.start < span.stop <= c.SPACE:
+            raise DebuggerError(f"${span.start:X} up to ${span.stop:X} is no range of the 68000's addresses")
+    return ranges
+
+
+@contextmanager
+def checking(
+    debugger: Debugger, report: Report | None, own: Owned = (), allow: Iterable[str] = ()
+) -> Iterator[list[Mistake]]:
+    allowed = set(allow.split(",") if isinstance(allow, str) else allow)
+    if unknown := allowed.difference(KINDS):
+        raise DebuggerError(f"{min(unknown)!r} is no kind of mistake; choose from: {', '.join(KINDS)}")
+    checker, listeners = Checker(debugger, report, _ranges(own), allowed), debugger.emulation.listeners
+    listeners.append(checker.hear_change)
+    try:
+        with debugger.control.recording(EventSink(FINDING, checker.hear, checker.prepare)):
+            yield checker.mistakes
+    finally:
+        listeners.remove(checker.hear_change)
+        checker.finish()
