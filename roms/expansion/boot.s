@@ -1,6 +1,8 @@
 ; From autoconfiguration to the shell's first command.
 
 BOOT_PRIORITY	equ	20		; above any floppy
+EBB_SILENTSTART	equ	6		; later ROMs then open the shell's screen only when it is written to
+ROOM_FOR_SCREEN	equ	$100000		; with less free, AROS could not both open it and start a program
 
 ; The system copies this much into RAM.
 Diag:	dc.b	DAC_WORDWIDE!DAC_CONFIGTIME,0
@@ -26,11 +28,19 @@ DiagPoint:
 	moveq	#1,d0
 	rts
 
-; As a bootblock would, start DOS. It comes back only if that fails.
+; As a bootblock would, start DOS, with the shell's screen that programs for 1.3 expect. It returns only if that fails.
 BootPoint:
 	move.l	a6,-(sp)
 	move.l	4.w,a6
-	lea	DosName(pc),a1
+	moveq	#0,d1
+	jsr	_LVOAvailMem(a6)
+	cmp.l	#ROOM_FOR_SCREEN,d0
+	blo.s	.start
+	lea	ExpansionName(pc),a1
+	jsr	_LVOOldOpenLibrary(a6)
+	move.l	d0,a0
+	bclr	#EBB_SILENTSTART,eb_Flags(a0)
+.start	lea	DosName(pc),a1
 	jsr	_LVOFindResident(a6)
 	move.l	d0,a0
 	move.l	RT_INIT(a0),a0
@@ -43,12 +53,10 @@ BoardName:
 	dc.b	"host board",0
 DosName:
 	DOSNAME
-	even
-DiagEnd:
-
 ExpansionName:
 	EXPANSIONNAME
 	even
+DiagEnd:
 
 ; The tag's routine, which runs before there is a DOS.
 AddBootNode:

@@ -354,6 +354,17 @@ def test_a_rom_that_boots_from_no_board_gets_a_floppy_that_mounts_it(home, aros,
     assert amiga.run(500).reason == "exit" and amiga.output == "-level 3\n"
 
 
+def test_the_pytest_fixture_starts_at_the_program(boot_amiga, aros):
+    amiga = boot_amiga("start moveq #3,d0\n rts\n", **aros)
+    assert amiga.cpu.pc == amiga.symbols["start"]
+    assert (amiga.screen == 0x99).mean() > 0.5  # as under 1.3, the shell's screen is open
+    assert (amiga.run(100).reason, amiga.exit_code) == ("exit", 3)
+
+
+def test_aros_starts_a_program_in_the_default_memory(home, aros):
+    assert Amiga(home / "game/program.s", **aros | {"fast_kb": 0}).run(2000).reason == "exit"
+
+
 def test_a_disk_sees_no_board(aros):
     amiga = Amiga(Disk.from_adf(make_boot_disk({}, ""), "disk"), **aros)
     assert not amiga.loads_program and not amiga._emulation.state.map.expansion_rom.size
