@@ -12,7 +12,7 @@ from amiga.window.player import COMMANDS
 from tests.amiga.debugger.test_docs import BLOCK, DOCS
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "states.md", "input-scripts.md", "batch.md", "verdicts.md"])
+@pytest.mark.parametrize("page", ["command-line.md", "play.md", "batch.md", "verdicts.md"])
 def test_the_examples_run(command, page):
     for language, text in BLOCK.findall((DOCS / page).read_text()):
         if language == "python":
