@@ -170,7 +170,10 @@ class Judge:
             word = "unsupported"
         if word == "ran":  # it has done without the others
             causes = [cause for cause in causes if cause.kind in _OF_CHIPS]
-        why = "; ".join([why, *(cause.message for cause in causes if cause.message not in why)])
+        if spin and spin.is_wild:
+            causes = [cause for cause in causes if cause.kind != "processor"]
+        if stop.reason != "unusable":  # the loader has said what it needs
+            why = "; ".join([why, *(cause.message for cause in causes if cause.message not in why)])
         spins_at = spin.address if spin else None
         evidence = Evidence(len(self._album), self._album.last_change, has_sound, spins_at, waits, causes)
         return Verdict(word, why, evidence)

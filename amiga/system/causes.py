@@ -51,7 +51,10 @@ def causes(board: Board, guest: Guest, dos_host: "DosHost | None") -> list[Cause
     if not any(board.written[offset >> 1] for offset in _NO_REGISTERS):
         found += [*_misplaced_data(board), *_later_chips(board)]
     address = board.bus.cpu.later_mode_pc & ADDRESS_MASK
-    if address and board.map.kinds[address >> PAGE_BITS] != memory_map.ROM:
+    segment = dos_host.table.segment_at(address) if dos_host and address else None
+    # A CPU that runs through data meets such modes too, so outside known code they count only as the sole cause.
+    is_code = segment.kind == "code" if segment else not (found or board.bus.cpu.halted)
+    if address and is_code and board.map.kinds[address >> PAGE_BITS] != memory_map.ROM:
         found.append(Cause("processor", f"the instruction at ${address:06X} has an addressing mode of the 68020"))
     return found
 

@@ -85,7 +85,7 @@ def test_a_refusal_is_named_behind_a_double_fault_that_has_wrecked_the_system(pr
     verdict = program(refused + "\tmoveq\t#1,d0\n\tmove.l\td0,4.w\n\tmove.l\td0,$c.w\n\tmove.w\t1.w,d0\n")
     assert (verdict.word, "double fault" in verdict.why) == ("crashed", True)
     assert "600 KB of chip memory was refused" in verdict.why
-    assert verdict.evidence.causes[0].remedy == {"chip_kb": 1024}
+    assert [cause.remedy for cause in verdict.evidence.causes] == [{"chip_kb": 1024}]
 
 
 @pytest.mark.parametrize(
