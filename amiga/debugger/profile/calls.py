@@ -1,8 +1,8 @@
 """The call tree. `CallTracker` decides where each new call leads, and the core repeats the decisions that it knows."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -53,6 +53,15 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+
+def _recurs(caller: Node, target: int) -> bool:
+    top = caller.depth - _LONGEST_RECURSION
+    while caller.parent and caller.depth > top:
+        if caller.call.target == target:
+            return True
+        caller = caller.parent
+    return False
 
 
 class CallFollower:
@@ -116,16 +125,13 @@ class CallFollower:
         tracker.enter(sp, origin, target, vector)
         assert tracker.current
         parent = self._of_call[id(tracker.current.parent)]
-        recurs = any(
-            node.call.target == target and node.parent for node in islice(parent.lineage(), _LONGEST_RECURSION)
-        )
-        site = 0 if vector or recurs else origin
+        site = 0 if vector or _recurs(parent, target) else origin
         if not (node := self._known.get((parent, sp, target, site))):
             if target not in self._callees:
                 self._callees[target] = self._callee(target)
             name = f"{vector_name(vector)}: {self._callees[target]}" if vector else self._callees[target]
             chain = self._chains.child(None if vector in AUTOVECTORS else parent.chain, name)
-            node = self._add(tracker.current._replace(origin=site), parent, name, chain)
+            node = self._add(OpenCall(sp, site, target, vector, parent.call), parent, name, chain)
             self._known[parent, sp, target, site] = node
         self._table[node.number, t.CALLS] += 1
         return node
@@ -172,10 +178,13 @@ class CallFollower:
         """Adds the nodes' times to their chains, and starts anew. Gives the place and the whole time of each call."""
         rows = self._table[: len(self.nodes) + 1]
         self._chains.add(self._chain_of[1 : len(rows)], rows[1:, : t.CALLS + 1])
-        for node in reversed(self.nodes):
-            if node.parent and not node.is_interrupt:
-                rows[node.parent.number, : t.CALLS] += rows[node.number, : t.CALLS]
-        sites = [(node.call.origin, rows[node.number, : t.CALLS].copy()) for node in self.nodes if node.call.origin]
+        times, levels = rows[:, : t.CALLS].copy(), defaultdict[int, list[int]](list)
+        for node in self.nodes:
+            if not node.is_interrupt:
+                levels[node.depth].append(node.number)
+        for _, numbers in sorted(levels.items(), reverse=True):
+            np.add.at(times, rows[numbers, t.PARENT], times[numbers])
+        sites = [(node.call.origin, times[node.number]) for node in self.nodes if node.call.origin]
         kept, parent = list(self.current.lineage())[::-1][:_DEEPEST_KEPT], None
         self._forget()
         for node in kept:

@@ -2,8 +2,9 @@
 
 import heapq
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from statistics import median_low
 
 import numpy as np
@@ -52,19 +53,27 @@ class _Kept:
 
 
 class _Comparison:
-    """Of frames' tables by the names of their keys."""
+    """Of frames' tables. Keys of the same group are added up, and only those that stand out are given names."""
 
-    def __init__(self, name_of: Callable[[Names, int], str], join_runs: np.ufunc) -> None:
-        self._name_of, self._join_runs = name_of, join_runs
-        self._columns: dict[str, int] = {}
+    def __init__(
+        self, group_of: Callable[[Names, int], Hashable], name_of: Callable[[Names, int], str], join_runs: np.ufunc
+    ) -> None:
+        self._group_of, self._name_of, self._join_runs = group_of, cache(name_of), join_runs
+        self._columns: dict[Hashable, int] = {}
+        self._examples: list[tuple[Names, int]] = []
+
+    def _column(self, names: Names, key: int) -> int:
+        column = self._columns.setdefault(self._group_of(names, key), len(self._columns))
+        if column == len(self._examples):
+            self._examples.append((names, key))
+        return column
 
     def _figures(self, tables: list[tuple[Names, Table]]) -> Table:
         """The runs and the slots, by table and by name."""
         lookups = {}
         for names in {names for names, _ in tables}:
             keys = np.unique(np.concatenate([rows[:, 0] for own, rows in tables if own is names]))
-            texts = (self._name_of(names, key) for key in keys.tolist())
-            lookups[names] = keys, np.array([self._columns.setdefault(text, len(self._columns)) for text in texts], int)
+            lookups[names] = keys, np.array([self._column(names, key) for key in keys.tolist()], int)
         figures = np.zeros((2, len(tables), len(self._columns)), np.int64)
         for number, (names, rows) in enumerate(tables):
             keys, columns = lookups[names]
@@ -77,11 +86,15 @@ class _Comparison:
         """For each table after the first few, which are the sample."""
         runs, slots = figures = self._figures(tables)
         usual_runs, usual_slots = np.sort(figures[:, :sampled], 1)[:, (sampled - 1) // 2]
-        texts = list(self._columns)
         for own_runs, own_slots in zip(runs[sampled:], slots[sampled:], strict=True):
             largest = np.argsort(usual_slots - own_slots, kind="stable")[:DIFFERENCES_KEPT]
             rows = np.stack([largest, *(part[largest] for part in (own_slots, usual_slots, own_runs, usual_runs))], 1)
-            yield [Difference(texts[column], *rest) for column, *rest in rows.tolist() if rest[0] > rest[1]]
+            longer = rows[rows[:, 1] > rows[:, 2]].tolist()
+            yield [Difference(self._name_of(*self._examples[column]), *rest) for column, *rest in longer]
+
+
+def _line_or_address(names: Names, pc: int) -> Hashable:
+    return (line.file, line.line) if (line := names.table.line_at(pc)) else pc
 
 
 def _place_name(names: Names, pc: int) -> str:
@@ -144,7 +157,11 @@ class FrameKeeper:
         if not worst:
             return []
         every, sampled = [*self._sample, *worst], len(self._sample)
-        by_call = _Comparison(lambda names, chain: self._chains.label(chain), np.add)
+
+        def label(names: Names, chain: int) -> str:
+            return self._chains.label(chain)
+
+        by_call, by_line = _Comparison(label, label, np.add), _Comparison(_line_or_address, _place_name, np.maximum)
         calls = by_call.differences([(kept.names, kept.calls) for kept in every], sampled)
-        lines = _Comparison(_place_name, np.maximum).differences([(kept.names, kept.places) for kept in every], sampled)
+        lines = by_line.differences([(kept.names, kept.places) for kept in every], sampled)
         return [Frame(kept.number, kept.work, kept.overran, next(calls), next(lines)) for kept in worst]

@@ -1,8 +1,10 @@
 """Adds up the time of instructions by symbol and by source line."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import PurePath
 
 import numpy as np
@@ -22,6 +24,17 @@ def _no_time() -> Table:
     return np.zeros(_TIMES, np.int64)
 
 
+def _stretches(names: Names, pcs: list[int]) -> Iterator[tuple[str, int, int]]:
+    """The symbols of sorted addresses, with ranges of indices. Names are dear, so most are not looked up."""
+    symbol_at = cache(lambda pc: STOPPED if pc == t.STOPPED_PC else routine_at(names, pc))
+    start = 0
+    while start < len(pcs):
+        symbol, block_end = symbol_at(pcs[start]), bisect_right(pcs, pcs[start] | 0xFF)
+        stop = bisect_right(pcs, False, start, block_end, key=lambda pc: symbol_at(pc) != symbol)
+        yield symbol, start, stop
+        start = stop
+
+
 class Places:
     def __init__(self) -> None:
         self._symbols: defaultdict[str, Table] = defaultdict(_no_time)
@@ -32,19 +45,21 @@ class Places:
 
     def add(self, names: Names, places: Table) -> None:
         runs: dict[tuple[str, int], int] = {}
-        for times, (pc, count) in zip(places[:, :_TIMES], places[:, t.PC : t.RUNS + 1].tolist(), strict=True):
-            symbol = STOPPED if pc == t.STOPPED_PC else routine_at(names, pc)
-            self._symbols[symbol] += times
-            if line := names.table.line_at(pc):
-                key = line.file, line.line
-                self._own[key] += times
-                runs[key] = max(runs.get(key, 0), count)
-                self._symbol_of.setdefault(key, symbol)
+        places = places[np.argsort(places[:, t.PC])]
+        pcs = places[:, t.PC].tolist()
+        for symbol, start, stop in _stretches(names, pcs):
+            self._symbols[symbol] += places[start:stop, :_TIMES].sum(0)
+            for row in range(start, stop if names.table.lines else start):
+                if line := names.table.line_at(pcs[row]):
+                    key = line.file, line.line
+                    self._own[key] += places[row, :_TIMES]
+                    runs[key] = max(runs.get(key, 0), int(places[row, t.RUNS]))
+                    self._symbol_of.setdefault(key, symbol)
         for key, count in runs.items():
             self._runs[key] += count
 
     def add_calls(self, names: Names, sites: Iterable[tuple[int, Table]]) -> None:
-        for pc, times in sites:
+        for pc, times in sites if names.table.lines else ():
             if line := names.table.line_at(pc):
                 self._in_calls[line.file, line.line] += times
 
