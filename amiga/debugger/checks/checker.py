@@ -1,4 +1,4 @@
-"""Hears the core's findings, has them judged, and decides when a program has taken the machine for itself."""
+"""Hears the core's findings, has them judged, and reports each mistake once."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,18 +8,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from amiga.core import dma
-from amiga.core import registers as r
 from amiga.core.bus.fast_path import ADDRESS_MASK, NO_WRITE
 from amiga.core.clock import NEVER
 from amiga.core.watch.checks import findings
 from amiga.core.watch.checks import state as c
 from amiga.core.watch.state import FINDING
-from amiga.debugger.checks import chips, suspects
+from amiga.debugger.checks import chips
 from amiga.debugger.checks.heap import Block
 from amiga.debugger.checks.memory import HOST, MemoryJudge
 from amiga.debugger.checks.mistake import KINDS, Mistake, Verdict
 from amiga.debugger.checks.shadow import Shadow, Tenure
 from amiga.debugger.checks.stacks import Stacks
+from amiga.debugger.checks.takeover import Takeover, are_interrupts_enabled
 from amiga.debugger.control import EventSink
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rows, each
@@ -27,7 +27,6 @@ from amiga.debugger.parts import Debugger
 from amiga.emulation import Change
 from amiga.runtime.edits import Edit
 from amiga.system import free_lists
-from m68k.cpu.state import INTERRUPT_MASK
 
 Report = Callable[[Mistake], object]
 Owned = Iterable[range | tuple[int, int]]
@@ -39,7 +38,6 @@ _OF_MEMORY = (c.BAD_READ, c.BAD_WRITE, c.CROSSING, c.AT_EDGE)
 _GRACE_FRAMES = 500
 """How long a program without source lines has, to show that it was only unpacking or moving itself."""
 _RETRIES = 16
-_LEVEL_3_VECTOR = 0x6C
 
 
 @dataclass
@@ -60,8 +58,9 @@ class Checker:
         self._first_frames: dict[int, int] = {}
         self._disorders: dict[int, int] = {}
         self._held: list[_Held] = []
-        self._by_host: list[Event] = []
-        self._tenure_since, self._table_then = 0, self._names.table
+        self._by_host: list[Event] | None = None
+        """What DOS has written wrongly during a run. None between runs, when changes are the user's."""
+        self._takeover = Takeover(debugger, self._shadow)
         self._position: tuple[int, int] | None = None
         """The count of restores and the slot at which the last run ended."""
         self._state.watch.checks = c.Checks()
@@ -69,24 +68,25 @@ class Checker:
     def prepare(self) -> None:
         if self._position != (self._emulation.restores, self._state.now):
             self._find_place()
+        self._shadow.attach()
         self._shadow.update()
+        self._by_host = []
 
     def _find_place(self) -> None:
         """The machine has got here unseen."""
         checks, shadow = self._state.watch.checks, self._shadow
         self._state.watch.checks = c.Checks(seen=checks.seen, first_store=-1, disk_start=-1)
         np.asarray(checks.blit_starts)[:] = -c.SPACE
-        if self._state.now < self._tenure_since:
+        if self._state.now < self._takeover.since:
             shadow.tenure = Tenure.ALLOCATED
         shadow.heap.go_back_to(self._state.now)
-        shadow.attach()
-        shadow.rebuild()
         self._stacks.reset()
         self._position = self._emulation.restores, self._state.now
 
     def hear(self, events: Rows) -> None:
         self._position = self._emulation.restores, self._state.now
-        heard, self._by_host = [*each(events), *self._by_host], []
+        heard, self._by_host = [*each(events), *(self._by_host or ())], None
+        self._shadow.attach()
         for event in heard:
             if event.value == c.ALLOCATED:
                 self._shadow.heap.take(Block(event.address, event.address + event.extra, event.pc, event.slot))
@@ -109,7 +109,7 @@ class Checker:
 
     def hear_change(self, change: Change) -> None:
         """The built-in DOS reads files from outside the bus."""
-        if isinstance(change, Edit) and change.target == "memory" and self._names.is_rom(self._emulation.cpu.pc):
+        if isinstance(change, Edit) and change.target == "memory" and self._by_host is not None:
             cells = self._shadow.cells[change.where : change.where + len(change.value)]
             barred = np.flatnonzero(cells & NO_WRITE)
             if len(barred) and not cells[0] & c.ROM_MAY:
@@ -131,7 +131,7 @@ class Checker:
         is_explained = self._has_exited and any(mistake.kind in _OF_OWNERSHIP for mistake in self.mistakes)
         if base and is_in_use and not is_explained and (damage := free_lists.damage(self._emulation.memory, base)):
             self._add(self._mistake(Verdict("free-list", damage[1], damage[0]), *self._emulation.arena.position))
-        if self._has_exited and not self._are_interrupts_enabled:
+        if self._has_exited and not are_interrupts_enabled(self._state):
             message = "the program has ended with the system's interrupts off: restore INTENA first"
             pc = self._state.watch.checks.intena_pc or pc
             self._add(self._mistake(Verdict("interrupts-off", message, pc), *self._emulation.arena.position))
@@ -158,7 +158,7 @@ class Checker:
         if self._names.is_rom(event.pc) and self._retries[event.pc] < _RETRIES:  # next time may be another caller's
             self._retries[event.pc] += 1
             self._ask_again(event)
-        if verdict and verdict.kind == "unallocated" and self._is_shut_out and self._is_deliberate(event):
+        if verdict and verdict.kind == "unallocated" and self._takeover.uses_fixed_address(event):
             self._tell(verdict, event, NEVER)
             self._set_tenure(Tenure.FIXED)
         else:
@@ -177,49 +177,12 @@ class Checker:
         """A copper list may be wrong for one frame while it is being built."""
         return self._first_frames.setdefault(event.pc, event.frame) != event.frame
 
-    @property
-    def _are_interrupts_enabled(self) -> bool:
-        needed = r.INTEN | r.VERTB
-        return bool(self._state.interrupts.intena & needed == needed)
-
-    @property
-    def _is_shut_out(self) -> bool:
-        """Whether the system's vertical blank interrupt can no longer run."""
-        is_masked = self._state.bus.cpu.system & INTERRUPT_MASK == INTERRUPT_MASK
-        handler = self._emulation.memory.read_long(_LEVEL_3_VECTOR)
-        return is_masked or not self._are_interrupts_enabled or not self._names.is_rom(handler)
-
-    def _is_deliberate(self, event: Event) -> bool:
-        """Whether an address is in the instruction, or nearer to one that the code loads than to any block."""
-        address = event.address
-        if event.agent == dma.CPU and suspects.instruction(self._debugger, event.pc).target in range(
-            address - 2, address + 1
-        ):
-            return True
-        reach = min((block.distance(address) for block in self._shadow.heap.live.values()), default=c.SPACE)
-        fixed = (number for number in suspects.constants(self._names.table) if abs(address - number) < reach)
-        return any(number == address or number % 0x100 == 0 for number in fixed)
-
     def _look_for_takeover(self, pc: int) -> None:
-        """Code that exec knows nothing of, or a boot block's, has all memory. A restart gives it back."""
-        shadow = self._shadow
-        if shadow.tenure is Tenure.ALL:
-            if self._names.is_rom(pc) and self._has_new_program:
-                self._set_tenure(Tenure.ALLOCATED)
-        elif shadow.is_free(pc) or (shadow.is_ram(pc) and self._has_no_program and not self._names.library_vector(pc)):
-            self._set_tenure(Tenure.ALL)
-
-    @property
-    def _has_no_program(self) -> bool:
-        return not (self._shadow.sections and self._shadow.exec_base) and not self._state.map.overlay
-
-    @property
-    def _has_new_program(self) -> bool:
-        return self._names.table is not self._table_then and self._shadow.exec_base is not None
+        self._set_tenure(self._takeover.tenure_at(pc))
 
     def _set_tenure(self, tenure: Tenure) -> None:
         if tenure is not self._shadow.tenure:
-            self._shadow.tenure, self._tenure_since, self._table_then = tenure, self._state.now, self._names.table
+            self._takeover.begin(tenure)
             self._held = [held for held in self._held if tenure is Tenure.FIXED and held.until_frame == NEVER]
             self._shadow.rebuild()
             self._stacks.reset()

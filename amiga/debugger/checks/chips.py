@@ -33,8 +33,9 @@ def blitter_busy(debugger: Debugger, event: Event) -> Verdict:
 
 
 def not_chip_ram(debugger: Debugger, event: Event) -> Verdict:
-    message = f"{_who(event)} points {register_name(event.address)[:-1]} at ${event.extra:02X}xxxx"
-    return Verdict("not-chip-ram", f"{message}, which is not chip RAM: put the data in a chip section", event.pc)
+    pc, within = blame(debugger, event.pc)
+    message = f"{_who(event)}{within} points {register_name(event.address)[:-1]} at ${event.extra:02X}xxxx"
+    return Verdict("not-chip-ram", f"{message}, which is not chip RAM: put the data in a chip section", pc)
 
 
 def read_only(debugger: Debugger, event: Event) -> Verdict:
@@ -68,6 +69,8 @@ def byte_write(debugger: Debugger, event: Event) -> Verdict | None:
 def copper_refused(debugger: Debugger, event: Event) -> Verdict:
     names, lists = debugger.names, debugger.state.agnus.copper.lists
     start = max((lists[n] for n in range(2) if lists[n] <= event.pc), default=event.pc)
+    if not event.pc:
+        return Verdict("copper-end", "the copper runs from address 0: set COP1LC or COP2LC before it goes there", 0)
     if event.address == event.extra == 0 or names.table.segment_at(start) is not names.table.segment_at(event.pc):
         message = f"the copper list at {names.place(start)} has no end: the copper ran on to ${event.pc:06X}"
         return Verdict("copper-end", f"{message}; close it with $FFFF,$FFFE", start)

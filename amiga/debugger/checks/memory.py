@@ -38,7 +38,7 @@ class MemoryJudge:
 
     def judge(self, event: Event) -> Verdict | None:
         pc, within = suspects.blame(self._debugger, event.pc)
-        if self._names.is_rom(pc):
+        if self._names.is_rom(pc) and (event.agent in (dma.CPU, HOST) or not self._shadow.sections):
             return None
         found: tuple[str, str] | None
         if not self._shadow.is_ram(event.address):
@@ -118,7 +118,7 @@ class MemoryJudge:
         target = "".join(code.operands[-1:])
         if self._names.is_rom(event.pc) and not target.endswith("+"):
             return None
-        steps = target.startswith("-(") or target.endswith("+")
+        steps = suspects.writes_a_run(self._debugger, event.pc)
         live_at, first = self._shadow.heap.live_at, self._first_edges.setdefault(event.pc, event.address)
         is_in_loop = event.value == c.CROSSING and live_at(first) is live_at(event.extra)
         came_from = event.extra if event.value == c.CROSSING and (steps or is_in_loop) else self._base(event)

@@ -54,8 +54,11 @@ class Shadow:
         self._table: SymbolTable | None = None
 
     def attach(self) -> None:
+        """The core keeps up one shadow, so checkers that are on at once must take turns."""
         checks = self._state.watch.checks
-        checks.shadow, checks.blocks = self.cells.ctypes.data, self._blocks.ctypes.data
+        if checks.shadow != self.cells.ctypes.data:
+            checks.shadow, checks.blocks = self.cells.ctypes.data, self._blocks.ctypes.data
+            self.rebuild()
 
     def paint(self, start: int, stop: int, bits: int) -> None:
         self._library.function(allocator.paint)(self._state, start, stop, bits)

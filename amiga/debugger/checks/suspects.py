@@ -9,6 +9,7 @@ from amiga.system.symbols import SymbolTable
 from m68k.disassembler import LONGEST_INSTRUCTION, Instruction, disassemble
 
 _STACK_SEARCH = 256
+_LONGEST_LOOP = 64
 _CALL_LENGTHS = (2, 4, 6)
 _LOADS_CONSTANT = re.compile(
     rb"(?=(?:[\x41\x43\x45\x47\x49\x4b\x4d\x4f]\xf9|[\x20-\x2f][\x3c\x7c\xbc\xfc]|\x48\x79)(\x00...))", re.DOTALL
@@ -29,10 +30,28 @@ def call_before(debugger: Debugger, address: int) -> int | None:
     return None
 
 
+def writes_a_run(debugger: Debugger, pc: int) -> bool:
+    """Whether an instruction steps its pointer, and is in a loop or follows another that steps the same."""
+    code = instruction(debugger, pc)
+    target = "".join(code.operands[-1:])
+    if not (target.startswith("-(") or target.endswith("+")):
+        return False
+    earlier = (instruction(debugger, pc - length) for length in range(2, LONGEST_INSTRUCTION, 2))
+    if code.mnemonic.startswith("movem") or any(
+        other.address + other.length == pc and target in other.operands[-1:] for other in earlier
+    ):
+        return True
+    while code.address < pc + _LONGEST_LOOP and code.mnemonic not in ("rts", "rte"):
+        if code.mnemonic.startswith(("b", "db")) and code.target in range(pc - _LONGEST_LOOP, pc + 1):
+            return True
+        code = instruction(debugger, code.address + code.length)
+    return False
+
+
 def blame(debugger: Debugger, pc: int) -> tuple[int, str]:
     """For code in ROM, the program's call that led there, and words such as " in rom.CopyMem"."""
     names, memory, stack = debugger.names, debugger.emulation.memory, debugger.emulation.cpu.a[7]
-    if names.is_rom(pc):
+    if names.is_rom(pc) and names.is_rom(debugger.state.bus.cpu.instruction_pc & ADDRESS_MASK):
         for address in map(memory.read_long, range(stack, stack + _STACK_SEARCH, 2)):
             if address % 2 == 0 and names.table.segment_at(address) and (call := call_before(debugger, address)):
                 return call, f" in {names.routine(pc) or 'the ROM'}"

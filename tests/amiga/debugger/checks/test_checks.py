@@ -74,6 +74,9 @@ CASES = {
     "|.l: move.w d2,(a3) ; !overrun|addq.l #2,a3|dbf d2,.l",
     "an offset into the next block": f"{alloc(16)}|move.l a2,a3|{alloc(16)}|move.w d0,16(a3) ; !overrun",
     "blocks side by side": f"{alloc(16)}|move.l a2,a3|{alloc(16)}|move.l d0,12(a3)|move.l d0,(a2)",
+    "filled in turn": f"{alloc(8)}|move.l a2,a3|{alloc(8)}|move.l d0,4(a3)|move.l d0,(a2)+",
+    "unrolled": f"{alloc(8)}|move.l a2,a3|{alloc(8)}|move.l d0,(a3)+|move.l d1,(a3)+|move.l d2,(a3)+ ; !overrun",
+    "a vector": "moveq #12,d0|moveq #0,d1|jsr _LVOAllocVec(a6)|move.l d0,a1|st 11(a1)|st 12(a1) ; !overrun",
     "a blit past a block": f"{alloc(80)}|bsr clear|move.w #1<<6+41,$58(a5) ; !overrun|{FOREVER}",
     "a blit into the next block": f"{alloc(80)}|move.l a2,a3|{alloc(800)}|move.l a3,a2|bsr clear|move.w #90,$66(a5)"
     "|move.w #2<<6+1,$58(a5) ; !overrun",
@@ -186,6 +189,30 @@ def test_a_free_list_that_was_damaged_before_checking_is_reported(tmp_path):
     with amiga.checking() as mistakes:
         amiga.run(1)
     assert [mistake.kind for mistake in mistakes] == ["free-list"]
+
+
+def test_two_checkers_at_once_both_report(tmp_path):
+    amiga = machine(tmp_path, program(f"{alloc(9)}|st 9(a2)|later: nop|st 10(a2)|{FOREVER}"))
+    with amiga.checking() as outer:
+        with amiga.checking() as inner:
+            amiga.run(until="later")
+        amiga.run(1)
+    assert ([mistake.kind for mistake in inner], outer[:1], len(outer)) == (["overrun"], inner, 2)
+
+
+def test_a_blit_of_the_systems_is_checked_after_the_call_has_returned(tmp_path):
+    opening = 'bra .go|.gfx: dc.b "graphics.library",0,0|.go: lea .gfx(pc),a1|jsr _LVOOldOpenLibrary(a6)|move.l d0,a6'
+    mistakes = check(tmp_path, f"{opening}|lea buf,a1|move.l #402,d0|moveq #0,d1|jsr -300(a6)|{FOREVER}", 20)
+    assert [mistake.kind for mistake in mistakes] == ["overrun"] and "past the end of buf" in mistakes[0].message
+
+
+def test_the_users_own_changes_are_no_mistakes(tmp_path):
+    amiga = machine(tmp_path, program("moveq #0,d0|jsr _LVOWait(a6)"))
+    with amiga.checking() as mistakes:
+        amiga.run(5)
+        amiga.memory.write_long(0x50000, 1)
+        amiga.run(1)
+    assert mistakes == []
 
 
 def test_going_back_unfrees_memory(tmp_path):
