@@ -16,7 +16,6 @@ from amiga.debugger.profile.chains import Chains
 from amiga.debugger.stack import CallTracker, OpenCall
 from amiga.debugger.tally import Table
 from amiga.debugger.vectors import AUTOVECTORS, vector_name
-from amiga.system.rom import ROM_START
 from m68k.disassembler import LONGEST_INSTRUCTION, disassemble
 
 _LOG = np.dtype([(name, np.int64) for name in t.LOG_COLUMNS])
@@ -92,7 +91,7 @@ class CallFollower:
         number, above = len(self.nodes) + 1, parent.number if parent else 0
         node = Node(number, call, parent, name, chain, parent.depth + 1 if parent else 0)
         self.nodes.append(node)
-        if self._state.map.host_port and (call.target or 0) >= ROM_START:
+        if name.rpartition(": ")[2].startswith("rom."):
             self._chains.system_names.add(name)
         self._of_call[id(call)], self._chain_of[number] = node, chain
         table, target = self._table, (call.target or 0) | bool(call.vector)
