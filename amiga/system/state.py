@@ -223,7 +223,9 @@ class DosState:
     """More may be typed, so a read of the shell's console waits where it would get the end of the file. None until
     the host has said."""
     ends_read: int = 0
-    """How often the guest has met that end while the host had said nothing."""
+    printed_at_end: int = 0
+    last_prompt: bytes = b""
+    """How often the guest has met that end while the host had said nothing, and what it printed before the last."""
     wants_input: bool = False
     """A program has looked for some in vain since the host last typed."""
     exit_code: int | None = None

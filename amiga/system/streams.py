@@ -10,13 +10,12 @@ from amiga.system.dos import DosCall, NeedsAnswer
 from amiga.system.files.mounts import STREAM_DEVICES
 from amiga.system.files.sources import fold
 from amiga.system.guest import ADDRESS_SPACE
-from amiga.system.state import SHELL_WINDOW, ConsoleWindow, Errand, Handle
+from amiga.system.state import SHELL_WINDOW, ConsoleWindow, DosState, Errand, Handle
 from amiga.system.structures import NT_PROCESS
 
 MAX_LINE = 1 << 16
 WINDOW_DEVICES = ("con", "raw", "newcon")
 MOST_ENDS = 16
-"""A program that nobody has given input, and that reads on after the end so often, is waiting for some."""
 SHOWN_AGAIN = 2000
 LISTENING_MICROSECONDS = 100_000
 """So long at a time, since the host may type too."""
@@ -66,12 +65,22 @@ def await_input(dos: DosCall, handle: Handle) -> None:
     if not handle.is_console or dos.state.input or dos.process.ln_Type != NT_PROCESS:
         return
     if handle.window == SHELL_WINDOW and dos.state.input_is_open is None:
-        dos.state.ends_read += 1
-        if dos.state.ends_read > MOST_ENDS:
-            dos.state.input_is_open = True
+        _count_end(dos.state)
     if (window := expect_input(dos, handle)) and not (window.typed or window.has_ended):
         listening = Errand(handle.window, Action.WAIT_CHAR, (LISTENING_MICROSECONDS,), then_read=True)
         raise NeedsAnswer(*dos.errands, listening)
+
+
+def _count_end(state: DosState) -> None:
+    """Nobody has given input. A program is waiting for some if it asks the same again or reads on and on.
+
+    So is anything on a disk that has booted, which no one uses as a filter.
+    """
+    state.ends_read += 1
+    prompt = state.output_from(max(state.printed_at_end, state.printed - SHOWN_AGAIN))
+    if not state.program or state.ends_read > MOST_ENDS or (prompt and prompt == state.last_prompt):
+        state.input_is_open = True
+    state.printed_at_end, state.last_prompt = state.printed, prompt or state.last_prompt
 
 
 def expect_input(dos: DosCall, handle: Handle) -> ConsoleWindow | None:

@@ -3,7 +3,7 @@
 import pytest
 
 from amiga import Amiga
-from tests.amiga.guests import write_source
+from tests.amiga.guests import write_dos_disk, write_source
 
 ECHO_A_READ = """
 	STRING	<"{name}">,d1
@@ -151,3 +151,13 @@ def test_the_shells_window_opens_in_the_mode_that_was_set_before(tmp_path):
     assert amiga.run(40).reason == "frames"
     amiga.keyboard.type("y")
     assert amiga.run(100).reason == "exit"
+
+
+def test_a_program_that_was_given_no_input_waits_when_it_repeats_its_question(tmp_path):
+    amiga = Amiga(write_source(tmp_path, READ_UNTIL_ANSWERED.replace("again\t", 'again\tSAY\t<"Well? ">\n\t', 1)))
+    assert (amiga.run(40).reason, amiga.output) == ("frames", "Well? Well? ")
+
+
+def test_the_first_read_on_a_disk_that_has_booted_waits(tmp_path):
+    amiga = Amiga(write_dos_disk(tmp_path, ECHO_A_READ.format(name="*")))
+    assert (amiga.run(120).reason, amiga.output) == ("frames", "Name? ")
