@@ -68,7 +68,7 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield from ((register, 0, copper.beam_moved) for register in (r.VPOSW, r.VHPOSW))
     yield r.VHPOSW, 1, display.move_beam  # unconfirmed
     yield r.REFPTR, 0, fetch.write_refptr  # unconfirmed
-    yield r.DMACON, 2, dmacon.write_dmacon  # disputed
+    yield r.DMACON, 2, dmacon.write_dmacon
     yield r.DMACON, 4, display.write_sprite_dmacon
     yield r.DMACON, 5, display.write_bitplane_dmacon
     yield r.DMACON, 3, display.stop_fetching  # disputed
@@ -91,8 +91,8 @@ def _writes() -> Iterator[tuple[Any, ...]]:
     yield r.DDFSTRT, 4, display.blank_ddfstrt
     yield r.DDFSTRT, 5, display.write_ddfstrt
     yield r.DDFSTOP, 5, display.write_ddfstop
-    yield r.DIWSTRT, 5, display.write_diwstrt  # disputed
-    yield r.DIWSTOP, 5, display.write_diwstop  # disputed
+    yield r.DIWSTRT, 4, display.write_diwstrt  # disputed
+    yield r.DIWSTOP, 4, display.write_diwstop  # disputed
     yield r.BPL1MOD, 2, display.write_modulo, 0
     yield r.BPL2MOD, 2, display.write_modulo, 1
     yield from _pointers(r.BPL1PTH, 6, 2, display.write_bitplane_pointer)

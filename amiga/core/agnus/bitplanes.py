@@ -20,8 +20,8 @@ REPEATED_STEP = 0xE0
 _GROUP = 8
 _STOP_LEAD = 2
 """DDFSTOP is compared this many slots ahead of the fetches."""
-_COASTING = 3
-"""Slots for which the sequencer runs on, fetching nothing, when DMA is switched off."""
+_COASTING_WITHOUT_DMA, _COASTING_WITHOUT_WINDOW = 3, 1
+"""Slots for which an aborted run goes on, fetching nothing."""
 _LORES_ORDER, _HIRES_ORDER = (0, 4, 6, 2, 0, 3, 5, 1), (4, 2, 3, 1, 4, 2, 3, 1)
 
 
@@ -56,7 +56,7 @@ def _end_run(sequencer: Sequencer) -> None:
 def _abort(m: Board, sequencer: Sequencer) -> None:
     """A request to stop that has not been carried out by now cuts the next run short."""
     state = m.agnus.bitplanes
-    coasting = _COASTING if state.window_open else 0
+    coasting = _COASTING_WITHOUT_DMA if state.window_open else _COASTING_WITHOUT_WINDOW
     seen = coasting + _STOP_LEAD
     sequencer.running = False
     sequencer.stopping |= below(state.ddfstop - sequencer.h, seen) or below(_HARD_STOP - sequencer.h, seen)

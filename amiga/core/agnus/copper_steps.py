@@ -95,7 +95,7 @@ def step(m: Board) -> None:
     free = m.bus.slots[h] == dma.FREE
     denied = h == DENIED_SLOT and m.agnus.beam.line_length == SHORT_LINE
     copper.due = m.now + 2
-    if not (m.dma & COPEN or m.now == copper.disabled_at) or m.agnus.beam.halted:
+    if not (m.dma & COPEN) or m.agnus.beam.halted:
         copper.due = NEVER
     elif denied or copper.step == START_JUMP:
         copper.due -= denied

@@ -16,8 +16,6 @@ def write_dmacon(m: Board, value: int) -> None:
     m.dma = m.dmacon if m.dmacon & DMAEN else 0
     if m.dma & ~before & COPEN:
         copper.wake(m, m.now)
-    elif before & ~m.dma & COPEN:
-        m.agnus.copper.disabled_at = m.now
     blitter.dma_changed(m)
     audio.set_enabled(m, m.dma & (audio.ALL_CHANNELS * AUD0EN))
 

@@ -91,8 +91,6 @@ class Copper(Record):
     cdang: bool
     restarted: bool
     """It has heard of the coming field's start."""
-    disabled_at: AnyInt
-    """The slot in which its DMA was switched off. A step due then is still taken."""
 
 
 @record

@@ -35,6 +35,7 @@ def reset(m: Board) -> None:
         channel = audio.channels[number]
         channel.location = channel.volume = channel.data = 0
         channel.length = channel.period = channel.words_left = _count(0)
+        channel.block_done = False
         _stop(m, number)
         _set_level(m, number, m.now, 0)
     audio.enabled = audio.raised = audio.wanting = audio.granted = 0
@@ -72,7 +73,7 @@ def _may_play_on(m: Board, number: int) -> bool:
 @inline
 def _stop(m: Board, number: int) -> None:
     channel = m.peripherals.audio.channels[number]
-    channel.state, channel.expires, channel.block_done = IDLE, NEVER, False
+    channel.state, channel.expires = IDLE, NEVER
     m.peripherals.audio.active &= ~(1 << number)
 
 
@@ -237,7 +238,7 @@ def _start_dma(m: Board, number: int) -> None:
     channel = audio.channels[number]
     channel.state, channel.words_left = STARTING, channel.length
     audio.active |= 1 << number
-    audio.wanting |= 1 << number
+    _ask_for_word(m, number, m.now)  # this also delivers an interrupt that was left over when the channel fell idle
 
 
 @compiled

@@ -295,9 +295,7 @@
 	LOG	adkconr,MARKER
 	WORDS	0,MARKER
 
-; Disputed: vAmiga fetches nothing more.
-	CITE	<WinUAE 4.10.1>
-	PROBE	copper_that_turns_itself_off_fetches_a_word,CHANGELOG|WINUAE
+	PROBE	copper_that_turns_itself_off_stops_fetching,WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$60
 	CMOVE	dmacon,DMAF_COPPER
@@ -306,7 +304,7 @@
 	rts
 .again:	POKE	dmacon,ON|DMAF_COPPER
 	rts
-	BITS	%1010100000000000
+	BITS	%1010000000000000
 
 	PROBE	blitter_register_halts_the_copper,WINUAE|VAMIGA|FSUAE
 	COPPER

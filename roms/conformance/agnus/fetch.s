@@ -158,6 +158,7 @@ FETCH_END macro
 	BITS	$f00f
 
 ; The last group starts in $DC, so plane 1 is fetched in the next line's slot $01. REFPTR adds bit 9 to its address.
+; How REFPTR's bits reach the address lines is a guess: WinUAE corrupts the pointer to another value.
 	CITE	<WinUAE 4.10.0>
 	PROBE	fetch_in_a_refresh_slot_mixes_the_pointers,CHANGELOG
 	FILL	PLANE1+$200,$100,$ffff
@@ -340,8 +341,16 @@ LATE_WRITE macro
 	LATE_WRITE $5a,diwstrt,WINDOW_TOP|$81,$62
 	BITS	%0101010101010101
 
-	PROBE	vertical_window_is_still_shut_after_4,VAMIGA|FSUAE
+; Disputed: vAmiga needs 6 slots.
+	CITE	<WinUAE 4.10.0>
+	PROBE	vertical_window_opens_after_4_slots,CHANGELOG
 	COPPER
 	CMOVE	bplcon0,LORES4,ddfstrt,$60,diwstrt,$f081
 	LATE_WRITE $5c,diwstrt,WINDOW_TOP|$81,$62
+	BITS	%0101010101010101
+
+	PROBE	vertical_window_is_still_shut_after_2,VAMIGA
+	COPPER
+	CMOVE	bplcon0,LORES4,ddfstrt,$60,diwstrt,$f081
+	LATE_WRITE $5e,diwstrt,WINDOW_TOP|$81,$62
 	BITS	0

@@ -164,6 +164,21 @@ FIRST_REQUEST macro
 	LOG	intreqr,INTF_AUD0
 	WORDS	INTF_AUD0
 
+; A block of one word always has its next interrupt pending. The channel keeps that while it is idle.
+	CITE	<vAmigaTS Paula/Audio/timing/dmatim2, and WinUAE pull request 403>
+	PROBE	restart_delivers_a_left_over_interrupt,HARDWARE
+	VOICE	aud0,SOURCE,1,1000
+	TO_LINE	LINE-40
+	POKE	dmacon,ON|DMAF_AUD0
+	TO_LINE	LINE-34
+	POKE	dmacon,DMAF_AUD0
+	TO_LINE	LINE-4
+	POKE	intreq,INTF_AUD0
+	POKE_AT	LINE,$40,dmacon,ON|DMAF_AUD0
+	IDLE	20
+	LOG	intreqr,INTF_AUD0
+	WORDS	INTF_AUD0
+
 ; MODULATED ADKCON bits: channel 0 plays four words at period 300 into channel 1, set to 4 words at period 200.
 MODULATED macro
 	VOICE	aud0,SOURCE,4,300
