@@ -41,3 +41,8 @@ def test_a_failure_fits_on_one_line_of_the_disks_screen():
 def test_the_accuracy_page_names_only_probes_that_exist():
     page = (SOURCE.parents[2] / "docs" / "accuracy.md").read_text()
     assert set(re.findall(r"`([a-z0-9]+(?:_[a-z0-9]+){2,})`", page)) <= {probe.name for probe in SUITE.probes}
+
+
+def test_a_measurement_or_a_report_cites_its_source_and_nothing_else_does():
+    cited = Evidence.HARDWARE | Evidence.CHANGELOG
+    assert [probe.name for probe in SUITE.probes if bool(probe.evidence & cited) != bool(probe.citation)] == []

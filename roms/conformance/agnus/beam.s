@@ -21,7 +21,7 @@ LOG_FIELDS macro
 	endm
 
 	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
-	PROBE	beam_across_a_line_end,HARDWARE|VAMIGA|FSUAE
+	PROBE	beam_across_a_line_end,HARDWARE|WINUAE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	AT	$e8,$c0-VHPOSR_LEAD
 	READINGS vhposr,6
@@ -29,14 +29,14 @@ LOG_FIELDS macro
 
 ; The copper's restart takes 6 CCK from the CPU.
 	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
-	PROBE	beam_across_a_long_fields_end,HARDWARE|VAMIGA|FSUAE
+	PROBE	beam_across_a_long_fields_end,HARDWARE|WINUAE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	AT	312,$c2-VHPOSR_LEAD
 	READINGS vhposr,6
 	BEAMS	$38c2,$38cc,$38d6,$38e0,$000d,$0017
 
 	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
-	PROBE	beam_across_a_short_fields_end,HARDWARE|VAMIGA|FSUAE
+	PROBE	beam_across_a_short_fields_end,HARDWARE|WINUAE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	POKE	vposw,0
 	AT	311,$bc-VHPOSR_LEAD
@@ -44,14 +44,14 @@ LOG_FIELDS macro
 	BEAMS	$37bc,$37c6,$37d0,$37da,$3701,$0011,$001b
 
 	CITE	<vAmigaTS Agnus/Registers/VPOS, the vprobe tests>
-	PROBE	vposr_across_line_255,HARDWARE|VAMIGA|FSUAE
+	PROBE	vposr_across_line_255,HARDWARE|WINUAE|VAMIGA|FSUAE
 	jsr	ParkCopper
 	AT	255,$d8
 	READINGS vposr,2
 	WORDS	$8000,$8001
 
 	CITE	<vAmigaTS Agnus/Registers/VPOS/ersy2>
-	PROBE	ersy_halts_the_beam_at_the_line_end,HARDWARE|VAMIGA
+	PROBE	ersy_halts_the_beam_at_the_line_end,HARDWARE|WINUAE|VAMIGA
 	move.w	#PLANES0|ERSY,d1
 	AT	$40,$bf-VHPOSR_LEAD-6
 	move.w	d1,bplcon0(a6)
@@ -60,7 +60,7 @@ LOG_FIELDS macro
 	BEAMS	$40bf,$40c9,$40d3,$40dd,$4000,$4000,$4000
 
 	CITE	<vAmigaTS Agnus/Registers/VPOS, the probe tests>
-	PROBE	line_number_steps_at_position_2,HARDWARE|VAMIGA|FSUAE
+	PROBE	line_number_steps_at_position_2,HARDWARE|WINUAE|VAMIGA|FSUAE
 	LOG_AT	100,$de,vhposr
 	LOG_AT	110,$df,vhposr
 	LOG_AT	120,$e0,vhposr
@@ -68,14 +68,14 @@ LOG_FIELDS macro
 
 ; The read comes 6 CCK after the write.
 	CITE	<WinUAE 5.1.0>
-	PROBE	vhposw_moves_the_beam_along_the_line,CHANGELOG
+	PROBE	vhposw_moves_the_beam_along_the_line,CHANGELOG|WINUAE
 	POKE_AT	100,$40,vhposw,100<<8|$90
 	STAMP
 	POKE_AT	110,$90,vhposw,110<<8|$41
 	STAMP
 	BEAMS	100<<8|$95,110<<8|$46
 
-	PROBE	pal_line_is_227_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	pal_line_is_227_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	AT	100,$60
 	STAMP
 	IDLE	LINE_CCK-8
@@ -83,23 +83,23 @@ LOG_FIELDS macro
 	SLOT	100,$60
 	SLOT	101,$60
 
-	PROBE	pal_long_field_is_313_lines,MANUAL|VAMIGA|FSUAE
+	PROBE	pal_long_field_is_313_lines,MANUAL|WINUAE|VAMIGA|FSUAE
 	LOG_FIELDS 2
 	NUMBERS	313,313
 
 	CITE	<vAmigaTS Agnus/Registers/VPOS/vhpos5>
-	PROBE	lof_stays_clear_without_lace,HARDWARE|VAMIGA|FSUAE
+	PROBE	lof_stays_clear_without_lace,HARDWARE|WINUAE|VAMIGA|FSUAE
 	POKE	vposw,0
 	LOG_FIELDS 3
 	LOG	vposr,VPOSRLOF
 	NUMBERS	312,312,312,0
 
-	PROBE	pal_interlace_alternates_fields,MANUAL|VAMIGA|FSUAE
+	PROBE	pal_interlace_alternates_fields,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bplcon0,PLANES0|INTERLACE
 	LOG_FIELDS 4
 	NUMBERS	313,312,313,312
 
-	PROBE	lof_shows_the_field_in_interlace,MANUAL|VAMIGA|FSUAE
+	PROBE	lof_shows_the_field_in_interlace,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bplcon0,PLANES0|INTERLACE
 	rept	3
 	FRAMES	1
@@ -126,31 +126,31 @@ LOG_FIELDS macro
 	UNTIL	VPOSRLOF,0
 	BEAMS	$0002
 
-	PROBE	vposr_names_a_pal_agnus,MANUAL|VAMIGA|FSUAE
+	PROBE	vposr_names_a_pal_agnus,MANUAL|WINUAE|VAMIGA|FSUAE
 	LOG	vposr,$7ffe
 	WORDS	$0000
 
-	PROBE	vposr_names_an_ntsc_agnus,MANUAL|FSUAE,NTSC
+	PROBE	vposr_names_an_ntsc_agnus,MANUAL|WINUAE|FSUAE,NTSC
 	LOG_AT	100,$40,vposr,$7ffe
 	LOG_AT	111,$40,vposr,$7ffe
 	WORDS	$1000,$1000
 
-	PROBE	ntsc_long_field_is_263_lines,VAMIGA|FSUAE,NTSC
+	PROBE	ntsc_long_field_is_263_lines,WINUAE|VAMIGA|FSUAE,NTSC
 	LOG_FIELDS 2
 	NUMBERS	263,263
 
-	PROBE	ntsc_short_field_is_262_lines,VAMIGA|FSUAE,NTSC
+	PROBE	ntsc_short_field_is_262_lines,WINUAE|VAMIGA|FSUAE,NTSC
 	POKE	vposw,0
 	LOG_FIELDS 2
 	NUMBERS	262,262
 
-	PROBE	ntsc_interlace_alternates_fields,MANUAL|VAMIGA|FSUAE,NTSC
+	PROBE	ntsc_interlace_alternates_fields,MANUAL|WINUAE|VAMIGA|FSUAE,NTSC
 	POKE	bplcon0,PLANES0|INTERLACE
 	LOG_FIELDS 4
 	NUMBERS	263,262,263,262
 
 ; Any two lines take 455 CCK, so after 454 the beam is one position short of two lines on.
-	PROBE	ntsc_lines_alternate_227_and_228,MANUAL|VAMIGA|FSUAE,NTSC
+	PROBE	ntsc_lines_alternate_227_and_228,MANUAL|WINUAE|VAMIGA|FSUAE,NTSC
 	AT	100,$60
 	move.w	vhposr(a6),d0
 	IDLE	LINE_CCK-6
@@ -173,7 +173,7 @@ LOG_FIELDS macro
 	dbf	d3,.line
 	WORDS	$0100,$0100
 
-	PROBE	ntsc_picture_is_flush_with_the_window,MANUAL|VAMIGA,NTSC
+	PROBE	ntsc_picture_is_flush_with_the_window,MANUAL|WINUAE|VAMIGA,NTSC
 	FILL	PLANE1,20*WINDOW_LINES,$cccc
 	DISPLAY	bplcon0,LORES1
 	SHOW

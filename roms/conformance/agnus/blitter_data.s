@@ -49,7 +49,7 @@ sign	set	SIGNFLAG
 	endm
 
 ; With these inputs the result is the minterm itself, in both bytes.
-	PROBE	all_256_minterms,MANUAL|VAMIGA|FSUAE
+	PROBE	all_256_minterms,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltadat,$f0f0,bltbdat,$cccc,bltcdat,$aaaa
 	moveq	#0,d2
 	move.w	#DEST,d3
@@ -67,7 +67,7 @@ sign	set	SIGNFLAG
 	move.w	d2,(a5)+
 	NUMBERS	256
 
-	PROBE	cookie_cut_combines_three_sources,MANUAL|VAMIGA|FSUAE
+	PROBE	cookie_cut_combines_three_sources,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$ff00,$0ff0
 	PUT	SOURCE+$40,$1234,$5678
 	PUT	SOURCE+$80,$abcd,$ef01
@@ -75,13 +75,13 @@ sign	set	SIGNFLAG
 	LOG_MEMORY TARGET,3
 	WORDS	$12cd,$e671,0
 
-	PROBE	a_shift_carries_across_words_and_rows,MANUAL|VAMIGA|FSUAE
+	PROBE	a_shift_carries_across_words_and_rows,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$1234,$5678,$9abc,$def0
 	BLIT	4<<ASHIFTSHIFT|COPY,0,2,2
 	LOG_MEMORY TARGET,4
 	WORDS	$0123,$4567,$89ab,$cdef
 
-	PROBE	b_shift_carries_across_words,MANUAL|VAMIGA|FSUAE
+	PROBE	b_shift_carries_across_words,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE+$40,$1234,$5678
 	BLIT	SRCB|DEST|B_TO_D,8<<BSHIFTSHIFT,1,2
 	LOG_MEMORY TARGET,2
@@ -94,47 +94,47 @@ sign	set	SIGNFLAG
 	LOG_MEMORY TARGET,1
 	WORDS	$0fff
 
-	PROBE	masks_apply_before_the_shift,MANUAL|VAMIGA|FSUAE
+	PROBE	masks_apply_before_the_shift,MANUAL|WINUAE|VAMIGA|FSUAE
 	FILL	SOURCE,3,$ffff
 	POKE	bltafwm,$00ff,bltalwm,$f000
 	BLIT	4<<ASHIFTSHIFT|COPY,0,1,3
 	LOG_MEMORY TARGET,3
 	WORDS	$000f,$ffff,$ff00
 
-	PROBE	one_word_row_gets_both_masks,MANUAL|VAMIGA|FSUAE
+	PROBE	one_word_row_gets_both_masks,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$ffff
 	POKE	bltafwm,$0fff,bltalwm,$fff0
 	BLIT	COPY,0,1,1
 	LOG_MEMORY TARGET,1
 	WORDS	$0ff0
 
-	PROBE	masks_apply_to_bltadat_with_a_off,MANUAL|VAMIGA|FSUAE
+	PROBE	masks_apply_to_bltadat_with_a_off,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltadat,$ffff,bltafwm,$00ff,bltalwm,$ff00
 	BLIT	DEST|A_TO_D,0,1,3
 	LOG_MEMORY TARGET,3
 	WORDS	$00ff,$ffff,$ff00
 
-	PROBE	descending_blit_shifts_left,MANUAL|VAMIGA|FSUAE
+	PROBE	descending_blit_shifts_left,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$1234,$5678
 	BLIT	4<<ASHIFTSHIFT|COPY,BLITREVERSE,1,2,2
 	LOG_MEMORY TARGET,2
 	WORDS	$2345,$6780
 
-	PROBE	descending_blit_subtracts_its_modulos,MANUAL|VAMIGA|FSUAE
+	PROBE	descending_blit_subtracts_its_modulos,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,1,2,3,4,5
 	POKE	bltamod,2,bltdmod,4
 	BLIT	COPY,BLITREVERSE,2,1,8
 	LOG_MEMORY TARGET,5
 	WORDS	0,3,0,0,5
 
-	PROBE	modulo_ignores_its_lowest_bit,MANUAL|VAMIGA|FSUAE
+	PROBE	modulo_ignores_its_lowest_bit,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,1,2,3,4,5
 	POKE	bltamod,3
 	BLIT	COPY,0,3,1
 	LOG_MEMORY TARGET,3
 	WORDS	1,3,5
 
-	PROBE	pointers_go_on_from_the_last_blit,MANUAL|VAMIGA|FSUAE
+	PROBE	pointers_go_on_from_the_last_blit,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,1,2,3,4
 	POKE	bltdmod,2
 	BLIT	COPY,0,1,2
@@ -142,12 +142,12 @@ sign	set	SIGNFLAG
 	LOG_MEMORY TARGET,5
 	WORDS	1,2,0,3,4
 
-	PROBE	width_zero_is_64_words,MANUAL|VAMIGA|FSUAE
+	PROBE	width_zero_is_64_words,MANUAL|WINUAE|VAMIGA|FSUAE
 	BLIT	DEST|$ff,0,1,0
 	LOG_MEMORY TARGET+2*63,2
 	WORDS	$ffff,0
 
-	PROBE	height_zero_is_1024_rows,MANUAL|VAMIGA|FSUAE
+	PROBE	height_zero_is_1024_rows,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	TRACK+2*1023,0,0
 	POKE	bltcon0,DEST|$ff
 	move.l	#TRACK,bltdpt(a6)
@@ -157,7 +157,7 @@ sign	set	SIGNFLAG
 	WORDS	$ffff,0
 
 ; A reads each word before D, one word behind, has overwritten it.
-	PROBE	pipeline_allows_a_copy_one_word_up,MANUAL|VAMIGA|FSUAE
+	PROBE	pipeline_allows_a_copy_one_word_up,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,1,2,3,4
 	POKE	bltcon0,COPY
 	move.l	#SOURCE,bltapt(a6)
@@ -189,7 +189,7 @@ sign	set	SIGNFLAG
 	bls.s	.line
 	WORDS	$014a,$6a95,$d52a
 
-	PROBE	bzero_works_without_d,MANUAL|VAMIGA|FSUAE
+	PROBE	bzero_works_without_d,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$0f00,$00f0
 	PUT	SOURCE+$80,$00f0,$0f00
 	BLIT	SRCA|SRCC|ABC|ANBC,0,1,2
@@ -200,19 +200,19 @@ sign	set	SIGNFLAG
 	LOG_MEMORY TARGET+2,1
 	WORDS	DMAF_BLTNZERO,0,0
 
-	PROBE	inclusive_fill_keeps_both_edges,MANUAL|VAMIGA|FSUAE
+	PROBE	inclusive_fill_keeps_both_edges,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$0100,$0010
 	BLIT	COPY,FILL_OR|BLITREVERSE,1,2,2
 	LOG_MEMORY TARGET,2
 	WORDS	$01ff,$fff0
 
-	PROBE	exclusive_fill_drops_the_left_edge,MANUAL|VAMIGA|FSUAE
+	PROBE	exclusive_fill_drops_the_left_edge,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$0100,$0010
 	BLIT	COPY,FILL_XOR|BLITREVERSE,1,2,2
 	LOG_MEMORY TARGET,2
 	WORDS	$00ff,$fff0
 
-	PROBE	fill_carry_reloads_on_each_row,MANUAL|VAMIGA|FSUAE
+	PROBE	fill_carry_reloads_on_each_row,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$0100,$0010
 	BLIT	COPY,FILL_OR|FILL_CARRYIN|BLITREVERSE,2,1,2
 	LOG_MEMORY TARGET,2
@@ -225,37 +225,37 @@ sign	set	SIGNFLAG
 	WORDS	$ff00,$001f
 
 ; vAmiga leaves the last word unfilled.
-	PROBE	fill_with_all_channels_fills_the_last_word,MANUAL|FSUAE
+	PROBE	fill_with_all_channels_fills_the_last_word,MANUAL|WINUAE|FSUAE
 	PUT	SOURCE,$0100,$0010
 	BLIT	SRCB|SRCC|COPY,FILL_OR|BLITREVERSE,1,2,2
 	LOG_MEMORY TARGET,2
 	WORDS	$01ff,$fff0
 
-	PROBE	shallow_line_steps_right_and_down,MANUAL|VAMIGA|FSUAE
+	PROBE	shallow_line_steps_right_and_down,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltbdat,$ffff
 	DRAW	LINE_DRAW,SUD,9,2,TARGET
 	LOG_MEMORY TARGET,4
 	WORDS	$e000,$1e00,$01c0,0
 
-	PROBE	steep_line_steps_up_and_left,MANUAL|VAMIGA|FSUAE
+	PROBE	steep_line_steps_up_and_left,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltbdat,$ffff
 	DRAW	8<<ASHIFTSHIFT|LINE_DRAW,SUL|AUL,3,1,TARGET+6
 	LOG_MEMORY TARGET,4
 	WORDS	$0100,$0100,$0080,$0080
 
-	PROBE	line_crosses_into_the_next_word,MANUAL|VAMIGA|FSUAE
+	PROBE	line_crosses_into_the_next_word,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltbdat,$ffff
 	DRAW	12<<ASHIFTSHIFT|LINE_DRAW,SUD,7,0,TARGET
 	LOG_MEMORY TARGET,2
 	WORDS	$000f,$f000
 
-	PROBE	line_takes_its_texture_from_b,MANUAL|VAMIGA|FSUAE
+	PROBE	line_takes_its_texture_from_b,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltbdat,$f0cc
 	DRAW	LINE_DRAW,15<<BSHIFTSHIFT|SUD,15,0,TARGET
 	LOG_MEMORY TARGET,1
 	WORDS	$f0cc
 
-	PROBE	single_dot_line_has_one_pixel_a_row,MANUAL|VAMIGA|FSUAE
+	PROBE	single_dot_line_has_one_pixel_a_row,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bltbdat,$ffff
 	DRAW	LINE_DRAW,SUD|ONEDOT,9,2,TARGET
 	LOG_MEMORY TARGET,3
@@ -281,7 +281,7 @@ sign	set	SIGNFLAG
 	LOG_MEMORY TARGET,1
 	WORDS	0
 
-	PROBE	line_error_stands_still_with_a_off,WINUAE|VAMIGA|FSUAE
+	PROBE	line_error_stands_still_with_a_off,VAMIGA|FSUAE
 	POKE	bltbdat,$ffff
 	DRAW	LINE_DRAW-SRCA,SUD,9,2,TARGET
 	LOG_MEMORY TARGET,2
@@ -306,7 +306,7 @@ sign	set	SIGNFLAG
 	LOG	dmaconr,DMAF_BLTNZERO
 	WORDS	DMAF_BLTNZERO,0
 
-	PROBE	exclusive_fill_wins_over_inclusive,VAMIGA|FSUAE
+	PROBE	exclusive_fill_wins_over_inclusive,WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$0110
 	BLIT	COPY,FILL_OR|FILL_XOR|BLITREVERSE,1,1
 	LOG_MEMORY TARGET,1

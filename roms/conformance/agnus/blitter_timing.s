@@ -139,7 +139,7 @@ BLIT_AT	macro
 	BLIT_MAP SRCC|DEST,LINEMODE|ONEDOT|SUD|SIGNFLAG,10<<6|2
 	BITS	%0101010101010101
 
-	PROBE	line_with_b_takes_six_cycles,VAMIGA
+	PROBE	line_with_b_takes_six_cycles,WINUAE|VAMIGA
 	BLIT_MAP SRCA|SRCB|SRCC|DEST,LINEMODE,10<<6|2
 	BITS	%0110110110110110
 
@@ -155,7 +155,7 @@ BLIT_AT	macro
 
 ; The blit's 60 cycles begin in $C4. They lose four slots to refresh, four to the copper, and $E0.
 	CITE	<WinUAE 4.10.0>
-	PROBE	slot_e0_is_denied_to_the_blitter,CHANGELOG|VAMIGA|FSUAE
+	PROBE	slot_e0_is_denied_to_the_blitter,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	POKE	bltcon0,SRCA|SRCC,dmacon,ON|DMAF_BLITHOG
 	COPPER
 	CWAIT	LINE,$de
@@ -210,7 +210,7 @@ BLIT_AT	macro
 	SLOT	LINE,$6c+1
 
 ; Six planes hold up the last write. Disputed: WinUAE's copper does not wait for it.
-	PROBE	copper_waits_for_a_delayed_last_write,VAMIGA
+	PROBE	copper_waits_for_a_delayed_last_write,WINUAE|VAMIGA
 	POKE	copcon,CDANG
 	COPPER
 	CMOVE	bplcon0,LORES6
@@ -285,7 +285,7 @@ LOG_CHANGE macro
 	move.w	-(a0),(a5)+
 	endm
 
-	PROBE	data_register_is_live_during_a_blit,VAMIGA
+	PROBE	data_register_is_live_during_a_blit,WINUAE|VAMIGA
 	POKE	bltcon0,DEST|$aa,bltcdat,$1111
 	BLIT_AT	$40,1<<6|60
 	IDLE	40
@@ -293,7 +293,7 @@ LOG_CHANGE macro
 	LOG_CHANGE
 	NUMBERS	22,$2222
 
-	PROBE	minterm_is_live_during_a_blit,VAMIGA
+	PROBE	minterm_is_live_during_a_blit,WINUAE|VAMIGA
 	POKE	bltcon0,DEST|$aa,bltcdat,$1111
 	BLIT_AT	$40,1<<6|60
 	IDLE	40
@@ -301,7 +301,7 @@ LOG_CHANGE macro
 	LOG_CHANGE
 	NUMBERS	22,$eeee
 
-	PROBE	modulo_is_live_during_a_blit,VAMIGA|FSUAE
+	PROBE	modulo_is_live_during_a_blit,WINUAE|VAMIGA|FSUAE
 	POKE	bltcon0,DEST|$ff
 	BLIT_AT	$40,8<<6|8
 	IDLE	34
@@ -311,7 +311,7 @@ LOG_CHANGE macro
 
 ; A fetches in every second slot, and the write is lost if that is the slot after it.
 	CITE	<WinUAE 2.8.0>
-	PROBE	blitter_pointer_write_can_be_lost,CHANGELOG
+	PROBE	blitter_pointer_write_can_be_lost,CHANGELOG|WINUAE
 	POKE	bltcon0,SRCA|DEST|A_TO_D
 	FILL	SOURCE,60,$1111
 	FILL	SOURCE+$100,60,$2222
@@ -333,7 +333,7 @@ LOG_DISTURBED macro
 
 ; A D-only fill takes three cycles for a word, and two of the three lose the sequencer's bit.
 	CITE	<Minimig-AGA_MiSTer, pull request 236>
-	PROBE	dropping_fill_can_freeze_a_blit,HARDWARE
+	PROBE	dropping_fill_can_freeze_a_blit,HARDWARE|WINUAE
 	POKE	copcon,CDANG
 	COPPER
 	CMOVE	dmacon,ON|DMAF_BLITHOG
@@ -352,7 +352,7 @@ LOG_DISTURBED macro
 	WORDS	DMAF_BLTDONE,DMAF_BLTDONE,0
 
 	CITE	<WinUAE 5.1.0>
-	PROBE	dropping_channel_b_can_freeze_a_blit,CHANGELOG
+	PROBE	dropping_channel_b_can_freeze_a_blit,CHANGELOG|WINUAE
 	POKE	copcon,CDANG
 	COPPER
 	CMOVE	dmacon,ON|DMAF_BLITHOG

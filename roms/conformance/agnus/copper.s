@@ -45,7 +45,7 @@
 	SLOT_MAP LINE,$60
 	BITS	%1010000010101010
 
-	PROBE	wait_for_an_earlier_line_ignores_position,MANUAL|VAMIGA|FSUAE
+	PROBE	wait_for_an_earlier_line_ignores_position,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$60
 	CWAIT	LINE-1,$c0
@@ -54,7 +54,7 @@
 	WHEN_MARKED LINE,$40
 	SLOT	LINE,$62+8+1
 
-	PROBE	wait_masks_the_position,MANUAL|VAMIGA|FSUAE
+	PROBE	wait_masks_the_position,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$60
 	CWAIT	LINE,$18,$ff1e
@@ -63,7 +63,7 @@
 	WHEN_MARKED LINE,$50
 	SLOT	LINE,$7a+1
 
-	PROBE	wait_masks_the_line,MANUAL|VAMIGA|FSUAE
+	PROBE	wait_masks_the_line,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE+1,$20
 	CWAIT	$84,$60,$87fe
@@ -72,7 +72,7 @@
 	WHEN_MARKED LINE+4,$40
 	SLOT	LINE+4,$62+1
 
-	PROBE	wait_cannot_mask_line_bit_7,MANUAL|VAMIGA|FSUAE
+	PROBE	wait_cannot_mask_line_bit_7,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	$80,$60,$80fe
 	CMARK
@@ -80,7 +80,7 @@
 	WHEN_MARKED $80,$40
 	SLOT	$80,$62+1
 
-	PROBE	wait_sees_only_8_line_bits,MANUAL|VAMIGA|FSUAE
+	PROBE	wait_sees_only_8_line_bits,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	255,$de
 	CWAIT	270,$60
@@ -89,7 +89,7 @@
 	WHEN_MARKED 270,$40
 	SLOT	270,$62+1
 
-	PROBE	wait_for_ffff_fffe_never_ends,MANUAL|VAMIGA|FSUAE
+	PROBE	wait_for_ffff_fffe_never_ends,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CEND
 	CMARK
@@ -106,7 +106,7 @@
 	WHEN_MARKED LINE,$40
 	SLOT	LINE,$62+8+1
 
-	PROBE	true_skip_suppresses_a_move,MANUAL|VAMIGA|FSUAE
+	PROBE	true_skip_suppresses_a_move,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$60
 	CSKIP	LINE,$20
@@ -167,7 +167,7 @@
 	WHEN_MARKED LINE,$40
 	SLOT	LINE,$6a+1
 
-	PROBE	cpu_write_strobes_a_jump,VAMIGA
+	PROBE	cpu_write_strobes_a_jump,WINUAE
 	jsr	ParkCopper
 	move.l	#.second,cop2lc(a6)
 	SEARCH	adkconr
@@ -195,7 +195,7 @@
 
 ; From H=$D8: the steps are $DC, $DE, $E1, $00 and $02, and nobody gets $E0. Refresh has $E2 and the odd slots.
 	CITE	<WinUAE 4.10.0>
-	PROBE	slot_e0_is_denied_to_everyone,CHANGELOG|VAMIGA|FSUAE
+	PROBE	slot_e0_is_denied_to_everyone,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$dc
 	CMOVE	noop,0,noop,0,noop,0
@@ -210,7 +210,7 @@
 
 ; Fetches in $DC $DE, $E1 $00, $02 $04, $06 $08.
 	CITE	<WinUAE 4.10.0>
-	PROBE	moves_across_the_line_end,CHANGELOG|VAMIGA|FSUAE
+	PROBE	moves_across_the_line_end,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$dc
 	CMOVE	noop,0,noop,0,noop,0
@@ -281,7 +281,7 @@
 	CEND
 	WORDS	MARKER
 
-	PROBE	copper_stands_still_while_dma_is_off,MANUAL|VAMIGA|FSUAE
+	PROBE	copper_stands_still_while_dma_is_off,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$40
 	CMOVE	dmacon,DMAF_COPPER
@@ -314,7 +314,7 @@
 	LOG_MARK
 	WORDS	0
 
-	PROBE	cdang_opens_the_blitter_registers,MANUAL|VAMIGA|FSUAE
+	PROBE	cdang_opens_the_blitter_registers,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	copcon,CDANG
 	COPPER
 	CMOVE	bltadat,0
@@ -377,7 +377,7 @@ COLOUR_STEPS macro
 	PIXELS	LINE,$1b0,"00000000111111111122"
 
 	CITE	<WinUAE 4.3.0, by logic analyser>
-	PROBE	jump_passes_its_first_step_even_if_occupied,HARDWARE|VAMIGA
+	PROBE	jump_passes_its_first_step_even_if_occupied,HARDWARE|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES6
 	CPOINTER cop2lc,.second
@@ -401,7 +401,7 @@ COLOUR_STEPS macro
 	LOG	adkconr,MARKER
 	WORDS	MARKER
 
-	PROBE	field_restart_cuts_off_a_late_move,VAMIGA|FSUAE
+	PROBE	field_restart_cuts_off_a_late_move,WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	255,$de
 	CWAIT	312,$dc
@@ -414,7 +414,7 @@ COLOUR_STEPS macro
 	LOG	adkconr,MARKER
 	WORDS	0
 
-	PROBE	short_field_never_reaches_line_312,MANUAL|VAMIGA|FSUAE
+	PROBE	short_field_never_reaches_line_312,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bplcon0,PLANES0|INTERLACE
 	COPPER
 	CMOVE	bplcon0,PLANES0|INTERLACE
@@ -430,7 +430,7 @@ COLOUR_STEPS macro
 	endr
 	WORDS	0,0,VPOSRLOF,MARKER
 
-	PROBE	cop1lc_counts_from_the_next_field,MANUAL|VAMIGA|FSUAE
+	PROBE	cop1lc_counts_from_the_next_field,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	CWAIT	LINE,$40
 	CPOINTER cop1lc,.second

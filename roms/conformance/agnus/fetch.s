@@ -119,7 +119,7 @@ FETCH_END macro
 	BITS	0
 
 	CITE	<WinUAE 3.1.0, on real machines>
-	PROBE	no_fetch_on_the_fields_last_line,HARDWARE|VAMIGA|FSUAE
+	PROBE	no_fetch_on_the_fields_last_line,HARDWARE|WINUAE|VAMIGA|FSUAE
 	POKE	bplcon0,HIRES4,diwstop,$4081,diwstrt,$ff81
 	TO_LINE	310
 	LINES	2
@@ -133,25 +133,25 @@ FETCH_END macro
 
 ; Eight lines of 25 words would reach word 199. Four fetch, and the last word that shows is 97.
 	CITE	<WinUAE 1.5.3>
-	PROBE	ddfstrt_10_fetches_on_alternate_lines,CHANGELOG|VAMIGA|FSUAE
+	PROBE	ddfstrt_10_fetches_on_alternate_lines,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	DISPLAY	bplcon0,LORES2,ddfstrt,$10
 	LOG_SHOWN 3*25+12
 	LOG_SHOWN 4*25+12
 	NUMBERS	1,0
 
-	PROBE	lores_line_is_20_words,MANUAL|VAMIGA|FSUAE
+	PROBE	lores_line_is_20_words,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	PLANE1+2*20,$f00f
 	DISPLAY	bplcon0,LORES1
 	SCAN	LINE+1,$81
 	BITS	$f00f
 
-	PROBE	hires_line_is_40_words,MANUAL|VAMIGA|FSUAE
+	PROBE	hires_line_is_40_words,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	PLANE1+2*40,$ff00,$00ff
 	DISPLAY	bplcon0,HIRES1,ddfstrt,$3c,ddfstop,$d4
 	SCAN	LINE+1,$81
 	BITS	$f00f
 
-	PROBE	modulo_is_added_after_each_line,MANUAL|VAMIGA|FSUAE
+	PROBE	modulo_is_added_after_each_line,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	PLANE1+2*(40+6),$f00f
 	DISPLAY	bplcon0,LORES1,bpl1mod,6
 	SCAN	LINE+2,$81
@@ -173,7 +173,7 @@ FETCH_END macro
 	LOG	clxdat,CLX_ODD_EVEN
 	WORDS	0,CLX_ODD_EVEN
 
-	PROBE	odd_and_even_planes_have_their_own_modulo,MANUAL|VAMIGA
+	PROBE	odd_and_even_planes_have_their_own_modulo,MANUAL|WINUAE|VAMIGA
 	PUT	PLANE1,$f000
 	PUT	PLANE2+2*22,$cc00
 	DISPLAY	bplcon0,LORES2,bpl1mod,-40,bpl2mod,4
@@ -216,7 +216,7 @@ POINTER_RACE macro
 	endm
 
 	CITE	<WinUAE 3.1.0>
-	PROBE	pointer_write_just_before_a_fetch_is_lost,CHANGELOG|VAMIGA|FSUAE
+	PROBE	pointer_write_just_before_a_fetch_is_lost,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	POINTER_RACE $56
 	BITS	0
 
@@ -335,7 +335,7 @@ LATE_WRITE macro
 	BITS	0
 
 ; Disputed: WinUAE opens it one or two slots sooner.
-	PROBE	vertical_window_opens_6_slots_after_a_write,VAMIGA
+	PROBE	vertical_window_opens_6_slots_after_a_write,WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES4,ddfstrt,$60,diwstrt,$f081
 	LATE_WRITE $5a,diwstrt,WINDOW_TOP|$81,$62
@@ -343,14 +343,14 @@ LATE_WRITE macro
 
 ; Disputed: vAmiga needs 6 slots.
 	CITE	<WinUAE 4.10.0>
-	PROBE	vertical_window_opens_after_4_slots,CHANGELOG
+	PROBE	vertical_window_opens_after_4_slots,CHANGELOG|WINUAE
 	COPPER
 	CMOVE	bplcon0,LORES4,ddfstrt,$60,diwstrt,$f081
 	LATE_WRITE $5c,diwstrt,WINDOW_TOP|$81,$62
 	BITS	%0101010101010101
 
-	PROBE	vertical_window_is_still_shut_after_2,VAMIGA
+	PROBE	vertical_window_is_still_shut_after_2,WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES4,ddfstrt,$60,diwstrt,$f081
 	LATE_WRITE $5e,diwstrt,WINDOW_TOP|$81,$62
-	BITS	0
+	BITS	%1000000000000000	; the copper's own fetch

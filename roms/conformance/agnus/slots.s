@@ -77,7 +77,7 @@ HungryAudio:
 	dc.w	0,0,0,0
 	BITS	%0000000001010000
 
-	PROBE	master_switch_stops_bitplane_dma,MANUAL|VAMIGA|FSUAE
+	PROBE	master_switch_stops_bitplane_dma,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	bplcon0,HIRES4,dmacon,DMAF_MASTER
 	SLOT_MAP LINE,$38
 	BITS	0
@@ -92,7 +92,7 @@ HungryAudio:
 	SLOT_MAP LINE,$38
 	BITS	%0101111111111111
 
-	PROBE	dmaconr_reads_back_the_enables,MANUAL|VAMIGA|FSUAE
+	PROBE	dmaconr_reads_back_the_enables,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	dmacon,ALL,dmacon,ON|DMAF_BLITHOG|DMAF_DISK|DMAF_AUD1
 	LOG	dmaconr,$07ff
 	POKE	dmacon,DMAF_DISK

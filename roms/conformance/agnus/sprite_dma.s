@@ -8,7 +8,7 @@ DMA_SPRITE macro
 	CMOVE	bplcon0,LORES1,dmacon,ON|DMAF_SPRITE
 	endm
 
-	PROBE	sprite_shows_from_vstart_to_before_vstop,MANUAL|VAMIGA
+	PROBE	sprite_shows_from_vstart_to_before_vstop,MANUAL|WINUAE|VAMIGA
 	COPPER
 	DMA_SPRITE 0
 	END_COPPER
@@ -22,7 +22,7 @@ DMA_SPRITE macro
 	PIXELS	LINE+2,$90,"0ihj"
 	PIXELS	LINE+3,$90,"0000"
 
-	PROBE	sprite_channel_is_reused_after_a_gap_line,MANUAL|VAMIGA
+	PROBE	sprite_channel_is_reused_after_a_gap_line,MANUAL|WINUAE|VAMIGA
 	COPPER
 	DMA_SPRITE 0
 	END_COPPER
@@ -49,7 +49,7 @@ DMA_SPRITE macro
 	dc.w	$c000,0,0,0
 	PIXELS	26,$90,"hh00"
 
-	PROBE	sprite_lines_have_a_ninth_bit,MANUAL|VAMIGA|FSUAE
+	PROBE	sprite_lines_have_a_ninth_bit,MANUAL|WINUAE|VAMIGA|FSUAE
 	COPPER
 	DMA_SPRITE 0
 	END_COPPER
@@ -89,7 +89,7 @@ DMA_SPRITE macro
 	PIXELS	LINE,$90,"0hh0"
 	PIXELS	LINE+1,$90,"0000"
 
-	PROBE	sprite_pointer_is_never_reloaded,MANUAL|VAMIGA|FSUAE
+	PROBE	sprite_pointer_is_never_reloaded,MANUAL|WINUAE|VAMIGA|FSUAE
 	FILL	PLANE1,3*20*WINDOW_LINES,$ffff
 	POKE	bplcon0,LORES1,clxcon,ENBP1|MVBP1
 	move.l	#.sprite,sprpt(a6)
@@ -106,7 +106,7 @@ DMA_SPRITE macro
 	WORDS	CLX_ODD_SPR0,0
 
 	CITE	<WinUAE 3.1.0, on real machines>
-	PROBE	no_sprite_dma_on_the_fields_last_line,HARDWARE|VAMIGA|FSUAE
+	PROBE	no_sprite_dma_on_the_fields_last_line,HARDWARE|WINUAE|VAMIGA|FSUAE
 	COPPER
 	DMA_SPRITE 0
 	END_COPPER
@@ -131,7 +131,7 @@ EARLY_FETCH macro
 	dc.w	0,0,0,0
 	endm
 
-	PROBE	ddfstrt_38_leaves_sprite_7_alone,MANUAL|VAMIGA|FSUAE
+	PROBE	ddfstrt_38_leaves_sprite_7_alone,MANUAL|WINUAE|VAMIGA|FSUAE
 	EARLY_FETCH 7,$38
 	BITS	%0000000001010000
 
@@ -147,7 +147,7 @@ EARLY_FETCH macro
 	EARLY_FETCH 6,$30
 	BITS	%0000010000000001
 
-	PROBE	sprite_cut_off_by_an_early_fetch_vanishes,MANUAL|VAMIGA
+	PROBE	sprite_cut_off_by_an_early_fetch_vanishes,MANUAL|WINUAE|VAMIGA
 	COPPER
 	DMA_SPRITE 7
 	CPOINTER sprpt+4*5,.other
@@ -187,7 +187,7 @@ LATE_ENABLE macro
 	BITS	%0000101010100000
 
 ; The fetch in $15 would read the new address if the write in $14 counted.
-	PROBE	sprite_pointer_write_before_its_fetch_is_lost,VAMIGA
+	PROBE	sprite_pointer_write_before_its_fetch_is_lost,WINUAE|VAMIGA
 	COPPER
 	DMA_SPRITE 0
 	CWAIT	LINE,$12

@@ -40,12 +40,12 @@ n	set	n+1
 	LOG_MEMORY $bfc000+ciacra,1
 	WORDS	CIACRAF_RUNMODE<<8|CIACRAF_OUTMODE
 
-	PROBE	cias_repeat_through_their_region,VAMIGA|FSUAE
+	PROBE	cias_repeat_through_their_region,WINUAE|VAMIGA|FSUAE
 	move.b	#CIACRAF_RUNMODE,ciacra(a3)
 	LOG_BYTE $a0e0ff+ciacra
 	WORDS	CIACRAF_RUNMODE
 
-	PROBE	output_pin_reads_back,MANUAL|VAMIGA|FSUAE
+	PROBE	output_pin_reads_back,MANUAL|WINUAE|VAMIGA|FSUAE
 	bset	#CIAB_LED,ciapra(a3)
 	LOG_BYTE ciapra(a3),CIAF_LED|CIAF_OVERLAY
 	bclr	#CIAB_LED,ciapra(a3)
@@ -82,21 +82,21 @@ START_AND_READ macro
 	LOG_BYTE ciatbhi(a3)
 	WORDS	$ff,$ff
 
-	PROBE	high_byte_loads_a_stopped_timer,MANUAL|VAMIGA|FSUAE
+	PROBE	high_byte_loads_a_stopped_timer,MANUAL|WINUAE|VAMIGA|FSUAE
 	LATCH	ciatalo,$1234
 	move.b	#$56,ciatalo(a4)
 	LOG_BYTE ciatahi(a4)
 	LOG_BYTE ciatalo(a4)
 	WORDS	$12,$34
 
-	PROBE	high_byte_leaves_a_running_timer_alone,MANUAL|VAMIGA|FSUAE
+	PROBE	high_byte_leaves_a_running_timer_alone,MANUAL|WINUAE|VAMIGA|FSUAE
 	LATCH	ciatalo,$80ff
 	move.b	#CIACRAF_START,ciacra(a4)
 	LATCH	ciatalo,$1234
 	LOG_BYTE ciatahi(a4)
 	WORDS	$80
 
-	PROBE	load_strobe_forces_the_latch_and_reads_0,MANUAL|VAMIGA|FSUAE
+	PROBE	load_strobe_forces_the_latch_and_reads_0,MANUAL|WINUAE|VAMIGA|FSUAE
 	LATCH	ciatalo,$1234
 	move.b	#$56,ciatalo(a4)
 	move.b	#CIACRAF_LOAD,ciacra(a4)
@@ -132,7 +132,7 @@ START_AND_READ macro
 	NUMBERS	100,100,99,99
 
 ; 200 lines are 9,080 ticks.
-	PROBE	timer_counts_one_tick_in_5_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	timer_counts_one_tick_in_5_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	LATCH	ciatalo,$ffff
 	AT	20,$40
 	move.b	#CIACRAF_START,ciacra(a4)
@@ -155,7 +155,7 @@ START_AND_READ macro
 	LOG_BYTE d0
 	NUMBERS	200*LINE_CCK/5/50
 
-	PROBE	one_shot_stops_and_reloads,MANUAL|VAMIGA|FSUAE
+	PROBE	one_shot_stops_and_reloads,MANUAL|WINUAE|VAMIGA|FSUAE
 	LATCH	ciatalo,20
 	move.b	#CIACRAF_RUNMODE|CIACRAF_START,ciacra(a4)
 	LINES	3
@@ -164,20 +164,20 @@ START_AND_READ macro
 	LOG_BYTE ciaicr(a4),CIAICRF_TA
 	WORDS	CIACRAF_RUNMODE,20,CIAICRF_TA
 
-	PROBE	high_byte_starts_a_one_shot,MANUAL|VAMIGA|FSUAE
+	PROBE	high_byte_starts_a_one_shot,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.b	#CIACRBF_RUNMODE,ciacrb(a4)
 	LATCH	ciatblo,1000
 	LOG_BYTE ciacrb(a4)
 	WORDS	CIACRBF_RUNMODE|CIACRBF_START
 
-	PROBE	timer_on_cnt_ignores_the_clock,MANUAL|VAMIGA|FSUAE
+	PROBE	timer_on_cnt_ignores_the_clock,MANUAL|WINUAE|VAMIGA|FSUAE
 	LATCH	ciatalo,100
 	move.b	#CIACRAF_INMODE|CIACRAF_START,ciacra(a4)
 	LINES	3
 	LOG_BYTE ciatalo(a4)
 	NUMBERS	100
 
-	PROBE	icr_clears_on_reading,MANUAL|VAMIGA|FSUAE
+	PROBE	icr_clears_on_reading,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.b	#CIACRAF_RUNMODE,ciacra(a4)
 	LATCH	ciatalo,5
 	LINES	2
@@ -185,7 +185,7 @@ START_AND_READ macro
 	LOG_BYTE ciaicr(a4),CIAICRF_IR|CIAICRF_TA
 	WORDS	CIAICRF_TA,0
 
-	PROBE	unmasking_a_pending_flag_interrupts,MANUAL|VAMIGA|FSUAE
+	PROBE	unmasking_a_pending_flag_interrupts,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.b	#CIACRAF_RUNMODE,ciacra(a4)
 	LATCH	ciatalo,5
 	LINES	2
@@ -212,7 +212,7 @@ START_AND_READ macro
 	NUMBERS	88
 
 ; On CIA-A, whose port B is the parallel port.
-	PROBE	timer_toggles_pb6,MANUAL|VAMIGA|FSUAE
+	PROBE	timer_toggles_pb6,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.b	#200,ciatalo(a3)
 	move.b	#0,ciatahi(a3)
 	move.b	#CIACRAF_PBON|CIACRAF_OUTMODE|CIACRAF_RUNMODE|CIACRAF_START,ciacra(a3)
@@ -238,7 +238,7 @@ START_AND_READ macro
 
 ; Timer B counts the underflows.
 	CITE	<amiga-hardware-probes, docs/cia-hardware-verification-2026-10-19.md>
-	PROBE	one_shot_of_zero_underflows_twice,HARDWARE
+	PROBE	one_shot_of_zero_underflows_twice,HARDWARE|WINUAE
 	moveq	#0,d0
 	bsr.s	.count
 	moveq	#1,d0

@@ -28,21 +28,21 @@ LOG_TOD	macro
 ; Both ends of every interval lie well after the line's count, near H=$66.
 LATE	equ	$90
 
-	PROBE	cia_a_counts_fields,MANUAL|VAMIGA|FSUAE
+	PROBE	cia_a_counts_fields,MANUAL|WINUAE|VAMIGA|FSUAE
 	SET_TOD	a3,0
 	FRAMES	3
 	TO_LINE	100
 	LOG_TOD	a3
 	NUMBERS	0,3
 
-	PROBE	cia_b_counts_lines,MANUAL|VAMIGA|FSUAE
+	PROBE	cia_b_counts_lines,MANUAL|WINUAE|VAMIGA|FSUAE
 	AT	100,LATE
 	SET_TOD	a4,0
 	AT	200,LATE
 	LOG_TOD	a4
 	NUMBERS	0,100
 
-	PROBE	tod_carries_through_24_bits,MANUAL|VAMIGA|FSUAE
+	PROBE	tod_carries_through_24_bits,MANUAL|WINUAE|VAMIGA|FSUAE
 	AT	100,LATE
 	SET_TOD	a4,$12fffe
 	AT	105,LATE
@@ -60,7 +60,7 @@ LATE	equ	$90
 	LOG_BYTE ciatodlow(a4)
 	NUMBERS	$10,$20+10
 
-	PROBE	high_byte_latches_until_the_low_is_read,MANUAL|VAMIGA|FSUAE
+	PROBE	high_byte_latches_until_the_low_is_read,MANUAL|WINUAE|VAMIGA|FSUAE
 	AT	100,LATE
 	SET_TOD	a4,0
 	tst.b	ciatodhi(a4)
@@ -78,7 +78,7 @@ LATE	equ	$90
 	LOG_BYTE ciatodlow(a4)
 	NUMBERS	10
 
-	PROBE	alarm_fires_when_the_count_reaches_it,MANUAL|VAMIGA|FSUAE
+	PROBE	alarm_fires_when_the_count_reaches_it,MANUAL|WINUAE|VAMIGA|FSUAE
 	SET_ALARM 10
 	AT	100,LATE
 	SET_TOD	a4,0
@@ -97,7 +97,7 @@ LATE	equ	$90
 	WORDS	CIAICRF_ALRM
 
 	CITE	<WinUAE 2.7.0>
-	PROBE	carry_from_1fff_fires_an_alarm_at_1000,CHANGELOG|VAMIGA|FSUAE
+	PROBE	carry_from_1fff_fires_an_alarm_at_1000,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	SET_ALARM $001000
 	AT	100,LATE
 	SET_TOD	a4,$001ffe
@@ -108,7 +108,7 @@ LATE	equ	$90
 
 ; The count changes 14 to 16 E ticks after the sync pulse ends in slot $1F, on every fourth tick.
 	CITE	<WinUAE 2.7.0, by logic analyser>
-	PROBE	line_count_changes_well_after_the_pulse,HARDWARE|VAMIGA|FSUAE
+	PROBE	line_count_changes_well_after_the_pulse,HARDWARE|WINUAE|VAMIGA|FSUAE
 	AT	100,LATE
 	SET_TOD	a4,0
 	AT	110,$48

@@ -2,7 +2,7 @@
 
 	UNIT	CPU,timing
 
-	PROBE	move_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	move_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	lea	SOURCE,a0
 	CLOCKS	<nop>
 	CLOCKS	<move.w (a0),d0>
@@ -11,7 +11,7 @@
 	CLOCKS	<movem.l (a0),d0-d3>
 	NUMBERS	4,8,24,18,44
 
-	PROBE	arithmetic_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	arithmetic_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	lea	SOURCE,a0
 	moveq	#9,d1
 	CLOCKS	<add.l d1,d0>
@@ -21,13 +21,13 @@
 	CLOCKS	<clr.w (a0)>
 	NUMBERS	8,6,20,24,12
 
-	PROBE	multiply_clocks_follow_the_operand,MANUAL|VAMIGA|FSUAE
+	PROBE	multiply_clocks_follow_the_operand,MANUAL|WINUAE|VAMIGA|FSUAE
 	CLOCKS	<mulu #0,d0>
 	CLOCKS	<mulu #$ffff,d0>
 	CLOCKS	<muls #$5555,d0>
 	NUMBERS	42,74,74
 
-	PROBE	branch_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	branch_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	CLOCKS	<bsr.w .return>
 	CLOCKS	<dbt d0,.return>
 	CLOCKS	<jsr .return>
@@ -35,7 +35,7 @@
 	rts
 	NUMBERS	18+16,12,20+16
 
-	PROBE	trap_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	trap_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.l	#.handler,TRAP_VECTORS.w
 	CLOCKS	<trap #0>
 	rts
@@ -53,7 +53,7 @@
 	move.w	d0,(a5)+
 	NUMBERS	1
 
-	PROBE	word_read_at_an_odd_address_traps,MANUAL|VAMIGA|FSUAE
+	PROBE	word_read_at_an_odd_address_traps,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.l	#.handler,FIRST_VECTOR+4.w
 	move.l	sp,a1
 	lea	SOURCE+1,a0
@@ -85,7 +85,7 @@ UNDER_LOAD macro
 	STAMP
 	endm
 
-	PROBE	four_planes_do_not_slow_the_cpu,MANUAL|VAMIGA|FSUAE
+	PROBE	four_planes_do_not_slow_the_cpu,MANUAL|WINUAE|VAMIGA|FSUAE
 	UNDER_LOAD LORES4
 	SLOT	LINE,$3a
 	SLOT	LINE,$3a+28
@@ -122,17 +122,17 @@ CONTENDED macro
 	CONTENDED ROM+$40000
 	SLOT	LINE,$4c
 
-	PROBE	chip_ram_repeats_below_200000,VAMIGA|FSUAE
+	PROBE	chip_ram_repeats_below_200000,WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$1234
 	LOG_MEMORY SOURCE+$100000,1
 	WORDS	$1234
 
-	PROBE	unfitted_slow_ram_shows_the_custom_chips,VAMIGA|FSUAE
+	PROBE	unfitted_slow_ram_shows_the_custom_chips,WINUAE|VAMIGA|FSUAE
 	POKE	intena,ON|INTF_SOFTINT|INTF_RBF
 	LOG_MEMORY $d7f000+intenar,1
 	WORDS	INTF_SOFTINT|INTF_RBF
 
-	PROBE	custom_registers_repeat_every_512_bytes,VAMIGA|FSUAE
+	PROBE	custom_registers_repeat_every_512_bytes,WINUAE|VAMIGA|FSUAE
 	POKE	intena+$200,ON|INTF_SOFTINT
 	LOG	intenar+$e00
 	WORDS	INTF_SOFTINT
@@ -144,7 +144,7 @@ CONTENDED macro
 	WORDS	$40,$40
 
 	CITE	<WinUAE 3.2.0>
-	PROBE	byte_write_to_an_odd_address_fills_both,CHANGELOG|VAMIGA|FSUAE
+	PROBE	byte_write_to_an_odd_address_fills_both,CHANGELOG|WINUAE|VAMIGA|FSUAE
 	move.b	#$84,intena+1(a6)
 	LOG	intenar
 	WORDS	$0484
@@ -154,7 +154,7 @@ CONTENDED macro
 	LOG	intenar
 	WORDS	$0484
 
-	PROBE	byte_read_takes_its_half_of_a_register,VAMIGA|FSUAE
+	PROBE	byte_read_takes_its_half_of_a_register,WINUAE|VAMIGA|FSUAE
 	POKE	intena,ON|$1234
 	LOG_BYTE intenar(a6)
 	LOG_BYTE intenar+1(a6)
@@ -170,12 +170,12 @@ CONTENDED macro
 
 ; Disputed: vAmiga gives the CPU's last prefetch.
 	CITE	<amiga-hardware-probes, docs/rom-findings-2026-10-13.md>
-	PROBE	ocs_denise_id_reads_ffff,HARDWARE
+	PROBE	ocs_denise_id_reads_ffff,HARDWARE|WINUAE|VAMIGA
 	LOG_AT	LINE,$40,$07c
 	WORDS	$ffff
 
 	CITE	<WinUAE 4.10.0>
-	PROBE	write_only_register_reads_a_dma_word,CHANGELOG
+	PROBE	write_only_register_reads_a_dma_word,CHANGELOG|WINUAE
 	FILL	PLANE1,20,$1234
 	DISPLAY	bplcon0,LORES1
 	LOG_AT	LINE,$60,noop
@@ -194,7 +194,7 @@ CONTENDED macro
 	LOG_AT	LINE,$48,deniseid
 	WORDS	$ffff
 
-	PROBE	unmapped_read_gives_the_prefetched_word,VAMIGA|FSUAE
+	PROBE	unmapped_read_gives_the_prefetched_word,WINUAE|VAMIGA|FSUAE
 	lea	$f00000,a0
 	AT	LINE,$40
 	move.w	(a0),d0

@@ -21,7 +21,7 @@ OVER_PLANES macro
 	END_COPPER
 	endm
 
-	PROBE	clxdat_clears_on_reading,MANUAL|VAMIGA|FSUAE
+	PROBE	clxdat_clears_on_reading,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr0,$90,spr2,$90
 	LOG_COLLISIONS CLX_SPRITES
 	LOG	clxdat,$7fff
@@ -31,50 +31,50 @@ OVER_PLANES macro
 	LOG	clxdat,$8000
 	WORDS	$8000
 
-	PROBE	one_shared_pixel_is_a_collision,MANUAL|VAMIGA|FSUAE
+	PROBE	one_shared_pixel_is_a_collision,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr0,$90,spr2,$93
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	CLX_SPR0_SPR2
 
-	PROBE	adjacent_sprites_do_not_collide,MANUAL|VAMIGA|FSUAE
+	PROBE	adjacent_sprites_do_not_collide,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr0,$90,spr2,$94
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
-	PROBE	sprites_0_and_6_have_their_own_bit,MANUAL|VAMIGA|FSUAE
+	PROBE	sprites_0_and_6_have_their_own_bit,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr0,$90,spr6,$90
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	1<<11
 
-	PROBE	sprites_2_and_4_have_their_own_bit,MANUAL|VAMIGA|FSUAE
+	PROBE	sprites_2_and_4_have_their_own_bit,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr2,$90,spr4,$90
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	1<<12
 
-	PROBE	sprites_4_and_6_have_their_own_bit,MANUAL|VAMIGA|FSUAE
+	PROBE	sprites_4_and_6_have_their_own_bit,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr4,$90,spr6,$90
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	1<<14
 
-	PROBE	odd_sprite_collides_only_if_enabled,MANUAL|VAMIGA|FSUAE
+	PROBE	odd_sprite_collides_only_if_enabled,MANUAL|WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr1,$90,spr2,$90
 	LOG_COLLISIONS CLX_SPRITES
 	POKE	clxcon,ENSP1
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0,CLX_SPR0_SPR2
 
-	PROBE	sprites_of_one_pair_never_collide,MANUAL|VAMIGA|FSUAE
+	PROBE	sprites_of_one_pair_never_collide,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	clxcon,ENSP1
 	TWO_SPRITES spr0,$90,spr1,$90
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
-	PROBE	sprites_do_not_collide_before_bpl1dat,VAMIGA|FSUAE
+	PROBE	sprites_do_not_collide_before_bpl1dat,WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr0,$68,spr2,$68
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
-	PROBE	sprites_do_not_collide_left_of_the_window,FSUAE
+	PROBE	sprites_do_not_collide_left_of_the_window,WINUAE|FSUAE
 	COPPER
 	CMOVE	bplcon0,LORES1,diwstrt,WINDOW_TOP|$a1
 	CSPRITE	spr0,$90,$f000,0
@@ -83,7 +83,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
-	PROBE	sprites_do_not_collide_right_of_the_window,FSUAE
+	PROBE	sprites_do_not_collide_right_of_the_window,WINUAE|FSUAE
 	COPPER
 	CMOVE	bplcon0,LORES1,diwstop,WINDOW_BOTTOM|$81
 	CSPRITE	spr0,$190,$f000,0
@@ -92,12 +92,12 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_SPRITES
 	WORDS	0
 
-	PROBE	planes_not_enabled_always_match,MANUAL|VAMIGA
+	PROBE	planes_not_enabled_always_match,MANUAL|WINUAE|VAMIGA
 	OVER_PLANES LORES2,spr0
 	LOG_COLLISIONS $7fff
 	WORDS	CLX_ODD_EVEN|CLX_ODD_SPR0|CLX_EVEN_SPR0
 
-	PROBE	sprite_hits_each_playfield_separately,MANUAL|FSUAE
+	PROBE	sprite_hits_each_playfield_separately,MANUAL|WINUAE|FSUAE
 	POKE	clxcon,BOTH_SET
 	OVER_PLANES LORES2|DBLPF,spr0
 	PUT	PLANE1+2,$0100
@@ -107,7 +107,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS $7fff
 	WORDS	CLX_ODD_SPR0,CLX_EVEN_SPR0
 
-	PROBE	sprite_6_has_its_own_playfield_bits,MANUAL|FSUAE
+	PROBE	sprite_6_has_its_own_playfield_bits,MANUAL|WINUAE|FSUAE
 	POKE	clxcon,BOTH_SET
 	PUT	PLANE1+2,$0100
 	PUT	PLANE2+2,$0010
@@ -124,7 +124,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS $7ffe
 	WORDS	0,CLX_ODD_SPR0|CLX_EVEN_SPR0
 
-	PROBE	match_value_zero_finds_clear_pixels,MANUAL|VAMIGA|FSUAE
+	PROBE	match_value_zero_finds_clear_pixels,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	clxcon,ENBP1
 	FILL	PLANE1,20*WINDOW_LINES,$ffff
 	OVER_PLANES LORES1,spr0
@@ -133,7 +133,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_ODD_SPR0
 	WORDS	0,CLX_ODD_SPR0
 
-	PROBE	playfields_collide_where_both_match,MANUAL|VAMIGA|FSUAE
+	PROBE	playfields_collide_where_both_match,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	clxcon,BOTH_SET
 	PUT	PLANE1+8,$ff00
 	PUT	PLANE2+8,$00ff
@@ -143,7 +143,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS $7fff
 	WORDS	0,CLX_ODD_EVEN
 
-	PROBE	hidden_sprite_still_collides,VAMIGA|FSUAE
+	PROBE	hidden_sprite_still_collides,WINUAE|VAMIGA|FSUAE
 	POKE	clxcon,ENBP1|MVBP1
 	FILL	PLANE1,20,$ffff
 	COPPER
@@ -153,7 +153,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_ODD_SPR0
 	WORDS	CLX_ODD_SPR0
 
-	PROBE	collision_shows_by_the_next_line,VAMIGA|FSUAE
+	PROBE	collision_shows_by_the_next_line,WINUAE|VAMIGA|FSUAE
 	TWO_SPRITES spr0,$90,spr2,$90
 	TO_LINE	LINE-8
 	tst.w	clxdat(a6)
@@ -162,7 +162,7 @@ OVER_PLANES macro
 	LOG	clxdat,CLX_SPRITES
 	WORDS	0,CLX_SPR0_SPR2
 
-	PROBE	collisions_use_planes_5_and_6,MANUAL|VAMIGA|FSUAE
+	PROBE	collisions_use_planes_5_and_6,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	clxcon,ENBP5|ENBP6|MVBP5|MVBP6
 	PUT	PLANE5+8,$ff00
 	PUT	PLANE6+8,$00ff
@@ -172,7 +172,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS $7fff
 	WORDS	0,CLX_ODD_EVEN
 
-	PROBE	one_hires_pixel_is_enough_to_hit_a_sprite,FSUAE
+	PROBE	one_hires_pixel_is_enough_to_hit_a_sprite,WINUAE|FSUAE
 	POKE	clxcon,ENBP1|MVBP1
 	COPPER
 	CMOVE	bplcon0,HIRES1,ddfstrt,$3c
@@ -186,7 +186,7 @@ OVER_PLANES macro
 	LOG_COLLISIONS CLX_ODD_SPR0
 	WORDS	CLX_ODD_SPR0,CLX_ODD_SPR0,0
 
-	PROBE	attached_pair_collides_as_two_sprites,VAMIGA|FSUAE
+	PROBE	attached_pair_collides_as_two_sprites,WINUAE|VAMIGA|FSUAE
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr0,$90,$f000,0

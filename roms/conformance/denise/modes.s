@@ -10,20 +10,20 @@ CountingPixels:
 	PUT	PLANE4,$00ff
 	rts
 
-	PROBE	five_planes_select_32_colours,MANUAL|VAMIGA
+	PROBE	five_planes_select_32_colours,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	PUT	PLANE5,$f00f
 	DISPLAY	bplcon0,LORES5
 	SHOW
 	PIXELS	LINE,$81,"ghij456789abstuv"
 
-	PROBE	four_hires_planes_select_16_colours,MANUAL|VAMIGA
+	PROBE	four_hires_planes_select_16_colours,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	DISPLAY	bplcon0,HIRES4,ddfstrt,$3c
 	SHOW
 	HIRES_PIXELS LINE,$81,"0123456789abcdef"
 
-	PROBE	plane_6_halves_the_brightness,MANUAL|VAMIGA
+	PROBE	plane_6_halves_the_brightness,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	PUT	PLANE6,$f000
 	DISPLAY	bplcon0,LORES6
@@ -36,7 +36,7 @@ CountingPixels:
 	SHOW
 	RGB	LINE,$81,<INK0,$777,$8f0,$08f,$46e>
 
-	PROBE	ham_modifies_blue_red_and_green,MANUAL|VAMIGA
+	PROBE	ham_modifies_blue_red_and_green,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	PUT	PLANE5,$2c00
 	PUT	PLANE6,$1c00
@@ -44,14 +44,14 @@ CountingPixels:
 	SHOW
 	RGB	LINE,$81,<INK0,$fff,$ff2,$3f2,$342,$352,$c4c>
 
-	PROBE	ham_starts_from_colour_0,MANUAL|VAMIGA
+	PROBE	ham_starts_from_colour_0,MANUAL|WINUAE|VAMIGA
 	PUT	PLANE4,$8000
 	PUT	PLANE6,$8000
 	DISPLAY	bplcon0,LORES6|HOLDNMODIFY
 	SHOW
 	RGB	LINE,$81,<$814>
 
-	PROBE	five_plane_ham_modifies_only_blue,MANUAL|VAMIGA
+	PROBE	five_plane_ham_modifies_only_blue,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	PUT	PLANE5,$3000
 	PUT	PLANE6,$ffff
@@ -59,7 +59,7 @@ CountingPixels:
 	SHOW
 	RGB	LINE,$81,<INK0,$fff,$ff2,$ff3>
 
-	PROBE	ham_holds_its_colour_behind_a_sprite,VAMIGA
+	PROBE	ham_holds_its_colour_behind_a_sprite,WINUAE|VAMIGA
 	PUT	PLANE1,$8000
 	PUT	PLANE5,$7fff
 	COPPER
@@ -69,19 +69,19 @@ CountingPixels:
 	SHOW
 	RGB	LINE,$81,<$fff,$ff0,$f80,$ff0>
 
-	PROBE	playfield_1_is_in_front_by_default,MANUAL|VAMIGA
+	PROBE	playfield_1_is_in_front_by_default,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	DISPLAY	bplcon0,LORES4|DBLPF
 	SHOW
 	PIXELS	LINE,$81,"01912323a1b12323"
 
-	PROBE	pf2pri_puts_playfield_2_in_front,MANUAL|VAMIGA
+	PROBE	pf2pri_puts_playfield_2_in_front,MANUAL|WINUAE|VAMIGA
 	bsr.w	CountingPixels
 	DISPLAY	bplcon0,LORES4|DBLPF,bplcon2,PF2PRI|$24
 	SHOW
 	PIXELS	LINE,$81,"01992399aabbaabb"
 
-	PROBE	six_plane_dual_playfield_has_no_half_brite,MANUAL|VAMIGA
+	PROBE	six_plane_dual_playfield_has_no_half_brite,MANUAL|WINUAE|VAMIGA
 	PUT	PLANE5,$8000
 	PUT	PLANE6,$4000
 	DISPLAY	bplcon0,LORES6|DBLPF
@@ -95,7 +95,7 @@ CountingPixels:
 	SHOW
 	PIXELS	LINE,$81,"0100"
 
-	PROBE	pf1p_5_shows_playfield_1_as_colour_0,WINUAE|VAMIGA
+	PROBE	pf1p_5_shows_playfield_1_as_colour_0,VAMIGA
 	bsr.w	CountingPixels
 	DISPLAY	bplcon0,LORES2|DBLPF,bplcon2,5
 	SHOW

@@ -10,7 +10,7 @@
 	SHOW
 	PIXELS	LINE,$80,"0jhi000000000000j0"
 
-	PROBE	armed_sprite_shows_on_every_line,MANUAL|VAMIGA
+	PROBE	armed_sprite_shows_on_every_line,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr0,$8f,$8000,0
@@ -19,7 +19,7 @@
 	PIXELS	LINE,$90,"h"
 	PIXELS	LINE+WINDOW_LINES-1,$90,"h"
 
-	PROBE	each_sprite_pair_has_its_own_colours,MANUAL|VAMIGA
+	PROBE	each_sprite_pair_has_its_own_colours,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1
 n	set	0
@@ -31,7 +31,7 @@ n	set	n+1
 	SHOW
 	PIXELS	LINE,$90,"hhllpptt"
 
-	PROBE	sprite_ctl_disarms_and_data_arms,MANUAL|VAMIGA
+	PROBE	sprite_ctl_disarms_and_data_arms,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr0,$90,$8000,0
@@ -69,7 +69,7 @@ n	set	n+1
 	SHOW
 	PIXELS	LINE,$c0,"0hhhhhhhhhhhhhhhh0"
 
-	PROBE	window_clips_sprites,MANUAL|VAMIGA
+	PROBE	window_clips_sprites,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1,diwstrt,WINDOW_TOP|$91
 	CSPRITE	spr0,$88,$ffff,0
@@ -87,7 +87,7 @@ n	set	n+1
 	PIXELS	LINE,$91,"0000"
 
 ; BPL1DAT arrives in slot $57.
-	PROBE	sprites_start_one_pixel_before_the_planes,WINUAE|VAMIGA
+	PROBE	sprites_start_one_pixel_before_the_planes,VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1,ddfstrt,$50
 	CSPRITE	spr0,$a8,$ffff,0
@@ -95,7 +95,7 @@ n	set	n+1
 	SHOW
 	PIXELS	LINE,$ae,"00hh"
 
-	PROBE	attached_pair_has_15_colours,MANUAL|VAMIGA
+	PROBE	attached_pair_has_15_colours,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr2,$8f,$5555,$3333
@@ -104,7 +104,7 @@ n	set	n+1
 	SHOW
 	PIXELS	LINE,$90,"0hijklmnopqrstuv"
 
-	PROBE	attached_sprites_keep_their_own_positions,MANUAL|VAMIGA
+	PROBE	attached_sprites_keep_their_own_positions,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr2,$8f,$f000,0
@@ -122,7 +122,7 @@ n	set	n+1
 	SHOW
 	PIXELS	LINE,$90,"hhhhii0"
 
-	PROBE	lower_numbered_sprite_is_in_front,MANUAL|VAMIGA
+	PROBE	lower_numbered_sprite_is_in_front,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr1,$8f,$c000,0
@@ -140,7 +140,7 @@ FOUR_PAIRS macro
 	CSPRITE	spr6,$8f,$1000,0
 	endm
 
-	PROBE	priority_code_counts_the_pairs_in_front,MANUAL|VAMIGA
+	PROBE	priority_code_counts_the_pairs_in_front,MANUAL|WINUAE|VAMIGA
 	FILL	PLANE1,20*WINDOW_LINES,$ffff
 	COPPER
 	CMOVE	bplcon0,LORES1
@@ -159,7 +159,7 @@ n	set	n+1
 	PIXELS	LINE+3,$90,"hlp1"
 	PIXELS	LINE+4,$90,"hlpt"
 
-	PROBE	each_playfield_has_its_own_priority,MANUAL|VAMIGA
+	PROBE	each_playfield_has_its_own_priority,MANUAL|WINUAE|VAMIGA
 	FILL	PLANE1,20,$ffff
 	FILL	PLANE2+40,20,$ffff
 	COPPER
@@ -170,7 +170,7 @@ n	set	n+1
 	PIXELS	LINE,$90,"h111"
 	PIXELS	LINE+1,$90,"hlp9"
 
-	PROBE	sprites_stay_lores_on_a_hires_screen,MANUAL|VAMIGA
+	PROBE	sprites_stay_lores_on_a_hires_screen,MANUAL|WINUAE|VAMIGA
 	COPPER
 	CMOVE	bplcon0,HIRES1
 	CSPRITE	spr0,$8f,$a000,0

@@ -2,13 +2,13 @@
 
 	UNIT	Denise,<window and scrolling>
 
-	PROBE	ddfstrt_38_is_flush_with_the_window,VAMIGA|FSUAE
+	PROBE	ddfstrt_38_is_flush_with_the_window,WINUAE|VAMIGA|FSUAE
 	PUT	PLANE1,$c3a5,$f00f
 	DISPLAY	bplcon0,LORES1
 	SCAN	LINE,$81
 	BITS	$c3a5
 
-	PROBE	ddfstrt_30_moves_the_picture_16_left,VAMIGA|FSUAE
+	PROBE	ddfstrt_30_moves_the_picture_16_left,WINUAE|VAMIGA|FSUAE
 	PUT	PLANE1,$c3a5,$f00f
 	DISPLAY	bplcon0,LORES1,ddfstrt,$30
 	SCAN	LINE,$81
@@ -20,13 +20,13 @@
 	SCAN	LINE,$91
 	BITS	$c3a5
 
-	PROBE	scroll_delays_lores_pixels,MANUAL|VAMIGA|FSUAE
+	PROBE	scroll_delays_lores_pixels,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	PLANE1,$c3a5
 	DISPLAY	bplcon0,LORES1,bplcon1,$55
 	SCAN	LINE,$86
 	BITS	$c3a5
 
-	PROBE	scroll_counts_lores_pixels_in_hires,MANUAL|VAMIGA
+	PROBE	scroll_counts_lores_pixels_in_hires,MANUAL|WINUAE|VAMIGA
 	PUT	PLANE1,$a500
 	DISPLAY	bplcon0,HIRES1,ddfstrt,$3c,bplcon1,$33
 	SHOW
@@ -38,26 +38,26 @@
 	SHOW
 	HIRES_PIXELS LINE,$81,"0010100101000000"
 
-	PROBE	odd_and_even_planes_scroll_separately,MANUAL|VAMIGA
+	PROBE	odd_and_even_planes_scroll_separately,MANUAL|WINUAE|VAMIGA
 	PUT	PLANE1,$f000
 	PUT	PLANE2,$f000
 	DISPLAY	bplcon0,LORES2,bplcon1,$31
 	SHOW
 	PIXELS	LINE,$81,"01133220"
 
-	PROBE	window_opens_at_diwstrt,MANUAL|VAMIGA
+	PROBE	window_opens_at_diwstrt,MANUAL|WINUAE|VAMIGA
 	FILL	PLANE1,20,$ffff
 	DISPLAY	bplcon0,LORES1,diwstrt,WINDOW_TOP|$95
 	SHOW
 	PIXELS	LINE,$93,"0011"
 
-	PROBE	window_closes_at_diwstop,MANUAL|VAMIGA
+	PROBE	window_closes_at_diwstop,MANUAL|WINUAE|VAMIGA
 	FILL	PLANE1,20,$ffff
 	DISPLAY	bplcon0,LORES1,diwstop,WINDOW_BOTTOM|$23
 	SHOW
 	PIXELS	LINE,$121,"1100"
 
-	PROBE	window_spans_its_lines,MANUAL|VAMIGA
+	PROBE	window_spans_its_lines,MANUAL|WINUAE|VAMIGA
 	FILL	PLANE1,20*(WINDOW_LINES+1),$ffff
 	DISPLAY	bplcon0,LORES1
 	SHOW
@@ -66,14 +66,14 @@
 	PIXELS	LINE+WINDOW_LINES-1,$100,"1"
 	PIXELS	LINE+WINDOW_LINES,$100,"0"
 
-	PROBE	vertical_stop_below_128_means_past_256,MANUAL|VAMIGA
+	PROBE	vertical_stop_below_128_means_past_256,MANUAL|WINUAE|VAMIGA
 	FILL	PLANE1,20,$ffff
 	DISPLAY	bplcon0,LORES1,bpl1mod,-40,diwstop,$10c1
 	SHOW
 	PIXELS	$10f,$100,"1"
 	PIXELS	$110,$100,"0"
 
-	PROBE	stop_beyond_1c7_leaves_no_side_borders,VAMIGA
+	PROBE	stop_beyond_1c7_leaves_no_side_borders,WINUAE|VAMIGA
 	FILL	PLANE1,25*WINDOW_LINES,$ffff
 	DISPLAY	bplcon0,LORES1,ddfstrt,$28,ddfstop,$d8,diwstop,WINDOW_BOTTOM|$c8
 	SHOW

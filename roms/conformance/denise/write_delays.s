@@ -28,12 +28,12 @@ MID_LINE macro
 	PIXELS	LINE,$c4,"0011"
 
 	CITE	<WinUAE 3.2.0>
-	PROBE	byte_write_to_colour_fills_both_halves,CHANGELOG|VAMIGA
+	PROBE	byte_write_to_colour_fills_both_halves,CHANGELOG|WINUAE|VAMIGA
 	move.b	#$25,color+1(a6)
 	SHOW
 	RGB	LINE,$100,<$525>
 
-	PROBE	loaded_plane_shows_until_the_next_load,VAMIGA
+	PROBE	loaded_plane_shows_until_the_next_load,WINUAE|VAMIGA
 	FILL	PLANE1,20,$ffff
 	FILL	PLANE2,20,$ffff
 	COPPER
@@ -105,7 +105,7 @@ MID_LINE macro
 	PIXELS	LINE,$c6,"h0"
 
 	CITE	<WinUAE 6.0.2>
-	PROBE	new_sprite_position_fires_1_pixel_ahead,CHANGELOG
+	PROBE	new_sprite_position_fires_1_pixel_ahead,CHANGELOG|WINUAE
 	COPPER
 	CMOVE	bplcon0,LORES1
 	CSPRITE	spr0,$181,$8000,0

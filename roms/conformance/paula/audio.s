@@ -34,29 +34,29 @@ FIRST_REQUEST macro
 	endm
 
 ; The request reaches Agnus with the next line's strobe, and the word comes in that line's slot.
-	PROBE	first_word_interrupts_on_the_next_line,WINUAE|VAMIGA
+	PROBE	first_word_interrupts_on_the_next_line,WINUAE
 	FIRST_REQUEST aud0,DMAF_AUD0,INTF_AUD0
 	SLOT	LINE-3,$0d+3
 
-	PROBE	channel_3_interrupts_6_slots_later,WINUAE|VAMIGA
+	PROBE	channel_3_interrupts_6_slots_later,WINUAE
 	FIRST_REQUEST aud3,DMAF_AUD3,INTF_AUD3
 	SLOT	LINE-3,$13+3
 
-	PROBE	block_lasts_twice_length_times_period,MANUAL|VAMIGA|FSUAE
+	PROBE	block_lasts_twice_length_times_period,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud0,SOURCE,4,300
 	PLAY	DMAF_AUD0,INTF_AUD0
 	REQUEST_GAPS INTF_AUD0,2
 	ABOUT	2*4*300,POLLING
 	ABOUT	2*4*300,POLLING
 
-	PROBE	one_word_block_interrupts_every_word,MANUAL|VAMIGA|FSUAE
+	PROBE	one_word_block_interrupts_every_word,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud2,SOURCE,1,500
 	PLAY	DMAF_AUD2,INTF_AUD2
 	REQUEST_GAPS INTF_AUD2,2
 	ABOUT	2*500,POLLING
 	ABOUT	2*500,POLLING
 
-	PROBE	new_length_counts_from_the_next_block,MANUAL|VAMIGA|FSUAE
+	PROBE	new_length_counts_from_the_next_block,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud0,SOURCE,4,300
 	PLAY	DMAF_AUD0,INTF_AUD0
 	LINES	4
@@ -64,7 +64,7 @@ FIRST_REQUEST macro
 	REQUEST_GAPS INTF_AUD0,1
 	ABOUT	2*2*300,POLLING
 
-	PROBE	new_period_counts_at_once,MANUAL|VAMIGA|FSUAE
+	PROBE	new_period_counts_at_once,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud1,SOURCE,4,300
 	PLAY	DMAF_AUD1,INTF_AUD1
 	POKE	aud1+ac_per,200
@@ -101,7 +101,7 @@ FIRST_REQUEST macro
 	LINES	580
 	WORDS	0,INTF_AUD0
 
-	PROBE	data_write_starts_an_idle_channel,MANUAL|VAMIGA|FSUAE
+	PROBE	data_write_starts_an_idle_channel,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud0,SOURCE,1,400
 	POKE	aud0+ac_dat,0
 	IDLE	10
@@ -120,7 +120,7 @@ FIRST_REQUEST macro
 	LOG	intreqr,INTF_AUD0
 	WORDS	0
 
-	PROBE	unanswered_channel_falls_idle,MANUAL|VAMIGA|FSUAE
+	PROBE	unanswered_channel_falls_idle,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud0,SOURCE,1,200
 	POKE	aud0+ac_dat,0
 	LINES	4
@@ -142,7 +142,7 @@ FIRST_REQUEST macro
 	LINES	20
 	WORDS	0
 
-	PROBE	long_dma_pause_restarts_the_block,MANUAL|VAMIGA|FSUAE
+	PROBE	long_dma_pause_restarts_the_block,MANUAL|WINUAE|VAMIGA|FSUAE
 	VOICE	aud0,SOURCE,100,200
 	POKE	dmacon,ON|DMAF_AUD0
 	LINES	5
@@ -166,7 +166,7 @@ FIRST_REQUEST macro
 
 ; A block of one word always has its next interrupt pending. The channel keeps that while it is idle.
 	CITE	<vAmigaTS Paula/Audio/timing/dmatim2, and WinUAE pull request 403>
-	PROBE	restart_delivers_a_left_over_interrupt,HARDWARE
+	PROBE	restart_delivers_a_left_over_interrupt,HARDWARE|WINUAE
 	VOICE	aud0,SOURCE,1,1000
 	TO_LINE	LINE-40
 	POKE	dmacon,ON|DMAF_AUD0
@@ -187,13 +187,13 @@ MODULATED macro
 	LINES	30
 	endm
 
-	PROBE	period_words_set_the_next_channels_period,MANUAL|VAMIGA|FSUAE
+	PROBE	period_words_set_the_next_channels_period,MANUAL|WINUAE|VAMIGA|FSUAE
 	FILL	SOURCE,4,400
 	MODULATED ADKF_USE0P1
 	REQUEST_GAPS INTF_AUD1,1
 	ABOUT	2*4*400,POLLING
 
-	PROBE	volume_words_leave_the_period_alone,MANUAL|VAMIGA|FSUAE
+	PROBE	volume_words_leave_the_period_alone,MANUAL|WINUAE|VAMIGA|FSUAE
 	FILL	SOURCE,4,$0180
 	MODULATED ADKF_USE0V1
 	REQUEST_GAPS INTF_AUD1,1
@@ -201,7 +201,7 @@ MODULATED macro
 	ABOUT	2*4*200,POLLING
 	ABOUT	2*4*300,POLLING
 
-	PROBE	volume_and_period_words_alternate,MANUAL|VAMIGA|FSUAE
+	PROBE	volume_and_period_words_alternate,MANUAL|WINUAE|VAMIGA|FSUAE
 	PUT	SOURCE,$0180,$0100,$0180,$0100
 	MODULATED ADKF_USE0V1|ADKF_USE0P1
 	REQUEST_GAPS INTF_AUD1,1
@@ -213,7 +213,7 @@ MODULATED macro
 	REQUEST_GAPS INTF_AUD0,1
 	ABOUT	4*300,POLLING
 
-	PROBE	channel_3_modulates_nothing,MANUAL|VAMIGA|FSUAE
+	PROBE	channel_3_modulates_nothing,MANUAL|WINUAE|VAMIGA|FSUAE
 	FILL	SOURCE,4,400
 	VOICE	aud3,SOURCE,4,300
 	VOICE	aud0,TARGET,4,200

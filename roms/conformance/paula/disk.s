@@ -97,7 +97,7 @@ LogChecksum:
 	LOG_BYTE d0
 	rts
 
-	PROBE	dma_starts_on_the_second_dsklen_write,MANUAL|VAMIGA|FSUAE
+	PROBE	dma_starts_on_the_second_dsklen_write,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	POKE	dsklen,DSKLEN_DMAEN|8
 	LINES	20
@@ -107,14 +107,14 @@ LogChecksum:
 	LOG	intreqr,INTF_DSKBLK
 	WORDS	0,INTF_DSKBLK
 
-	PROBE	two_dsklen_writes_must_be_successive,MANUAL|VAMIGA|FSUAE
+	PROBE	two_dsklen_writes_must_be_successive,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	POKE	dsklen,DSKLEN_DMAEN|8,dsklen,8,dsklen,DSKLEN_DMAEN|8
 	LINES	20
 	LOG	intreqr,INTF_DSKBLK
 	WORDS	0
 
-	PROBE	read_waits_for_its_dma_enable,MANUAL|VAMIGA|FSUAE
+	PROBE	read_waits_for_its_dma_enable,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	POKE	dmacon,DMAF_DISK
 	START_READ 8
@@ -125,7 +125,7 @@ LogChecksum:
 	LOG	intreqr,INTF_DSKBLK
 	WORDS	0,INTF_DSKBLK
 
-	PROBE	clearing_dmaen_aborts_a_read,MANUAL|VAMIGA|FSUAE
+	PROBE	clearing_dmaen_aborts_a_read,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	PUT	TRACK+2*90,0
 	START_READ 100
@@ -136,7 +136,7 @@ LogChecksum:
 	LOG_MEMORY TRACK+2*90,1
 	WORDS	0,0
 
-	PROBE	read_stores_no_more_than_its_length,MANUAL|VAMIGA|FSUAE
+	PROBE	read_stores_no_more_than_its_length,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	FILL	TRACK,12,$ffff
 	START_READ 10
@@ -166,7 +166,7 @@ LogChecksum:
 	LOG	intreqr,INTF_DSKSYNC
 	WORDS	INTF_DSKSYNC
 
-	PROBE	wordsync_waits_for_a_match,MANUAL|VAMIGA|FSUAE
+	PROBE	wordsync_waits_for_a_match,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	POKE	dsksync,$ffff,adkcon,ON|ADKF_WORDSYNC
 	START_READ 8
@@ -189,7 +189,7 @@ LogChecksum:
 
 ; Disputed: in vAmiga it ends at once.
 	CITE	<WinUAE 5.2.0>
-	PROBE	empty_read_with_wordsync_ends_at_the_match,CHANGELOG
+	PROBE	empty_read_with_wordsync_ends_at_the_match,CHANGELOG|WINUAE
 	bsr.w	SpinUp
 	POKE	dsksync,$ffff,adkcon,ON|ADKF_WORDSYNC
 	START_READ 0
@@ -200,7 +200,7 @@ LogChecksum:
 	LOG	intreqr,INTF_DSKBLK
 	WORDS	0,INTF_DSKBLK
 
-	PROBE	finished_transfer_disarms_dsklen,WINUAE|VAMIGA
+	PROBE	finished_transfer_disarms_dsklen,VAMIGA
 	bsr.w	SpinUp
 	START_READ 8
 	bsr.s	.ended
@@ -215,7 +215,7 @@ LogChecksum:
 
 ; Counts the reads of 32 whose last word never arrives. It depends on where in a line that word passes the head.
 	CITE	<WinUAE 5.1.0>
-	PROBE	read_can_lose_its_last_word,CHANGELOG
+	PROBE	read_can_lose_its_last_word,CHANGELOG|WINUAE
 	bsr.w	SpinUp
 	moveq	#0,d0
 	moveq	#31,d1
@@ -244,7 +244,7 @@ LogChecksum:
 	move.w	d7,(a5)+
 	ABOUT	200*224,200*224*3/100
 
-	PROBE	msbsync_starts_each_byte_with_a_1,MANUAL
+	PROBE	msbsync_starts_each_byte_with_a_1,MANUAL|WINUAE
 	bsr.w	SpinUp
 	POKE	adkcon,ON|ADKF_MSBSYNC
 	LINES	2
@@ -279,7 +279,7 @@ LogChecksum:
 	BETWEEN	50,98
 
 ; A little more than one turn, with a bit for each sector number found.
-	PROBE	whole_track_holds_eleven_sectors,MANUAL|VAMIGA|FSUAE
+	PROBE	whole_track_holds_eleven_sectors,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	POKE	adkcon,ON|ADKF_WORDSYNC
 	START_READ 6800
@@ -306,7 +306,7 @@ LogChecksum:
 	LOG	intreqr,INTF_DSKSYNC
 	WORDS	INTF_DSKSYNC
 
-	PROBE	dskbytr_shows_dma_and_direction,MANUAL|VAMIGA
+	PROBE	dskbytr_shows_dma_and_direction,MANUAL|WINUAE|VAMIGA
 	POKE	dmacon,ON|DMAF_DISK,dsksync,MFM_SYNC,adkcon,ON|ADKF_WORDSYNC|ADKF_FAST
 	move.l	#TRACK,dskpt(a6)
 	LOG	dskbytr,DMAON|DISKWRITE
@@ -318,7 +318,7 @@ LogChecksum:
 	LOG	dskbytr,DMAON|DISKWRITE
 	WORDS	0,DISKWRITE,DMAON,0
 
-	PROBE	dskbytr_delivers_a_byte_every_56_clocks,MANUAL|VAMIGA|FSUAE
+	PROBE	dskbytr_delivers_a_byte_every_56_clocks,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	TO_LINE	20
 	AWAIT	dskbytr,DSKBYT
@@ -333,7 +333,7 @@ LogChecksum:
 	move.w	d7,(a5)+
 	ABOUT	100*56,100*56*3/100+56
 
-	PROBE	dskbytr_shows_a_sync_match,MANUAL|VAMIGA|FSUAE
+	PROBE	dskbytr_shows_a_sync_match,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	AWAIT	dskbytr,WORDEQUAL
 	move.w	d7,(a5)+
@@ -341,7 +341,7 @@ LogChecksum:
 	LOG	dskbytr,WORDEQUAL
 	WORDS	WORDEQUAL,0
 
-	PROBE	sector_checksums_are_right,VAMIGA|FSUAE
+	PROBE	sector_checksums_are_right,WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bsr.w	ReadSector
 	lea	mfm_HeaderSum(a0),a1
@@ -354,7 +354,7 @@ LogChecksum:
 	WORDS	0,0
 
 ; A clock bit is 1 exactly when the data bits on both sides are 0.
-	PROBE	clock_bits_follow_the_mfm_rule,MANUAL|VAMIGA|FSUAE
+	PROBE	clock_bits_follow_the_mfm_rule,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bsr.w	ReadSector
 	move.w	#SECTOR_WORDS-8,d2
@@ -376,7 +376,7 @@ LogChecksum:
 
 	UNIT	Drive,mechanics
 
-	PROBE	step_and_side_choose_the_track,MANUAL|VAMIGA|FSUAE
+	PROBE	step_and_side_choose_the_track,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bsr.w	LogTrack
 	bsr.w	StepIn
@@ -386,7 +386,7 @@ LogChecksum:
 	bsr.w	LogTrack
 	WORDS	$ff00,$ff05
 
-	PROBE	track_0_signal_follows_the_head,MANUAL|VAMIGA|FSUAE
+	PROBE	track_0_signal_follows_the_head,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	LOG_BYTE ciapra(a3),CIAF_DSKTRACK0
 	bsr.w	StepIn
@@ -396,7 +396,7 @@ LogChecksum:
 	LOG_BYTE ciapra(a3),CIAF_DSKTRACK0
 	WORDS	0,CIAF_DSKTRACK0,0
 
-	PROBE	deselected_drive_ignores_steps,MANUAL|VAMIGA|FSUAE
+	PROBE	deselected_drive_ignores_steps,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bset	#CIAB_DSKSEL0,ciaprb(a4)
 	bsr.w	StepIn
@@ -414,21 +414,21 @@ LogChecksum:
 	LOG_BYTE ciapra(a3),CIAF_DSKRDY
 	WORDS	CIAF_DSKRDY,0
 
-	PROBE	motor_line_is_latched_on_select,MANUAL|VAMIGA|FSUAE
+	PROBE	motor_line_is_latched_on_select,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bset	#CIAB_DSKMOTOR,ciaprb(a4)
 	FRAMES	10
 	LOG_BYTE ciapra(a3),CIAF_DSKRDY
 	WORDS	0
 
-	PROBE	change_signal_is_clear_after_a_step,MANUAL|VAMIGA|FSUAE
+	PROBE	change_signal_is_clear_after_a_step,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SpinUp
 	bsr.w	StepIn
 	LOG_BYTE ciapra(a3),CIAF_DSKCHANGE
 	WORDS	CIAF_DSKCHANGE
 
 ; 200 ms are 3,125 lines, which CIA-B counts.
-	PROBE	index_pulse_comes_five_times_a_second,VAMIGA
+	PROBE	index_pulse_comes_five_times_a_second,WINUAE|VAMIGA
 	bsr.w	SpinUp
 	tst.b	ciaicr(a4)
 	bsr.s	.index

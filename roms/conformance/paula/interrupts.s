@@ -33,7 +33,7 @@ n	set	n+1
 	endr
 	endm
 
-	PROBE	intena_sets_and_clears_bits,MANUAL|VAMIGA|FSUAE
+	PROBE	intena_sets_and_clears_bits,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	intena,ON|$5555
 	LOG	intenar
 	POKE	intena,$0ff0
@@ -47,7 +47,7 @@ n	set	n+1
 	and.w	#INTF_SOFTINT,(a5)+
 	WORDS	INTF_SOFTINT
 
-	PROBE	each_request_has_its_level,MANUAL|VAMIGA|FSUAE
+	PROBE	each_request_has_its_level,MANUAL|WINUAE|VAMIGA|FSUAE
 	HANDLER	LogLevel
 	move.w	#$2000,sr
 	moveq	#INTB_TBE,d1
@@ -64,14 +64,14 @@ n	set	n+1
 	NUMBERS	1,1,1,2,3,3,3
 	NUMBERS	4,4,4,4,5,5,6
 
-	PROBE	highest_level_goes_first,MANUAL|VAMIGA|FSUAE
+	PROBE	highest_level_goes_first,MANUAL|WINUAE|VAMIGA|FSUAE
 	HANDLER	LogLevel
 	ALLOW	INTF_SOFTINT|INTF_AUD0|INTF_COPER
 	POKE	intreq,ON|INTF_SOFTINT|INTF_AUD0|INTF_COPER
 	IDLE	20
 	NUMBERS	4
 
-	PROBE	master_enable_holds_requests_back,MANUAL|VAMIGA|FSUAE
+	PROBE	master_enable_holds_requests_back,MANUAL|WINUAE|VAMIGA|FSUAE
 	HANDLER	LogD0
 	move.w	#$2000,sr
 	moveq	#1,d0
@@ -82,7 +82,7 @@ n	set	n+1
 	IDLE	20
 	NUMBERS	2
 
-	PROBE	cpu_mask_holds_its_own_level_back,MANUAL|VAMIGA|FSUAE
+	PROBE	cpu_mask_holds_its_own_level_back,MANUAL|WINUAE|VAMIGA|FSUAE
 	HANDLER	LogD0
 	ALLOW	INTF_COPER
 	move.w	#$2300,sr
@@ -95,7 +95,7 @@ n	set	n+1
 	NUMBERS	2
 
 	CITE	<vAmigaTS inttim1, and vAmiga issue 407>
-	PROBE	two_moveqs_run_before_the_handler,HARDWARE|VAMIGA|FSUAE
+	PROBE	two_moveqs_run_before_the_handler,HARDWARE|WINUAE|VAMIGA|FSUAE
 	HANDLER	LogD0
 	ALLOW	INTF_SOFTINT
 	lea	intreq+2(a6),a0
@@ -106,7 +106,7 @@ n	set	n+1
 	NUMBERS	2
 
 ; This MOVE prefetches after its write, so one instruction fewer gets in.
-	PROBE	one_moveq_runs_after_a_plain_move,VAMIGA|FSUAE
+	PROBE	one_moveq_runs_after_a_plain_move,WINUAE|VAMIGA|FSUAE
 	HANDLER	LogD0
 	ALLOW	INTF_SOFTINT
 	moveq	#0,d0
@@ -143,13 +143,13 @@ COPPER_REQUEST macro
 	ALLOW	INTF_COPER
 	endm
 
-	PROBE	copper_interrupt_wakes_a_stopped_cpu,VAMIGA
+	PROBE	copper_interrupt_wakes_a_stopped_cpu,WINUAE|VAMIGA
 	COPPER_REQUEST
 	AT	LINE,$40
 	stop	#$2000
 	SLOT	LINE,$80
 
-	PROBE	copper_interrupt_among_nops,VAMIGA
+	PROBE	copper_interrupt_among_nops,WINUAE|VAMIGA
 	COPPER_REQUEST
 	AT	LINE,$51
 	rept	20
@@ -159,7 +159,7 @@ COPPER_REQUEST macro
 
 ; STOP samples the pins every second CCK, so the slot in which it began matters.
 	CITE	<amiga-hardware-probes, docs/copperline-fixes-2026-10-13.md>
-	PROBE	stop_wakes_by_the_parity_of_its_start,HARDWARE
+	PROBE	stop_wakes_by_the_parity_of_its_start,HARDWARE|WINUAE
 	COPPER_REQUEST
 	AT	LINE,$30
 	stop	#$2000
@@ -172,7 +172,7 @@ COPPER_REQUEST macro
 	SLOT	LINE,$81
 
 ; MULU samples the lines as it begins, so a request during it waits for the instruction after it.
-	PROBE	request_during_mulu_waits_one_more,VAMIGA|FSUAE
+	PROBE	request_during_mulu_waits_one_more,WINUAE|VAMIGA|FSUAE
 	COPPER_REQUEST
 	HANDLER	LogD0
 	moveq	#-1,d1
@@ -182,7 +182,7 @@ COPPER_REQUEST macro
 	COUNT_UP 4
 	NUMBERS	1
 
-	PROBE	request_during_divu_is_taken_after_it,FSUAE
+	PROBE	request_during_divu_is_taken_after_it,WINUAE|FSUAE
 	COPPER_REQUEST
 	HANDLER	LogD0
 	moveq	#1,d1
@@ -216,7 +216,7 @@ COPPER_REQUEST macro
 	LOG	intreqr,INTF_PORTS
 	WORDS	INTF_PORTS,0
 
-	PROBE	cia_b_requests_exter,MANUAL|VAMIGA|FSUAE
+	PROBE	cia_b_requests_exter,MANUAL|WINUAE|VAMIGA|FSUAE
 	move.b	#CIAICRF_SETCLR|CIAICRF_TB,ciaicr(a4)
 	move.b	#CIACRBF_RUNMODE,ciacrb(a4)
 	move.b	#5,ciatblo(a4)

@@ -57,7 +57,7 @@ STICK	macro
 	LOG_BYTE d1
 	NUMBERS	9,256-5
 
-	PROBE	pressed_button_pulls_a_driven_pin_low,MANUAL|WINUAE|VAMIGA
+	PROBE	pressed_button_pulls_a_driven_pin_low,MANUAL|VAMIGA
 	ASK	<mouse press right>
 	FRAMES	1
 	LOG	potinp,POT_PINS
@@ -69,13 +69,13 @@ STICK	macro
 	LOG	potinp
 	WORDS	POT_PINS
 
-	PROBE	pins_driven_low_read_zero,MANUAL|FSUAE
+	PROBE	pins_driven_low_read_zero,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	potgo,$aa00
 	FRAMES	2
 	LOG	potinp
 	WORDS	0
 
-	PROBE	pot_start_clears_the_counters,MANUAL|VAMIGA|FSUAE
+	PROBE	pot_start_clears_the_counters,MANUAL|WINUAE|VAMIGA|FSUAE
 	POKE	potgo,POT_START
 	LINES	40
 	POKE	potgo,POT_START

@@ -26,12 +26,12 @@ TIME_WORD macro
 	endm
 
 ; Half a bit covers the time that measuring takes.
-	PROBE	idle_transmitter_is_empty,MANUAL|VAMIGA|FSUAE
+	PROBE	idle_transmitter_is_empty,MANUAL|WINUAE|VAMIGA|FSUAE
 	bsr.w	SerialIdle
 	LOG	serdatr,OVRUN|RBF|TBE|TSRE
 	WORDS	TBE|TSRE
 
-	PROBE	idle_transmitter_takes_a_word_at_once,MANUAL|WINUAE|VAMIGA|FSUAE
+	PROBE	idle_transmitter_takes_a_word_at_once,MANUAL|VAMIGA|FSUAE
 	bsr.w	SerialIdle
 	POKE	serdat,SPACE
 	LOG	intreqr,INTF_TBE
@@ -55,7 +55,7 @@ TIME_WORD macro
 	TIME_WORD SPACE
 	ABOUT	10*BIT_CCK,BIT_CCK/2
 
-	PROBE	word_ends_with_its_highest_1,MANUAL|WINUAE|VAMIGA
+	PROBE	word_ends_with_its_highest_1,MANUAL|VAMIGA
 	TIME_WORD $0f00|SPACE
 	ABOUT	13*BIT_CCK,BIT_CCK/2
 
@@ -76,7 +76,7 @@ TIME_WORD macro
 	ABOUT	10*10*BIT_CCK,POLLING
 
 ; The word is taken in slot $41, and its ten bits end 16 lines and 58 slots later.
-	PROBE	tsre_sets_as_the_stop_bit_ends,WINUAE|VAMIGA
+	PROBE	tsre_sets_as_the_stop_bit_ends,VAMIGA
 	SEARCH	serdatr
 	bsr.w	SerialIdle
 	POKE_AT	100,$40,serdat,SPACE
@@ -89,7 +89,7 @@ TIME_WORD macro
 	TIME_WORD SPACE
 	ABOUT	10*BIT_CCK,BIT_CCK/2
 
-	PROBE	rbf_in_serdatr_mirrors_intreq,MANUAL|WINUAE|VAMIGA
+	PROBE	rbf_in_serdatr_mirrors_intreq,MANUAL|VAMIGA
 	POKE	intreq,ON|INTF_RBF
 	LOG	serdatr,RBF
 	POKE	intreq,INTF_RBF
@@ -97,7 +97,7 @@ TIME_WORD macro
 	WORDS	RBF,0
 
 	CITE	<WinUAE 5.3.0>
-	PROBE	setting_rbf_by_hand_sets_ovrun,CHANGELOG
+	PROBE	setting_rbf_by_hand_sets_ovrun,CHANGELOG|WINUAE
 	POKE	intreq,ON|INTF_RBF
 	LOG	serdatr,OVRUN
 	POKE	intreq,INTF_RBF
@@ -111,7 +111,7 @@ TIME_WORD macro
 	LOG	intreqr,INTF_RBF
 	WORDS	RBF|STOP_BIT|"K",INTF_RBF
 
-	PROBE	overrun_lasts_until_rbf_is_cleared,MANUAL|WINUAE|VAMIGA
+	PROBE	overrun_lasts_until_rbf_is_cleared,MANUAL|VAMIGA
 	ASK	<serial send AB>
 	LINES	60
 	LOG	serdatr,OVRUN|RBF
