@@ -60,7 +60,7 @@ def _number(value: int) -> str:
 
 def _register_list(mask: int) -> str:
     ranges = []
-    for (_, listed), numbers in groupby(range(16), key=lambda number: (number // 8, mask >> number & 1)):
+    for (_, listed), numbers in groupby(range(16), key=lambda number: (number // 8, (mask >> number) & 1)):
         if listed:
             first, *others = (REGISTER_NAMES[number] for number in numbers)
             ranges.append("-".join([first, *others[-1:]]))
@@ -94,7 +94,7 @@ class _Operands:
     def _immediate(self) -> str:
         form, size, _ = self._decoded
         size = form.immediate_size(size)
-        value = self._take(max(size, 2)) % (1 << 8 * size)
+        value = self._take(max(size, 2)) % (1 << (8 * size))
         if form.name.endswith("_static"):
             return str(value)
         name = self._name(value) if size == Size.LONG and value else None

@@ -59,12 +59,12 @@ class Gif:
 def _indexed(image: Image.Image) -> Image.Image:
     """Exact up to 256 colours. HAM pictures and long copper gradients lose some."""
     nibbles = np.asarray(image).astype(np.uint16) >> 4
-    colours = nibbles[..., 0] << 8 | nibbles[..., 1] << 4 | nibbles[..., 2]
+    colours = (nibbles[..., 0] << 8) | (nibbles[..., 1] << 4) | nibbles[..., 2]
     used = np.flatnonzero(np.bincount(colours.ravel()))
     if len(used) > _PALETTE_SIZE:
         return image.quantize(_PALETTE_SIZE, dither=Image.Dither.NONE)
     indices = np.zeros(used[-1] + 1, np.uint8)
     indices[used] = np.arange(len(used))
     indexed = Image.fromarray(indices[colours])
-    indexed.putpalette((17 * (used[:, None] >> np.array([8, 4, 0]) & 15)).astype(np.uint8).tobytes())
+    indexed.putpalette((17 * ((used[:, None] >> np.array([8, 4, 0])) & 15)).astype(np.uint8).tobytes())
     return indexed

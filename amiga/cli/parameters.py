@@ -34,6 +34,6 @@ def typed_number(text: str) -> int:
         value = int(text, 10) if text.isdecimal() else int(text.replace("$", "0x", 1).replace("%", "0b", 1), 0)
     except ValueError:
         raise click.BadParameter(f"{text!r} is not a number such as 4096, $1000 or 0x1000") from None
-    if not -(1 << 31) <= value < 1 << 32:
+    if not -(1 << 31) <= value < (1 << 32):
         raise click.BadParameter(f"{text} does not fit in 32 bits")
     return value

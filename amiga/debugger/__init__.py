@@ -15,7 +15,7 @@ from amiga.debugger.stack import StackFrame
 from amiga.debugger.stepping import BLITTER_STEPS
 from amiga.debugger.text import Text, suggestion
 from amiga.debugger.vectors import EXCEPTIONS, INTERRUPT_SOURCES, vector_name
-from amiga.system.symbols import SourceLine
+from amiga.system.symbols import CodeLine
 
 __all__ = [
     "BLITTER_STEPS",
@@ -25,11 +25,11 @@ __all__ = [
     "REGISTER_PAIRS",
     "SYNTAX",
     "CallError",
+    "CodeLine",
     "DebuggerError",
     "Mistake",
     "NotLoadedError",
     "Point",
-    "SourceLine",
     "StackFrame",
     "Text",
     "Variable",

@@ -13,7 +13,7 @@ from amiga.debugger.tally import Batch, Listener, tallying
 from amiga.host.files import PathLike, printable
 from amiga.host.outputs import Output
 from amiga.media.source import SYSTEM_INCLUDES
-from amiga.system.symbols import SourceLine
+from amiga.system.symbols import CodeLine
 from m68k.asm.directives import DIRECTIVES
 from m68k.asm.forms import MNEMONICS
 from m68k.asm.lines import parse_statement
@@ -21,7 +21,7 @@ from m68k.asm.lines import parse_statement
 Counts = dict[str, tuple[dict[int, int], dict[tuple[int, str], int]]]
 
 
-def _is_code(names: Names, line: SourceLine) -> bool:
+def _is_code(names: Names, line: CodeLine) -> bool:
     """Line tables have data too. The source tells them apart or, for a macro that is not known, the kind of hunk."""
     innermost = [line, *names.table.macro_lines_at(line.address)][-1]
     text = "" if line.is_compiled else names.source(innermost) or ""
@@ -34,7 +34,7 @@ def _is_code(names: Names, line: SourceLine) -> bool:
     return line.is_compiled or (segment is not None and segment.kind == "code")
 
 
-def _entries(names: Names, runs: dict[int, int]) -> dict[SourceLine, int]:
+def _entries(names: Names, runs: dict[int, int]) -> dict[CodeLine, int]:
     """Each entry of the line tables that is code, with the runs of the first of its instructions that ran."""
     table = names.table
     ran = {line: runs[pc] for pc in sorted(runs, reverse=True) if (line := table.line_at(pc))}

@@ -72,13 +72,13 @@ def register_fields(name: str, value: int) -> list[tuple[str, int, int]]:
 
 def register_write(register: int, value: int) -> str:
     meaning = bits(register, value)
-    if _LAYOUTS.get(register, "").startswith("SET") and not value & r.SETCLR:
+    if _LAYOUTS.get(register, "").startswith("SET") and not (value & r.SETCLR):
         meaning = f"CLR {meaning}"
     return f"{register_name(register)} = ${value:04X}  {meaning}".rstrip()
 
 
 def copper_instruction(ir1: int, ir2: int) -> str:
-    if not ir1 & 1:
+    if not (ir1 & 1):
         return f"MOVE {register_write(ir1 & r.REGISTER_MASK, ir2)}"
     if (ir1, ir2) == COPPER_END:
         return "END"
@@ -99,7 +99,7 @@ def minterm(terms: int) -> str:
         *(((c, mask), (f"~{c}", ~mask), ("", -1)) for c, mask in zip("ABC", (0xF0, 0xCC, 0xAA), strict=True))
     ):
         texts, (a, b, c) = zip(*choice, strict=True)
-        if not a & b & c & ~terms & 0xFF:
+        if not (a & b & c & ~terms & 0xFF):
             products["".join(texts)] = {bit for bit in range(8) if ((a & b & c) >> bit) & 1}
     sums = (chosen for count in range(1, 5) for chosen in combinations(products, count))
     covering = (chosen for chosen in sums if len(set().union(*map(products.__getitem__, chosen))) == terms.bit_count())

@@ -10,7 +10,7 @@ from amiga.debugger.text import suggestion
 def set_register(debugger: Debugger, register: str, value: Where) -> None:
     emulation, known = debugger.emulation, debugger.expressions.registers
     (name, size), number = split_size(register.lower()), debugger.expressions.value(value)
-    if name.upper() in CUSTOM_REGISTERS | REGISTER_PAIRS:
+    if name.upper() in (CUSTOM_REGISTERS | REGISTER_PAIRS):
         emulation.custom[name] = number
         return
     if name not in known:

@@ -231,7 +231,7 @@ class Expressions:
         if register := self.registers.get(name):
             mask = (1 << (8 * (size or 4))) - 1
             return Term(lambda variables: register() & mask, size or 4)
-        if word not in self.names.symbols and word.upper() in CUSTOM_REGISTERS | REGISTER_PAIRS:
+        if word not in self.names.symbols and word.upper() in (CUSTOM_REGISTERS | REGISTER_PAIRS):
             return Term(lambda variables: self._custom[word], 4 if word.upper() in REGISTER_PAIRS else 2)
         if word not in self.names.symbols and (beam := self._beam.get(word.lower())):
             return Term(lambda variables: beam())

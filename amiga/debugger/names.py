@@ -20,7 +20,7 @@ from amiga.system.calls import function_names
 from amiga.system.rom import ROM_START, builtin_rom
 from amiga.system.state import Loaded
 from amiga.system.structures import ExecBase, List, Node
-from amiga.system.symbols import LoadedElf, SourceLine, SymbolTable, parse
+from amiga.system.symbols import CodeLine, LoadedElf, SymbolTable, parse
 
 if TYPE_CHECKING:
     from amiga.media.debug_info import DebugInfo
@@ -67,7 +67,7 @@ def _labels(table: SymbolTable) -> dict[int, str]:
     return {address: name for name, address in reversed(table.symbols.items())}
 
 
-def _lines_from(table: SymbolTable, file: str, number: int) -> list[SourceLine]:
+def _lines_from(table: SymbolTable, file: str, number: int) -> list[CodeLine]:
     """All the code of the first line that has any, from a number on. The file may be named by the end of its path."""
     tail, lines = PurePath(file.lower()).parts, [*table.lines, *table.macro_lines]
     files = {name for name in {line.file for line in lines} if PurePath(name.lower()).parts[-len(tail) :] == tail}
@@ -77,9 +77,9 @@ def _lines_from(table: SymbolTable, file: str, number: int) -> list[SourceLine]:
     return _first_in_each_block(table, places) if places and places[0].is_compiled else places
 
 
-def _first_in_each_block(table: SymbolTable, places: list[SourceLine]) -> list[SourceLine]:
+def _first_in_each_block(table: SymbolTable, places: list[CodeLine]) -> list[CodeLine]:
     """A compiler makes several pieces of one line."""
-    firsts: dict[object, SourceLine] = {}
+    firsts: dict[object, CodeLine] = {}
     for place in places:
         block = tuple(table.scopes_at(place.address)) or table.line_span(place.address)
         firsts.setdefault(block, place._replace(address=table.body_at(place.address, only_if_needed=True)))
@@ -188,7 +188,7 @@ class Names:
             raise NotLoadedError(f"{name} is not loaded yet")
         return self.constants[name]
 
-    def code_of(self, file: str, line: int) -> list[SourceLine]:
+    def code_of(self, file: str, line: int) -> list[CodeLine]:
         """Where a line's code lies, or else that of the next line with any. A macro's has a place for each use."""
         if found := _lines_from(self.table, file, line):
             return found
@@ -254,7 +254,7 @@ class Names:
         """Where a source is, if it can be found."""
         return text.path if (text := self._text(file)) else None
 
-    def source(self, line: SourceLine, offset: int = 0) -> str | None:
+    def source(self, line: CodeLine, offset: int = 0) -> str | None:
         """The text of a line or of one near it, if its file can be found and has not changed."""
         text = self._text(line.file)
         if not text or self.has_changed(line.file) or not 0 < line.line + offset <= len(text.lines):

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Protocol
 
 from amiga.debugger.c import operators
-from amiga.debugger.c.variable import Target, Variable
+from amiga.debugger.c.variable import FrameView, Variable
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.terms import BINARY, UNARY, Term, Variables, constant, joined, prefixed, typed
 from amiga.media.debug_info.types import CType
@@ -26,7 +26,7 @@ class Vocabulary(Protocol):
 
     def word(self, word: str) -> Term: ...
     def type_named(self, name: str) -> CType | None: ...
-    def target(self, variables: Variables) -> Target: ...
+    def target(self, variables: Variables) -> FrameView: ...
 
 
 class ExpressionParser:

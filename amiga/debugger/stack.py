@@ -78,7 +78,7 @@ class CallTracker:
                 self.enter(sp, origin, target, extra, slot)
             elif call := self._waiting.pop(sp, None):
                 self.current = call.parent
-            elif (extra & 0xFFFF) == _RTE and not (extra >> 16) & SUPERVISOR:
+            elif (extra & 0xFFFF) == _RTE and not ((extra >> 16) & SUPERVISOR):
                 self.current = None  # a new task; any other return that matches no call is just a jump
 
     def enter(self, sp: int, origin: int, target: int | None, vector: int, slot: int | None = None) -> None:

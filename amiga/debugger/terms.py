@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from amiga.debugger.c import operators
-from amiga.debugger.c.variable import Target, Variable
+from amiga.debugger.c.variable import FrameView, Variable
 from amiga.debugger.errors import DebuggerError
 
 Variables = Mapping[str, int]
@@ -22,7 +22,7 @@ class Term(NamedTuple):
     variable: Callable[[Variables], Variable] | None = None
     """If it has a type of C. Which one may depend on where the program stands."""
 
-    def as_variable(self, variables: Variables, target: Target) -> Variable:
+    def as_variable(self, variables: Variables, target: FrameView) -> Variable:
         return self.variable(variables) if self.variable else operators.computed(self.value(variables), target)
 
     def address(self, variables: Variables) -> int:
@@ -112,7 +112,7 @@ def _compared(symbol: str, left: Term, right: Term) -> Term:
     return Term(value)
 
 
-def joined(symbol: str, left: Term, right: Term, target: Callable[[Variables], Target]) -> Term:
+def joined(symbol: str, left: Term, right: Term, target: Callable[[Variables], FrameView]) -> Term:
     function, is_c = BINARY[symbol][1], bool(left.variable or right.variable)
     if symbol in _COMPARISONS and (left.size or right.size or not is_c):
         return _compared(symbol, left, right)

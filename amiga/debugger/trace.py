@@ -167,7 +167,7 @@ class Tracer:
         self._blit = (event.slot, event.frame, event.vpos, event.hpos, AGENTS[event.agent], event.pc, *shape)
         self._blit += (*divmod(event.value, 0x10000), *divmod(event.extra, 0x10000), *self._channels[:-1])
         self._channels = []
-        drains = (event.value >> 16) & registers.USED and not event.value & registers.LINE
+        drains = (event.value >> 16) & registers.USED and not (event.value & registers.LINE)
         self._earliest_end = event.slot + 1 + bool(drains)
         return cut_short
 

@@ -50,7 +50,7 @@ def only_waits(loop: bytes, address: int) -> bool:
         offset += instruction.length
     changing = {target for flow in flows for target in flow.targets}
     for sources, targets in flows:
-        if not sources & changing:
+        if not (sources & changing):
             changing -= targets
         elif _WAY_OUT in targets:
             return False

@@ -31,6 +31,8 @@ def naming(path: PathLike) -> Iterator[None]:
 
 def printable(text: str) -> str:
     """The text with line ends and other control characters replaced, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else "?" for character in text)
 
 

@@ -67,7 +67,7 @@ def _addend(piece: _Piece, reference: Reference) -> int:
 
 def _fits(value: int, width: int, is_signed: bool) -> bool:
     bits = 8 * width
-    return width == 4 or -(1 << bits - 1) <= value < 1 << bits - is_signed
+    return width == 4 or -(1 << (bits - 1)) <= value < (1 << (bits - is_signed))
 
 
 class Linker:

@@ -128,7 +128,7 @@ def _reset_address(data: bytes) -> int:
 def _starts_in_rom(data: bytes) -> bool:
     address = _reset_address(data)
     in_overlay = 0 < address < min(len(data), ROM_BYTES)  # at reset the ROM also answers at address 0
-    return in_overlay or address & -ROM_BYTES in (_ROM_BASE, *_EXTENSION_BASES)
+    return in_overlay or (address & -ROM_BYTES) in (_ROM_BASE, *_EXTENSION_BASES)
 
 
 def _both_orders(data: bytes) -> tuple[bytes, bytes]:

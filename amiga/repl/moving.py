@@ -154,8 +154,8 @@ def _call(session: Session, arguments: Arguments) -> str:
 
 @command("profile", "[FRAMES]")
 def _profile(session: Session, arguments: Arguments) -> None:
-    """Run some frames and give each routine's raster time. It is split into running,
-    waiting for the bus, waiting for the blitter."""
+    """Run some frames and show where the time went. It gives the call tree, the busiest source lines,
+    and the frames that overran with their causes."""
     profile = session.amiga.profile(_count(arguments))
     session.say(profile)
     if profile.stop and profile.stop.reason != "frames":

@@ -34,7 +34,7 @@ _PASSING = ("library", "volume")
 
 
 @dataclass(frozen=True)
-class Evidence:
+class RunEvidence:
     pictures: int
     """Distinct ones among those looked at, without plain screens and the ROM's own."""
     last_change: int | None
@@ -51,7 +51,7 @@ class Verdict:
     word: Word
     why: str
     """One line, with the causes."""
-    evidence: Evidence
+    evidence: RunEvidence
 
     def __str__(self) -> str:
         return f"{self.word}: {self.why}"
@@ -175,7 +175,7 @@ class Judge:
         if stop.reason != "unusable":  # the loader has said what it needs
             why = "; ".join([why, *(cause.message for cause in causes if cause.message not in why)])
         spins_at = spin.address if spin else None
-        evidence = Evidence(len(self._album), self._album.last_change, has_sound, spins_at, waits, causes)
+        evidence = RunEvidence(len(self._album), self._album.last_change, has_sound, spins_at, waits, causes)
         return Verdict(word, why, evidence)
 
     def _ending(self, stop: "Stop", has_shown: bool, lacking: set[str]) -> tuple[Word, str] | None:

@@ -15,7 +15,6 @@ from amiga.system.onlooker import rom_kind
 
 if TYPE_CHECKING:
     from amiga.system.host import DosHost
-    from amiga.system.state import DosState
 
 _MOST_CHIP_KB, _MOST_FAST_KB, _USUAL_FAST_KB = 2048, 8192, 2048
 
@@ -42,7 +41,7 @@ class Cause:
 
 
 def causes(board: Board, guest: Guest, dos_host: "DosHost | None") -> list[Cause]:
-    found = dos_host.causes(guest) if dos_host else []
+    found = [Cause(kind, printable(clause)) for kind, clause in dos_host.lacks(guest)] if dos_host else []
     if rom_kind(guest.memory) == "built-in":
         base = shortage.exec_base(guest.memory, search=bool(board.bus.cpu.halted))
         if refusal := shortage.refusal(base):
@@ -59,13 +58,6 @@ def causes(board: Board, guest: Guest, dos_host: "DosHost | None") -> list[Cause
     return found
 
 
-def dos_causes(state: "DosState", guest: Guest) -> list[Cause]:
-    has_returned = state.exit_code is not None
-    modules = shortage.modules_at_exit(state, guest) if has_returned else shortage.missed_modules(state, guest)
-    found = [Cause("library", printable(clause)) for clause in shortage.module_clauses(modules, guest.memory)]
-    return found + [Cause("volume", printable(clause)) for clause in shortage.volume_clauses(state)]
-
-
 def more_memory(chip_kb: int, fast_kb: int, is_chip: bool = False, wanted_kb: int = 0) -> dict[str, int]:
     """The next size to try, if there is one."""
     name, size, most = ("chip_kb", 2 * chip_kb, _MOST_CHIP_KB) if is_chip else ("fast_kb", 4 * fast_kb, _MOST_FAST_KB)
@@ -80,7 +72,7 @@ def _pointers_in_use(board: Board) -> Iterator[int]:
     if board.dma & r.BPLEN:
         planes = max(1, min((board.written[r.BPLCON0 >> 1] >> r.BPU_SHIFT) & 7, 6))
         yield from (r.BPL1PTH + r.POINTER_STRIDE * plane for plane in range(planes))
-    if board.dma & r.BLTEN and board.written[r.BLTSIZE >> 1] and not board.written[r.BLTCON1 >> 1] & r.LINE:
+    if board.dma & r.BLTEN and board.written[r.BLTSIZE >> 1] and not (board.written[r.BLTCON1 >> 1] & r.LINE):
         channels = {r.USEA: r.BLTAPTH, r.USEB: r.BLTBPTH, r.USEC: r.BLTCPTH, r.USED: r.BLTDPTH}
         yield from (offset for bit, offset in channels.items() if board.written[r.BLTCON0 >> 1] & bit)
     if board.dma & r.DSKEN:

@@ -23,7 +23,6 @@ from amiga.system.symbols import SymbolTable
 
 if TYPE_CHECKING:
     from amiga.media.disk import Disk
-    from amiga.system.causes import Cause
 
 WrittenFiles = dict[str, bytes | Literal["folder", "deleted"]]
 """By paths such as "saves/game1": deletions first, and a folder before its files."""
@@ -144,11 +143,14 @@ class DosHost:
         """What may explain how the run ends, such as the text of a requester."""
         return list(self._state.remarks)
 
-    def causes(self, guest: Guest) -> "list[Cause]":
+    def lacks(self, guest: Guest) -> list[tuple[Literal["library", "volume"], str]]:
         """The libraries and volumes that the program has needed in vain."""
-        from amiga.system.causes import dos_causes
+        from amiga.system import shortage
 
-        return dos_causes(self._state, guest)
+        find = shortage.missed_modules if self._state.exit_code is None else shortage.modules_at_exit
+        libraries = shortage.module_clauses(find(self._state, guest), guest.memory)
+        volumes = shortage.volume_clauses(self._state)
+        return [*(("library", clause) for clause in libraries), *(("volume", clause) for clause in volumes)]
 
     @property
     def program(self) -> bytes:

@@ -129,7 +129,7 @@ class _Reporter:
         if vector in (Vector.ILLEGAL_INSTRUCTION, Vector.LINE_F_INSTRUCTION, Vector.ADDRESS_ERROR):
             opcode = memory.read_word(pc) if opcode is None else opcode
             for mask, value, name, processor in _LATER_INSTRUCTIONS:
-                if opcode & mask == value:
+                if (opcode & mask) == value:
                     message = (
                         f"the program needs {processor}, and this machine has a 68000: {name} at {self._where(pc)}"
                     )
@@ -146,7 +146,7 @@ class _Reporter:
         number = self._cpu.d[7]
         meaning = _ALERTS.get(number & ~ALERT_DEAD_END)
         caller, details = self._caller(self._cpu.a[7])
-        self.is_about_a_module = number & ALERT_GENERAL in (AG_OPEN_LIB, AG_OPEN_DEV)
+        self.is_about_a_module = (number & ALERT_GENERAL) in (AG_OPEN_LIB, AG_OPEN_DEV)
         reason = self._failed_open if self.is_about_a_module else "crash"
         return Halt(reason, f"alert ${number:08X}{f' ({meaning})' if meaning else ''}{caller}", details)
 

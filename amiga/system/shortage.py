@@ -33,7 +33,7 @@ def exec_base(memory: GuestMemory, search: bool = False) -> ExecBase | None:
     """None if it has been overwritten. With `search` it is enough that the structure is left, without its pointer."""
     places = (start + offset for start in _RAM_STARTS for offset in range(0, _EXEC_BASE_WITHIN, 2))
     bases = [ExecBase.find(memory), *(ExecBase(memory, place) for place in (places if search else ()))]
-    return next((base for base in bases if base.address and base.ChkBase == ~base.address & LONG_MASK), None)
+    return next((base for base in bases if base.address and base.ChkBase == (~base.address & LONG_MASK)), None)
 
 
 def refusal(base: ExecBase | None) -> Refusal | None:

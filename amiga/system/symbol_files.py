@@ -50,7 +50,9 @@ class SymbolFile:
         executable = self.program.executable
         for first in candidates if self._address is None else [self._address]:
             addresses = self._follow_relocations(memory, first)
-            if not all(address is None or (0 < address < _ADDRESS_SPACE and not address & 1) for address in addresses):
+            if not all(
+                address is None or (0 < address < _ADDRESS_SPACE and not (address & 1)) for address in addresses
+            ):
                 continue
             start = executable.hunks[0].relocated([address or 0 for address in addresses])[:_COMPARED_BYTES]
             start = start[: len(executable.hunks[0].data.rstrip(b"\0"))]

@@ -27,7 +27,7 @@ def _debug_info(data: bytes) -> "DebugInfo | None":
     return read_debug_info(parse(data))
 
 
-class SourceLine(NamedTuple):
+class CodeLine(NamedTuple):
     """The code from this address on came from this line."""
 
     address: int
@@ -117,11 +117,11 @@ class Placed:
         linked = self.linked(address)
         return self.debug.scopes_at(linked) if self.debug and linked is not None else []
 
-    def compiled_lines(self) -> Iterator[tuple[SourceLine, bool]]:
+    def compiled_lines(self) -> Iterator[tuple[CodeLine, bool]]:
         """Each with whether it begins a statement. Line zero ends a stretch of code."""
         for link_address, file, line, is_statement in self.debug.rows if self.debug else ():
             if (address := self.loaded(link_address, is_end=not line)) is not None:
-                yield SourceLine(address, file, line), is_statement and line > 0
+                yield CodeLine(address, file, line), is_statement and line > 0
 
     def segments(self) -> Iterator[Segment]:
         for index, (address, hunk) in enumerate(zip(self.addresses, self.executable.hunks, strict=False)):
@@ -167,20 +167,20 @@ class SymbolTable:
         return {file: crc for program in self.programs for file, crc in program.executable.checksums.items()}
 
     @cached_property
-    def lines(self) -> list[SourceLine]:
+    def lines(self) -> list[CodeLine]:
         """Where statements begin, by address. Code out of a macro has the line of the outermost call."""
         compiled = (line for line, is_statement in self._compiled_lines if is_statement)
         return sorted([*self._by_address("lines"), *compiled], key=_ADDRESS)
 
     @cached_property
-    def _compiled_lines(self) -> list[tuple[SourceLine, bool]]:
+    def _compiled_lines(self) -> list[tuple[CodeLine, bool]]:
         return [row for program in self.programs for row in program.compiled_lines()]
 
     @cached_property
-    def _spans(self) -> list[SourceLine]:
+    def _spans(self) -> list[CodeLine]:
         """The one line that counts from each address on, or line zero."""
         spans = {
-            s.address + offset: SourceLine(s.address + offset, "", 0) for s in self.segments for offset in (0, s.size)
+            s.address + offset: CodeLine(s.address + offset, "", 0) for s in self.segments for offset in (0, s.size)
         }
         others = sorted((line for line, is_statement in self._compiled_lines if not is_statement), key=itemgetter(2))
         spans |= {line.address: line for line in (*others, *self.lines)}
@@ -188,7 +188,7 @@ class SymbolTable:
         for name, address in self.symbols.items():  # vbcc does not say where its code ends and its library begins
             index = name.startswith("_") and bisect_right(hunk_lines, address, key=_ADDRESS)
             if index and hunk_lines[index - 1].is_compiled:
-                spans.setdefault(address, SourceLine(address, "", 0))
+                spans.setdefault(address, CodeLine(address, "", 0))
         return sorted(spans.values())
 
     @cached_property
@@ -211,13 +211,13 @@ class SymbolTable:
         )
 
     @cached_property
-    def macro_lines(self) -> list[SourceLine]:
+    def macro_lines(self) -> list[CodeLine]:
         """The same for the lines in macros' bodies, the outermost first."""
         return self._by_address("macro_lines")
 
-    def _by_address(self, kind: str) -> list[SourceLine]:
+    def _by_address(self, kind: str) -> list[CodeLine]:
         lines = (
-            SourceLine(s.address + offset, file, line)
+            CodeLine(s.address + offset, file, line)
             for s in self.segments
             for offset, file, line in attrgetter(kind)(s.hunk)
         )
@@ -226,7 +226,7 @@ class SymbolTable:
     def segment_at(self, address: int) -> Segment | None:
         return next((s for s in reversed(self.segments) if s.address <= address < s.address + s.size), None)
 
-    def line_at(self, address: int) -> SourceLine | None:
+    def line_at(self, address: int) -> CodeLine | None:
         index = bisect_right(self._spans, address, key=_ADDRESS)
         return self._spans[index - 1] if index and self._spans[index - 1].line else None
 
@@ -271,7 +271,7 @@ class SymbolTable:
         entries = (program.loaded(copy.entry) for copy, program in sorted(copies, key=lambda c: bool(c[0].call_site)))
         return [entry for entry in dict.fromkeys(entries) if entry is not None]
 
-    def macro_lines_at(self, address: int) -> list[SourceLine]:
+    def macro_lines_at(self, address: int) -> list[CodeLine]:
         """For the start of an instruction."""
         first, last = (bisect_right(self.macro_lines, address + n, key=attrgetter("address")) for n in (-1, 0))
         return self.macro_lines[first:last]

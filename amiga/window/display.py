@@ -23,7 +23,7 @@ class NoDisplayError(UnusableFileError):
 
 class Display:
     def __init__(self, width: int, height: int) -> None:
-        if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys():
+        if sys.platform == "linux" and not ({"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys()):
             sdl2.SDL_SetHint(sdl2.SDL_HINT_VIDEODRIVER, b"x11,KMSDRM")  # Wayland's library would complain aloud
         failed = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO)
         if failed or (sdl2.SDL_GetCurrentVideoDriver() in _INVISIBLE and "SDL_VIDEODRIVER" not in os.environ):

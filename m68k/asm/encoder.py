@@ -84,7 +84,7 @@ def _emit_long_branch(unit: Assembly, choice: Choice, argument: Argument) -> Non
 def _emit_register_list(unit: Assembly, choice: Choice, argument: Argument) -> None:
     mode, register = argument.operand
     if argument.expression is None:
-        mask = 1 << register + 8 * (mode == Mode.ADDRESS_REGISTER)
+        mask = 1 << (register + 8 * (mode == Mode.ADDRESS_REGISTER))
     else:
         mask = unit.number(argument.expression) or 0
     unit.emit(mask if mode == Mode.IMMEDIATE else movem_mask(mask, choice.operands), 2)

@@ -111,8 +111,8 @@ _FUNCTIONS: dict[str, Callable[[int, int], int]] = {
     "|": operator.or_,
     "^": operator.xor,
     "~": operator.xor,
-    "<<": lambda a, b: a << b % 64,
-    ">>": lambda a, b: unsigned(a) >> b % 64,
+    "<<": lambda a, b: a << (b % 64),
+    ">>": lambda a, b: unsigned(a) >> (b % 64),
 }
 
 
@@ -126,7 +126,7 @@ def _operators(functions: dict[str, Callable[[int, int], int]], *levels: str) ->
 # Devpac's manual puts the comparisons last, but the program binds them this tightly.
 _DEVPAC = _operators(_FUNCTIONS, "+ -", "* / // %", "& ! | ^ ~", "= <> != < > <= >=", "<< >>")
 _VASM = _operators(
-    _FUNCTIONS | {">>": lambda a, b: a >> b % 64},
+    _FUNCTIONS | {">>": lambda a, b: a >> (b % 64)},
     *("||", "&&", "= == <> !=", "< > <= >=", "+ -", "* / // %", "! |", "^ ~", "&", "<< >>"),
 )
 _ONLY_VASM = _VASM.keys() - _DEVPAC.keys()

@@ -46,7 +46,7 @@ def register_mask(text: str, strict: bool = False) -> int | None:
         if not (match := _RANGE.fullmatch(part)):
             return None
         first, last = match[1], match[2] or match[1]
-        ends = _NUMBERS[first], _NUMBERS[last] if last in _NUMBERS else _NUMBERS[first] & 8 | int(last)
+        ends = _NUMBERS[first], _NUMBERS[last] if last in _NUMBERS else (_NUMBERS[first] & 8) | int(last)
         low, high = sorted(ends)
         if strict and ends != (low, high):
             raise SourceError(not_devpac(f"the backward range {part}"))
@@ -72,7 +72,7 @@ def _based(text: str, match: re.Match[str], notation: Notation) -> Argument:
         operand = Operand(Mode.PC_INDEXED if index else Mode.PC_DISPLACEMENT)
     else:
         operand = Operand(Mode.INDEXED if index else Mode.DISPLACEMENT if before else Mode.INDIRECT, _NUMBERS[base] % 8)
-    index_bits = _NUMBERS[index] << INDEX_REGISTER_SHIFT | INDEX_LONG * (index_size == "l") if index else 0
+    index_bits = (_NUMBERS[index] << INDEX_REGISTER_SHIFT) | (INDEX_LONG * (index_size == "l")) if index else 0
     return Argument(operand, displacement, index_bits)
 
 

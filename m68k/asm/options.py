@@ -84,7 +84,7 @@ class Options:
     def symbols(self) -> dict[str, int]:
         """The predefined symbols that tell a source of its options."""
         output = _LINKABLE_OUTPUT if self.linkable else _EXECUTABLE_OUTPUT
-        return {"__LK": output, "__G2": _AMIGA_DEVPAC_3 | self.processor << 8}
+        return {"__LK": output, "__G2": _AMIGA_DEVPAC_3 | (self.processor << 8)}
 
     def with_processors(self, text: str) -> "Options":
         """After a list such as `68020/68881`."""

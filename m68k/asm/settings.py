@@ -23,5 +23,5 @@ class SourceSettings:
         if self.strict and self.dialect == "vasm":
             raise ValueError("strict keeps a source to Devpac, so it cannot go with the vasm dialect")
         for name, value in self.defines.items():
-            if not isinstance(value, int) or not -(1 << 31) <= value < 1 << 32:
+            if not isinstance(value, int) or not -(1 << 31) <= value < (1 << 32):
                 raise ValueError(f"{name} must be defined as a number that fits in 32 bits, not {value!r}")

@@ -461,7 +461,7 @@ class Assembly:
 
     def emit(self, expression: Expression, width: int, is_signed: bool = False) -> None:
         """Emits a datum or, if `is_signed`, a displacement."""
-        if isinstance(expression, int) and 0 <= expression < 1 << 8 * width - is_signed:
+        if isinstance(expression, int) and 0 <= expression < (1 << (8 * width - is_signed)):
             self.section.data += expression.to_bytes(width)
             return
         offset = self.reserve(width)
@@ -483,12 +483,12 @@ class Assembly:
         if not isinstance(value, int):
             value = self._refer(value, offset, width)
         bits = 8 * width
-        limit = 1 << bits - is_signed
+        limit = 1 << (bits - is_signed)
         if not -limit <= value < limit:
             self.error(
                 f"{value} does not fit in {_WIDTH_NAMES[width]}" + (", which is signed here" if is_signed else "")
             )
-        self.section.data[offset : offset + width] = (value & (1 << bits) - 1).to_bytes(width)
+        self.section.data[offset : offset + width] = (value & ((1 << bits) - 1)).to_bytes(width)
 
     def _refer(self, address: Relative, offset: int, width: int) -> int:
         """Leaves a field for the linker to complete, and returns what it starts as."""

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from amiga import Stop
-from amiga.adapters.dap.breakpoints import EXCEPTION_FILTERS, EditorBreakpoints, Source
+from amiga.adapters.dap.breakpoints import EXCEPTION_FILTERS, EditorBreakpoints, SourceFile
 from amiga.adapters.dap.console import DebugConsole, is_command, moves_machine
 from amiga.adapters.dap.memory import MemoryViews
 from amiga.adapters.dap.places import Places
@@ -328,7 +328,7 @@ class Adapter:
         self._resume(self._stopped.amiga.run_back)
 
     @request
-    def goto_targets(self, source: Source, line: int) -> Body:
+    def goto_targets(self, source: SourceFile, line: int) -> Body:
         amiga, path = self._debuggee.amiga, self._places.path_from_editor(source.path)
         found = amiga.names.code_of(self._places.file_of(amiga, path) or str(path), self._places.line_from_editor(line))
         targets = [

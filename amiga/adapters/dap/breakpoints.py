@@ -10,7 +10,7 @@ from amiga import Amiga, Stop
 from amiga.adapters.dap.entries.expressions import logged_value
 from amiga.adapters.dap.hits import HitCounter, interpolated
 from amiga.adapters.dap.places import Places
-from amiga.adapters.dap.protocol import Body, Client, Record, RequestError, address_of, present, reference, request
+from amiga.adapters.dap.protocol import Argument, Body, Client, RequestError, address_of, present, reference, request
 from amiga.debugger import NotLoadedError, Point, library_functions
 
 _EVENTS: dict[str, tuple[str, Callable[[Amiga, str | None], Point]]] = {
@@ -22,11 +22,11 @@ _EVENTS: dict[str, tuple[str, Callable[[Amiga, str | None], Point]]] = {
 EXCEPTION_FILTERS = [present(filter=name, label=label, supports_condition=True) for name, (label, _) in _EVENTS.items()]
 
 
-class Source(Record, frozen=True):
+class SourceFile(Argument, frozen=True):
     path: str
 
 
-class Wish(Record, frozen=True):
+class Wish(Argument, frozen=True):
     """What the editor says of one breakpoint."""
 
     condition: str | None = None
@@ -87,7 +87,7 @@ class EditorBreakpoint:
 def _arrivals(amiga: Amiga, where: int | str, address: int | None, condition: str | None) -> Iterator[Point]:
     """Only the run shows who executes a place, so in chip RAM, and where it is not known yet, both are waited for."""
     yield amiga.break_at(where, condition)
-    if address is None or (address < amiga.configuration.chip_kb << 10 and not amiga.names.table.scopes_at(address)):
+    if address is None or (address < (amiga.configuration.chip_kb << 10) and not amiga.names.table.scopes_at(address)):
         yield amiga.breakpoints.copper(where, condition)
 
 
@@ -131,7 +131,9 @@ class EditorBreakpoints:
         return _REASONS[type(hit[0].wish)] if hit else None, [one.id for one in hit]
 
     @request
-    def set_breakpoints(self, source: Source, breakpoints: Sequence[LineWish] = (), lines: Sequence[int] = ()) -> Body:
+    def set_breakpoints(
+        self, source: SourceFile, breakpoints: Sequence[LineWish] = (), lines: Sequence[int] = ()
+    ) -> Body:
         return self._replace(LineWish, breakpoints or [LineWish(line=line) for line in lines], source.path)
 
     @request

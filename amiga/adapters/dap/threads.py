@@ -7,7 +7,7 @@ from typing import Literal
 from amiga import Amiga, Stop
 from amiga.adapters.dap.places import Places
 from amiga.adapters.dap.protocol import Body, RequestError, present, reference, request
-from amiga.debugger import SourceLine, StackFrame, copper_instruction, vector_name
+from amiga.debugger import CodeLine, StackFrame, copper_instruction, vector_name
 
 Thread = Literal["cpu", "copper", "blitter"]
 Step = Literal["in", "over", "out"]
@@ -78,7 +78,7 @@ class Threads:
         """The lines in the bodies of macros, the innermost first, once the CPU is past the start of their use."""
         table, pc = self._amiga.names.table, self._amiga.cpu.pc
 
-        def frame(level: int, line: SourceLine) -> Body:
+        def frame(level: int, line: CodeLine) -> Body:
             place = self._places.of_line(self._amiga, line.file, line.line)
             return self._frame("(macro)", pc) | place | {"id": id_of("cpu") + _MACRO_UNIT * level}
 
@@ -130,7 +130,7 @@ class Threads:
         """Until the next WAIT has been met, or the list starts again."""
         amiga = self._amiga
         while True:
-            is_wait = amiga.memory.read_long(amiga.view.copper_pc) & 0x10001 == 0x10000
+            is_wait = (amiga.memory.read_long(amiga.view.copper_pc) & 0x10001) == 0x10000
             frame, stop = amiga.frame, amiga.step_copper()
             if is_wait or stop.reason != "step" or stop.frame != frame:
                 return stop

@@ -9,7 +9,7 @@ from amiga import Amiga
 from amiga.adapters.dap.breakpoints import data_id
 from amiga.adapters.dap.entries import registers
 from amiga.adapters.dap.entries.c_variables import c_globals, c_locals
-from amiga.adapters.dap.entries.entry import Entry
+from amiga.adapters.dap.entries.entry import ScopeEntry
 from amiga.adapters.dap.entries.expressions import evaluated
 from amiga.adapters.dap.entries.symbols import symbols
 from amiga.adapters.dap.protocol import Body, RequestError, address_of, present, reference, request
@@ -22,26 +22,26 @@ _MOST_LISTED = 10_000
 class Variables:
     def __init__(self, amiga: Amiga) -> None:
         self._amiga = amiga
-        self._opened: dict[int, Entry] = {}
+        self._opened: dict[int, ScopeEntry] = {}
         self._count = 0
 
     def forget(self) -> None:
         """When the machine moves on. No number is used again."""
         self._opened.clear()
 
-    def _reference(self, entry: Entry) -> int:
+    def _reference(self, entry: ScopeEntry) -> int:
         if not (entry.members or entry.element):
             return 0
         self._count += 1
         self._opened[self._count] = entry
         return self._count
 
-    def _parent(self, number: int) -> Entry:
+    def _parent(self, number: int) -> ScopeEntry:
         if number not in self._opened:
             raise RequestError("those variables are of an earlier stop")
         return self._opened[number]
 
-    def _child(self, number: int, name: str) -> Entry:
+    def _child(self, number: int, name: str) -> ScopeEntry:
         parent = self._parent(number)
         if parent.element and (index := re.fullmatch(r"\[(\d{1,9})\]", name)) and int(index[1]) < parent.length:
             return parent.element(int(index[1]))
@@ -49,7 +49,7 @@ class Variables:
             raise RequestError(f"there is no variable {name}")
         return found
 
-    def _described(self, entry: Entry) -> Body:
+    def _described(self, entry: ScopeEntry) -> Body:
         """The fields that variables and the results of expressions have in common."""
         return present(
             type=entry.type,
@@ -58,13 +58,13 @@ class Variables:
             memory_reference=None if entry.address is None else reference(entry.address),
         )
 
-    def _variable(self, entry: Entry) -> Body:
+    def _variable(self, entry: ScopeEntry) -> Body:
         hint = None if entry.assign else {"attributes": ["readOnly"]}
         own = present(name=entry.name, value=entry.value, evaluate_name=entry.expression, presentation_hint=hint)
         return own | self._described(entry)
 
-    def _scope(self, name: str, members: Callable[[], Iterable[Entry]], hint: str | None = None) -> Body:
-        number = self._reference(Entry(name, members=members))
+    def _scope(self, name: str, members: Callable[[], Iterable[ScopeEntry]], hint: str | None = None) -> Body:
+        number = self._reference(ScopeEntry(name, members=members))
         return present(
             name=name, variables_reference=number, expensive=name in ("Globals", "Symbols"), presentation_hint=hint
         )
@@ -91,7 +91,7 @@ class Variables:
 
     @request
     def variables(self, variables_reference: int, filter: str = "", start: int = 0, count: int = 0) -> Body:
-        parent, entries = self._parent(variables_reference), list[Entry]()
+        parent, entries = self._parent(variables_reference), list[ScopeEntry]()
         if min(start, count) < 0:
             raise RequestError("a start or a count cannot be negative")
         if parent.element and filter != "named":
@@ -100,7 +100,7 @@ class Variables:
             entries += islice(parent.members(), start, start + count if count else None)
         return {"variables": [self._variable(entry) for entry in entries]}
 
-    def _assign(self, find: Callable[[], Entry], text: str) -> Body:
+    def _assign(self, find: Callable[[], ScopeEntry], text: str) -> Body:
         if not (assign := (entry := find()).assign):
             raise RequestError(f"{entry.name} cannot be changed")
         assign(text.partition(" ;")[0])
@@ -115,7 +115,7 @@ class Variables:
     def set_expression(self, expression: str, value: str, frame_id: int | None = None) -> Body:
         return self._assign(partial(self._evaluated, expression, frame_id), value)
 
-    def _evaluated(self, expression: str, frame_id: int | None) -> Entry:
+    def _evaluated(self, expression: str, frame_id: int | None) -> ScopeEntry:
         return evaluated(self._amiga, expression, frame_of(frame_id)[1] if frame_id else 0)
 
     def result(self, expression: str, frame_id: int | None) -> Body:

@@ -70,6 +70,6 @@ class MovedElf:
         for table in elf.iter_sections("SHT_RELA"):
             if (target := self._sections[table["sh_info"]]).name.startswith((".debug", ".stab")):
                 for offset, info in _RELOCATION.iter_unpack(table.data()):
-                    if info & 0xFF == _R_68K_32:
+                    if (info & 0xFF) == _R_68K_32:
                         add(target["sh_offset"] + offset, shifts[info >> 8])
         return bytes(data)

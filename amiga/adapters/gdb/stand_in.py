@@ -12,7 +12,7 @@ from elftools.elf import enums
 from elftools.elf.constants import SH_FLAGS
 
 from amiga import Amiga
-from amiga.debugger import SourceLine
+from amiga.debugger import CodeLine
 
 _IDENTITY = b"\x7fELF\x01\x02\x01"
 """32 bits, big-endian, version 1."""
@@ -25,7 +25,7 @@ _SET_ADDRESS, _END_SEQUENCE = b"\0\5\2", b"\0\1\1"
 _ASSEMBLY_LANGUAGE = 0x8001
 
 
-class ElfSection(NamedTuple):
+class StandInSection(NamedTuple):
     name: str
     type: str
     data: bytes = b""
@@ -50,14 +50,14 @@ def _string(text: str) -> bytes:
 
 def _leb128(number: int) -> bytes:
     """Signed. For a number that is not negative, that is a valid unsigned one too."""
-    return bytes([number & 0x7F]) if -64 <= number < 64 else bytes([number & 0x7F | 0x80]) + _leb128(number >> 7)
+    return bytes([number & 0x7F]) if -64 <= number < 64 else bytes([(number & 0x7F) | 0x80]) + _leb128(number >> 7)
 
 
 def _sized(content: bytes) -> bytes:
     return len(content).to_bytes(4) + content
 
 
-def _line_table(amiga: Amiga, lines: list[SourceLine], end: int) -> bytes:
+def _line_table(amiga: Amiga, lines: list[CodeLine], end: int) -> bytes:
     files = {file: number for number, file in enumerate(dict.fromkeys(line.file for line in lines), 1)}
     paths = (path.absolute() if (path := amiga.names.path(file)) else file for file in files)
     header = _LINE_RULES + b"".join(_string(str(path)) + bytes(3) for path in paths) + b"\0"
@@ -72,7 +72,7 @@ def _line_table(amiga: Amiga, lines: list[SourceLine], end: int) -> bytes:
     return _sized(b"\0\2" + _sized(header) + b"".join(program))
 
 
-def _dwarf(amiga: Amiga) -> Iterator[ElfSection]:
+def _dwarf(amiga: Amiga) -> Iterator[StandInSection]:
     """A unit of compilation for each hunk of code."""
     table, units, tables = amiga.names.table, b"", b""
     for segment in table.segments:
@@ -84,16 +84,16 @@ def _dwarf(amiga: Amiga) -> Iterator[ElfSection]:
     layout = [(ENUM_DW_AT[f"DW_AT_{name}"], ENUM_DW_FORM[f"DW_FORM_{form}"]) for name, form in _UNIT_FIELDS.items()]
     abbreviation = bytes([1, ENUM_DW_TAG["DW_TAG_compile_unit"], 0, *(n for pair in layout for n in pair), 0, 0, 0])
     for name, data in {"abbrev": abbreviation, "info": units, "line": tables}.items() if units else ():
-        yield ElfSection(f".debug_{name}", "PROGBITS", data)
+        yield StandInSection(f".debug_{name}", "PROGBITS", data)
 
 
-def _sections(amiga: Amiga) -> list[ElfSection]:
-    table, sections = amiga.names.table, [ElfSection("", "NULL")]
+def _sections(amiga: Amiga) -> list[StandInSection]:
+    table, sections = amiga.names.table, [StandInSection("", "NULL")]
     for segment in table.segments:
         name, flag = (".text", SH_FLAGS.SHF_EXECINSTR) if segment.kind == "code" else (f".{segment.kind}", 0)
         name += f".{len(sections) - 1}" * any(section.name == name for section in sections)
         flags = SH_FLAGS.SHF_ALLOC | SH_FLAGS.SHF_WRITE | flag
-        sections.append(ElfSection(name, "NOBITS", b"", flags, segment.address, segment.size))
+        sections.append(StandInSection(name, "NOBITS", b"", flags, segment.address, segment.size))
     names, symbols = StringTable(b"\0"), [bytes(_SYMBOL.size)]
     is_global = enums.ENUM_ST_INFO_BIND["STB_GLOBAL"] << 4
     for number, segment in enumerate(table.segments, 1):
@@ -101,15 +101,15 @@ def _sections(amiga: Amiga) -> list[ElfSection]:
             symbols.append(_SYMBOL.pack(names.add(name), segment.address + offset, 0, is_global, 0, number))
     return [
         *sections,
-        ElfSection(".symtab", "SYMTAB", b"".join(symbols), link=len(sections) + 1, info=1, entry_size=_SYMBOL.size),
-        ElfSection(".strtab", "STRTAB", bytes(names)),
+        StandInSection(".symtab", "SYMTAB", b"".join(symbols), link=len(sections) + 1, info=1, entry_size=_SYMBOL.size),
+        StandInSection(".strtab", "STRTAB", bytes(names)),
         *_dwarf(amiga),
     ]
 
 
 def stand_in(amiga: Amiga) -> bytes:
     """It holds no code and no data, which GDB reads from the machine."""
-    sections, names = [*_sections(amiga), ElfSection(".shstrtab", "STRTAB")], StringTable()
+    sections, names = [*_sections(amiga), StandInSection(".shstrtab", "STRTAB")], StringTable()
     starts = [names.add(section.name) for section in sections]
     sections[-1] = sections[-1]._replace(data=bytes(names))
     offset, headers = _HEADER.size + _SECTION.size * len(sections), []

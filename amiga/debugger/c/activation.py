@@ -36,7 +36,7 @@ class FrameRegisters(NamedTuple):
     """Where the frame was entered."""
 
 
-class _Reader:
+class _FrameReader:
     """What `locate` asks of a frame."""
 
     def __init__(self, frame: "Activation", program: Placed) -> None:
@@ -120,7 +120,7 @@ class Activation:
         return self._program.scopes_at(self.registers.pc) if self._program else []
 
     def _variable(self, declared: Declaration, program: Placed) -> Variable:
-        reader = _Reader(self, program)
+        reader = _FrameReader(self, program)
         storage = locate(reader.recipe(declared.locations), declared.type.size, reader)
         storage = storage._replace(register=None) if self.depth else storage
         expression = f"@{declared.name}" if _REGISTER.fullmatch(declared.name) else declared.name

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from amiga.debugger.c.locations import Storage, quotient
-from amiga.debugger.c.variable import Target, Variable, encoded
+from amiga.debugger.c.variable import FrameView, Variable, encoded
 from amiga.debugger.errors import DebuggerError
 from amiga.media.debug_info.types import VOID, CType
 
@@ -23,7 +23,7 @@ _INTEGERS = [BASIC_TYPES[name] for name in ("long", "unsigned long", "long long"
 _TRUTHS = ("==", "=", "!=", "<>", "<", "<=", ">", ">=", "&&", "||")
 
 
-def computed(number: float, target: Target, kind: CType | None = None, text: str = "") -> Variable:
+def computed(number: float, target: FrameView, kind: CType | None = None, text: str = "") -> Variable:
     """Without a type, it has the first that holds it."""
     if not kind and isinstance(number, float):
         kind = _DOUBLE

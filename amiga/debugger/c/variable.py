@@ -18,7 +18,7 @@ _SCALARS = ("integer", "character", "enum", "pointer", "float")
 _ESCAPES = {ord("\n"): r"\n", ord("\t"): r"\t", ord("\r"): r"\r", ord("\\"): r"\\", ord('"'): r"\""}
 
 
-class Target(Protocol):
+class FrameView(Protocol):
     """The machine, as seen from one frame of the call stack."""
 
     def read(self, address: int, size: int) -> bytes | None: ...
@@ -60,7 +60,7 @@ class Variable:
     """Text that evaluates to it."""
     type: CType
     storage: Storage
-    target: Target = field(compare=False)
+    target: FrameView = field(compare=False)
     bits: range = range(0)
     """Those of a bit field, counted from the top of its first byte."""
     is_parameter: bool = False

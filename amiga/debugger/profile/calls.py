@@ -33,12 +33,12 @@ def routine_at(names: Names, address: int) -> str:
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class CallNode:
     """A row of the core's `NODE_COLUMNS`. A root stands for calls that were made before the profile began."""
 
     number: int
     call: OpenCall
-    parent: "Node | None"
+    parent: "CallNode | None"
     name: str
     chain: int
     depth: int
@@ -47,14 +47,14 @@ class Node:
     def is_interrupt(self) -> bool:
         return self.call.vector in AUTOVECTORS
 
-    def lineage(self) -> "Iterator[Node]":
-        node: Node | None = self
+    def lineage(self) -> "Iterator[CallNode]":
+        node: CallNode | None = self
         while node:
             yield node
             node = node.parent
 
 
-def _recurs(caller: Node, target: int) -> bool:
+def _recurs(caller: CallNode, target: int) -> bool:
     top = caller.depth - _LONGEST_RECURSION
     while caller.parent and caller.depth > top:
         if caller.call.target == target:
@@ -75,11 +75,11 @@ class CallFollower:
         self.current = self._root(emulation.cpu.pc & ADDRESS_MASK)
 
     def _forget(self) -> None:
-        self.nodes: list[Node] = []
+        self.nodes: list[CallNode] = []
         """By number, less one."""
-        self._of_call: dict[int, Node] = {}
-        self._known: dict[tuple[Node | None, int, int, int], Node] = {}
-        self._suspended: dict[int, Node] = {}
+        self._of_call: dict[int, CallNode] = {}
+        self._known: dict[tuple[CallNode | None, int, int, int], CallNode] = {}
+        self._suspended: dict[int, CallNode] = {}
         """The calls of other stacks, by their callers' stack pointers."""
         self._callees: dict[int, str] = {}
         self._table[0] = 0
@@ -87,9 +87,9 @@ class CallFollower:
     def chains_of(self, numbers: Table) -> Table:
         return self._chain_of[numbers]
 
-    def _add(self, call: OpenCall, parent: Node | None, name: str, chain: int) -> Node:
+    def _add(self, call: OpenCall, parent: CallNode | None, name: str, chain: int) -> CallNode:
         number, above = len(self.nodes) + 1, parent.number if parent else 0
-        node = Node(number, call, parent, name, chain, parent.depth + 1 if parent else 0)
+        node = CallNode(number, call, parent, name, chain, parent.depth + 1 if parent else 0)
         self.nodes.append(node)
         if name.rpartition(": ")[2].startswith("rom."):
             self._chains.system_names.add(name)
@@ -101,7 +101,7 @@ class CallFollower:
             table[last or number, t.SIBLING] = table[above, t.CHILD] = number
         return node
 
-    def _root(self, pc: int, callee: Node | None = None) -> Node:
+    def _root(self, pc: int, callee: CallNode | None = None) -> CallNode:
         name = routine_at(self._names, pc)
         chain = self._chains.caller_of(callee.chain, name) if callee else self._chains.child(None, name)
         if (key := (None, chain, 0, 0)) not in self._known:
@@ -119,7 +119,7 @@ class CallFollower:
                 name = in_library or names.label(first.target & ADDRESS_MASK)
         return name or names.near(address) or f"${address:06X}"
 
-    def _entered(self, sp: int, origin: int, target: int, vector: int) -> Node:
+    def _entered(self, sp: int, origin: int, target: int, vector: int) -> CallNode:
         tracker = CallTracker(self.current.call)
         tracker.enter(sp, origin, target, vector)
         assert tracker.current
@@ -135,17 +135,17 @@ class CallFollower:
         self._table[node.number, t.CALLS] += 1
         return node
 
-    def _returned(self, row: Table) -> Node:
+    def _returned(self, row: Table) -> CallNode:
         """To no call of this stack: to another task, to a caller from before the profile, or just as a jump."""
         here, (target, sp, extra) = self.current, row[t.ADDRESS : t.NODE].tolist()
         waiting = self._suspended.get(sp)
         tracker = CallTracker(here.call, {sp: waiting.call} if waiting else None)
         tracker.hear(row.view(_LOG))
         if tracker.current is here.call and not waiting:
-            if here.parent or (sp <= self._root_sp and extra & 0xFFFF != _RTE):
+            if here.parent or (sp <= self._root_sp and (extra & 0xFFFF) != _RTE):
                 return here
             self._root_sp = sp
-            return self._root(target, None if extra & 0xFFFF == _RTE else here)
+            return self._root(target, None if (extra & 0xFFFF) == _RTE else here)
         self._suspended |= {node.call.caller_sp: node for node in here.lineage()}
         if not tracker.current:
             self._root_sp = sp

@@ -45,7 +45,7 @@ class Branch:
         return {child.name: child for child in self.children}[name]
 
 
-class Line(NamedTuple):
+class LineTime(NamedTuple):
     file: str
     line: int
     routine: str
@@ -57,7 +57,7 @@ class Line(NamedTuple):
     """The part of `own` that passed in a loop that waits."""
 
 
-class Difference(NamedTuple):
+class FrameDifference(NamedTuple):
     """Work in one frame, beside the median of the frames."""
 
     name: str
@@ -75,6 +75,6 @@ class Frame(NamedTuple):
     work: int
     overran: bool
     """It went on for longer than a frame without a wait."""
-    calls: list[Difference]
-    lines: list[Difference]
+    calls: list[FrameDifference]
+    lines: list[FrameDifference]
     """Both have what took longer than usual, the largest excess first."""

@@ -13,7 +13,7 @@ from amiga.core.watch import state as p
 from amiga.core.watch import tally_state as t
 from amiga.debugger.names import Names
 from amiga.debugger.profile.chains import Chains
-from amiga.debugger.profile.figures import Difference, Frame
+from amiga.debugger.profile.figures import Frame, FrameDifference
 from amiga.debugger.tally import Batch, Table
 
 WORST_KEPT, DIFFERENCES_KEPT, OVERRUNS_KEPT = 50, 20, 10_000
@@ -82,7 +82,7 @@ class _Comparison:
             np.add.at(figures[1, number], where, rows[:, 2])
         return figures
 
-    def differences(self, tables: list[tuple[Names, Table]], sampled: int) -> Iterator[list[Difference]]:
+    def differences(self, tables: list[tuple[Names, Table]], sampled: int) -> Iterator[list[FrameDifference]]:
         """For each table after the first few, which are the sample."""
         runs, slots = figures = self._figures(tables)
         usual_runs, usual_slots = np.sort(figures[:, :sampled], 1)[:, (sampled - 1) // 2]
@@ -90,7 +90,7 @@ class _Comparison:
             largest = np.argsort(usual_slots - own_slots, kind="stable")[:DIFFERENCES_KEPT]
             rows = np.stack([largest, *(part[largest] for part in (own_slots, usual_slots, own_runs, usual_runs))], 1)
             longer = rows[rows[:, 1] > rows[:, 2]].tolist()
-            yield [Difference(self._name_of(*self._examples[column]), *rest) for column, *rest in longer]
+            yield [FrameDifference(self._name_of(*self._examples[column]), *rest) for column, *rest in longer]
 
 
 def _line_or_address(names: Names, pc: int) -> Hashable:

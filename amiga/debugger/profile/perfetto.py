@@ -20,14 +20,14 @@ _MOST_NAMES = 1 << 16
 
 
 def _varint(value: int) -> bytes:
-    return bytes([value]) if value < 0x80 else bytes([value & 0x7F | 0x80]) + _varint(value >> 7)
+    return bytes([value]) if value < 0x80 else bytes([(value & 0x7F) | 0x80]) + _varint(value >> 7)
 
 
 def _message(*fields: tuple[int, int | bytes]) -> bytes:
     return b"".join(
         _varint(number << 3) + _varint(value)
         if isinstance(value, int)
-        else _varint(number << 3 | 2) + _varint(len(value)) + value
+        else _varint((number << 3) | 2) + _varint(len(value)) + value
         for number, value in fields
     )
 

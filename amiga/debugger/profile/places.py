@@ -12,7 +12,7 @@ import numpy as np
 from amiga.core.watch import tally_state as t
 from amiga.debugger.names import Names
 from amiga.debugger.profile.calls import routine_at
-from amiga.debugger.profile.figures import STOPPED, Line, Routine
+from amiga.debugger.profile.figures import STOPPED, LineTime, Routine
 from amiga.debugger.tally import Table
 from amiga.host.files import printable
 
@@ -35,7 +35,7 @@ def _stretches(names: Names, pcs: list[int]) -> Iterator[tuple[str, int, int]]:
         start = stop
 
 
-class Places:
+class CodePlaces:
     def __init__(self) -> None:
         self._symbols: defaultdict[str, Table] = defaultdict(_no_time)
         self._own: defaultdict[tuple[str, int], Table] = defaultdict(_no_time)
@@ -74,11 +74,11 @@ class Places:
             sums[self._routine(symbol, called)] += times
         return sorted((Routine(name, *times[:-1].tolist()) for name, times in sums.items()), key=lambda r: -r.total)
 
-    def lines(self, called: set[str]) -> list[Line]:
+    def lines(self, called: set[str]) -> list[LineTime]:
         found = []
         for key, times in self._own.items():
             (file, number), (*own, idle) = key, times.tolist()
             name, routine = f"{printable(PurePath(file).name)}:{number}", self._routine(self._symbol_of[key], called)
             whole = Routine(name, *(times + self._in_calls[key])[:-1].tolist())
-            found.append(Line(file, number, routine, self._runs[key], Routine(name, *own), whole, idle))
+            found.append(LineTime(file, number, routine, self._runs[key], Routine(name, *own), whole, idle))
         return sorted(found, key=lambda line: -line.own.total)

@@ -10,7 +10,7 @@ from amiga.debugger.parts import Debugger
 from amiga.debugger.profile.calls import CallFollower
 from amiga.debugger.profile.chains import Chains
 from amiga.debugger.profile.frames import FrameKeeper
-from amiga.debugger.profile.places import Places
+from amiga.debugger.profile.places import CodePlaces
 from amiga.debugger.profile.results import Profile
 from amiga.debugger.profile.timeline import Timeline
 from amiga.debugger.tally import Batch, Listener, tallying
@@ -22,7 +22,7 @@ from amiga.runtime.arena import SLOTS_PER_SECOND
 class _Recorder:
     def __init__(self, debugger: Debugger, file: Output | None) -> None:
         frame_slots, chains = (short_field_lines(debugger.state) + 1) * SHORT_LINE, Chains()
-        self._calls, self._places = CallFollower(debugger, chains), Places()
+        self._calls, self._places = CallFollower(debugger, chains), CodePlaces()
         self._frames = FrameKeeper(chains, frame_slots)
         rate = SLOTS_PER_SECOND[debugger.emulation.arena.configuration.video]
         self._timeline = file and Timeline(file, rate, frame_slots)

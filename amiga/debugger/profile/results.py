@@ -7,9 +7,9 @@ from itertools import islice
 
 from amiga.core.clock import SHORT_LINE
 from amiga.debugger.profile.chains import Chains
-from amiga.debugger.profile.figures import Branch, Difference, Frame, Line, Routine
+from amiga.debugger.profile.figures import Branch, Frame, FrameDifference, LineTime, Routine
 from amiga.debugger.profile.frames import FrameKeeper
-from amiga.debugger.profile.places import Places
+from amiga.debugger.profile.places import CodePlaces
 from amiga.stop import Stop
 
 _CAUSES_SHOWN, _DIFFERENCES_SHOWN, _NUMBERS_SHOWN = 3, 3, 8
@@ -31,7 +31,7 @@ def _listed(numbers: list[int], count: int) -> str:
 class Profile:
     """Its figures are in bus slots, and complete when the profiling has ended. Printing gives raster lines."""
 
-    def __init__(self, chains: Chains, places: Places, frames: FrameKeeper, frame_slots: int) -> None:
+    def __init__(self, chains: Chains, places: CodePlaces, frames: FrameKeeper, frame_slots: int) -> None:
         self._chains, self._places, self._frames, self._frame_slots = chains, places, frames, frame_slots
         self.stop: Stop | None = None
 
@@ -57,7 +57,7 @@ class Profile:
         return {routine.name: routine for routine in self.routines}[name]
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LineTime]:
         """By their own time, the largest first."""
         return self._places.lines(self._called())
 
@@ -143,7 +143,7 @@ class Profile:
             yield from _differences_text(worst.lines[:_DIFFERENCES_SHOWN], least, "run")
 
 
-def _differences_text(differences: Iterable[Difference], least: float, unit: str) -> Iterator[str]:
+def _differences_text(differences: Iterable[FrameDifference], least: float, unit: str) -> Iterator[str]:
     for one in differences:
         if one.work - one.usual_work >= least:
             runs = f" ({one.runs:,} {unit}{'s' * (one.runs != 1)}, usually {one.usual_runs:,})" if one.runs else ""

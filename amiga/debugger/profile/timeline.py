@@ -9,7 +9,7 @@ from amiga.core import registers as r
 from amiga.core.watch import tally_state as t
 from amiga.debugger.decode import channels_used
 from amiga.debugger.names import Names
-from amiga.debugger.profile.calls import Node, routine_at
+from amiga.debugger.profile.calls import CallNode, routine_at
 from amiga.debugger.profile.frames import has_overrun
 from amiga.debugger.profile.perfetto import BEGIN, END, TraceWriter
 from amiga.debugger.tally import Batch, Table
@@ -85,7 +85,7 @@ class Timeline:
     def __init__(self, file: Output, slots_per_second: float, frame_slots: int) -> None:
         self._writer = TraceWriter(file, "Amiga", TRACKS)
         self._slot_time, self._frame_slots = 1e9 / slots_per_second, frame_slots
-        self._node: Node | None = None
+        self._node: CallNode | None = None
         self._frame_start = self._slot = 0
         self._busy = {_BLITTER: False, _COPPER: False}
         self._lexicons: dict[int, tuple[object, _Lexicon]] = {}
@@ -96,7 +96,7 @@ class Timeline:
     def _write_at(self, slot: int, events: Events) -> None:
         self._write(np.full(len(events), slot), _rows(events))
 
-    def _passage(self, old: Node | None, new: Node | None) -> Events:
+    def _passage(self, old: CallNode | None, new: CallNode | None) -> Events:
         """The slices that end and begin. Nodes that were made anew from the same calls are still the same slices."""
         left, entered = [], []
         while (old and old.call) is not (new and new.call):
@@ -107,7 +107,7 @@ class Timeline:
                 entered.append(new)
                 new = new.parent
 
-        def tracks(node: Node) -> tuple[int, ...]:
+        def tracks(node: CallNode) -> tuple[int, ...]:
             return (_CPU,) * (node.depth < _DEEPEST) + (_INTERRUPTS,) * node.is_interrupt
 
         ends = [(END, track, 0) for node in left for track in tracks(node)]
@@ -129,7 +129,7 @@ class Timeline:
             return [*end, (BEGIN, track, self._writer.name(name_of(names, key >> 2)))] if key & 2 else end
 
         was_busy = np.concatenate([[self._busy[track]], begins])
-        self._write(*self._lexicon(track, names, events).look_up(slots, ((keys << 2) | 2) * begins | was_busy[:-1]))
+        self._write(*self._lexicon(track, names, events).look_up(slots, (((keys << 2) | 2) * begins) | was_busy[:-1]))
         self._busy[track] = bool(was_busy[-1])
 
     def _add_frames(self, ends: Table) -> None:
@@ -143,7 +143,7 @@ class Timeline:
             self._frame_start = slot
         self._write(np.array(slots, np.int64), _rows(events))
 
-    def add(self, batch: Batch, before: Table, nodes: list[Node]) -> None:
+    def add(self, batch: Batch, before: Table, nodes: list[CallNode]) -> None:
         """`before` has the number of the node that each row of the log leaves."""
         log = batch.log
         if not len(log):

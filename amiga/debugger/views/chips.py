@@ -55,11 +55,11 @@ def next_copper_instruction(debugger: Debugger) -> int:
 
 
 def _ran(row: Any, following: Any) -> str:
-    if row["skipped"] and not row["ir1"] & 1:
+    if row["skipped"] and not (row["ir1"] & 1):
         return "skipped"
     ir1, ir2, vpos, hpos = (int(row[name]) for name in ("ir1", "ir2", "vpos", "hpos"))
     text = f"line {vpos:3} ${hpos:02X}"
-    if ir1 & 1 and not ir2 & 1 and (ir1, ir2) != decode.COPPER_END:
+    if ir1 & 1 and not (ir2 & 1) and (ir1, ir2) != decode.COPPER_END:
         if following is None:
             return f"{text}, pending"
         if following["address"] != row["address"] + 4:
@@ -88,7 +88,7 @@ def copper_list(debugger: Debugger, address: int, count: int | None, ran: Rows |
         lines.append(f"{text} ; {remarks}".rstrip() if remarks else text.rstrip())
         address += 4
         leaves = ir1 in (r.COPJMP1, r.COPJMP2) and address not in times
-        refused = not ir1 & 1 and (ir1 & r.REGISTER_MASK) < r.BLTCON0
+        refused = not (ir1 & 1) and (ir1 & r.REGISTER_MASK) < r.BLTCON0
         if count is None and ((ir1, ir2) == decode.COPPER_END or leaves or refused):
             break
     return lines, address

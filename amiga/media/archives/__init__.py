@@ -32,7 +32,7 @@ def read_archive(data: bytes) -> dict[str, bytes]:
     files = {}
     for name, content in (_unzip if data.startswith(ZIP) else _unlha)(data):
         path = PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/"))
-        if path.name and not path.name.startswith("._") and not {"..", "__MACOSX"} & set(path.parts):
+        if path.name and not path.name.startswith("._") and not ({"..", "__MACOSX"} & set(path.parts)):
             files[str(path)] = content
     return dict(sorted(files.items()))
 

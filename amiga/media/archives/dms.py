@@ -57,7 +57,7 @@ def unpack_dms(data: bytes) -> bytes:
             content = unpacker.unpack(cylinder, packed)
         except IndexError:  # the codes ran out, or one has no meaning
             content = b""
-        if len(content) != cylinder.size or sum(content) & 0xFFFF != cylinder.sum:
+        if len(content) != cylinder.size or (sum(content) & 0xFFFF) != cylinder.sum:
             raise _damaged(f"cylinder {cylinder.number} unpacks wrongly")
         cylinders[cylinder.number] = content.ljust(_CYLINDER_BYTES, b"\0")
     if not cylinders:
@@ -130,7 +130,7 @@ class _Unpacker:
             data = self._expand(cylinder, BitReader(data))
         if _SIMPLE <= cylinder.mode <= _DEEP or (cylinder.mode >= _HEAVY_1 and cylinder.flags & _HAS_RUNS):
             data = _expand_runs(data, cylinder.size)
-        if not cylinder.flags & _KEEPS_WINDOW:
+        if not (cylinder.flags & _KEEPS_WINDOW):
             self._start_afresh()
         return data[: cylinder.size]
 

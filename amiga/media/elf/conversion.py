@@ -133,7 +133,7 @@ class _LinkedFile:
 
 def _check_runnable(file: _LinkedFile, relocations: list[_ElfRelocation]) -> None:
     flags, comment = file.elf["e_flags"], file.elf.get_section_by_name(".comment")
-    if flags & _EF_M68K_OTHER_FAMILIES or (not flags & _EF_M68K_M68000 and comment and b"GCC" in comment.data()):
+    if flags & _EF_M68K_OTHER_FAMILIES or (not (flags & _EF_M68K_M68000) and comment and b"GCC" in comment.data()):
         raise UnusableFileError("is an ELF file for a later processor than the 68000: compile it with -m68000")
     if _lacks_relocations(file):
         raise UnusableFileError("is an ELF file without relocations: link it with -Wl,--emit-relocs, and do not strip")

@@ -128,7 +128,7 @@ def longs(*numbers: int) -> bytes:
 
 def counted(data: bytes | bytearray, flags: int = 0) -> bytes:
     """The data, padded to long words, after their number."""
-    return longs(flags | (len(data) + 3) // 4) + data + bytes(-len(data) % 4)
+    return longs(flags | ((len(data) + 3) // 4)) + data + bytes(-len(data) % 4)
 
 
 def name_field(name: str, flags: int = 0) -> bytes:

@@ -188,7 +188,7 @@ def read_executable(data: bytes) -> Executable:
 def write_executable(executable: Executable, debug: bool = True) -> bytes:
     """The file, in blocks that every Kickstart reads; with symbols and line numbers if `debug`."""
     hunks = executable.hunks
-    sizes = (MEMORY_FLAGS[hunk.memory] | (hunk.size + 3) // 4 for hunk in hunks)
+    sizes = (MEMORY_FLAGS[hunk.memory] | ((hunk.size + 3) // 4) for hunk in hunks)
     blocks = [longs(HunkType.HEADER, 0, len(hunks), 0, len(hunks) - 1, *sizes)]
     for hunk in hunks:
         blocks += contents_block(hunk.kind, hunk.data, hunk.size), relocation_block(HunkType.RELOC32, hunk.relocations)

@@ -66,9 +66,9 @@ def _block(unit: Assembly, statement: Statement) -> None:
         for _ in range(times):
             unit.put(value, unit.reserve(width), width)
     elif times:
-        if value is not None and value >> 8 * width not in (0, -1):
+        if value is not None and (value >> (8 * width)) not in (0, -1):
             unit.warn(f"{value} is cut down to the size of {statement.operation}")
-            value %= 1 << 8 * width
+            value %= 1 << (8 * width)
         unit.put(value, unit.reserve(width), width)
         unit.fill(bytes(unit.section.data[-width:]), times - 1)
 
@@ -135,7 +135,7 @@ def _move_control(unit: Assembly, statement: Statement) -> None:
     place_label(unit, statement, even=True)
     unit.note_line()
     unit.emit(_MOVEC | writes, 2)
-    unit.emit(REGISTER_NAMES.index(general) << INDEX_REGISTER_SHIFT | _CONTROL_REGISTERS[control], 2)
+    unit.emit((REGISTER_NAMES.index(general) << INDEX_REGISTER_SHIFT) | _CONTROL_REGISTERS[control], 2)
 
 
 def _sized(directive: Directive, suffix: str) -> Directive:

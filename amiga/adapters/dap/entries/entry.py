@@ -9,7 +9,7 @@ SIZES = {".b": 1, ".w": 2, ".l": 4}
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScopeEntry:
     """In its value, all after a semicolon is a remark."""
 
     name: str
@@ -22,8 +22,8 @@ class Entry:
     """What a data breakpoint on it covers: a place and a size, or a register of the CPU."""
     assign: Callable[[str], object] | None = None
     """Takes an expression."""
-    members: "Callable[[], Iterable[Entry]] | None" = None
-    element: "Callable[[int], Entry] | None" = None
+    members: "Callable[[], Iterable[ScopeEntry]] | None" = None
+    element: "Callable[[int], ScopeEntry] | None" = None
     length: int = 0
     """Of an array, whose elements are made only when they are asked for."""
 

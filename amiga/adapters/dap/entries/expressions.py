@@ -4,7 +4,7 @@ import re
 
 from amiga import Amiga
 from amiga.adapters.dap.entries.c_variables import c_variable
-from amiga.adapters.dap.entries.entry import SIZES, Entry, number_text
+from amiga.adapters.dap.entries.entry import SIZES, ScopeEntry, number_text
 from amiga.adapters.dap.entries.registers import cpu_register, custom_register
 from amiga.adapters.dap.entries.symbols import code_label, data_label, in_memory
 from amiga.debugger import CUSTOM_REGISTERS, REGISTER_PAIRS
@@ -13,7 +13,7 @@ _FIELD = re.compile(r"([\w.]+)\((?:a[0-7]|sp)\)|\(([\w.]+),(?:a[0-7]|sp)\)", re.
 _MEMORY = re.compile(r"\[([^\[\]]+)\](\.[bwl])?", re.IGNORECASE)
 
 
-def evaluated(amiga: Amiga, text: str, depth: int = 0) -> Entry:
+def evaluated(amiga: Amiga, text: str, depth: int = 0) -> ScopeEntry:
     """A label of data, or a field such as Score(a6), gives what lies there. In a larger expression it is an address."""
     text, names = text.strip(), amiga.names
     if names.debug_infos and (variable := amiga.variable(text, depth)):
@@ -34,7 +34,7 @@ def evaluated(amiga: Amiga, text: str, depth: int = 0) -> Entry:
         unit = size if size in SIZES.values() else 2 - size % 2
         return in_memory(amiga, text, where, unit, size // unit)
     value = amiga.evaluate(text, depth)
-    return Entry(text, number_text(amiga, value), text, address=value % len(amiga.memory), watched=(text, 2))
+    return ScopeEntry(text, number_text(amiga, value), text, address=value % len(amiga.memory), watched=(text, 2))
 
 
 def logged_value(amiga: Amiga, text: str) -> str:

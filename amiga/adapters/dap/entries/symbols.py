@@ -5,21 +5,21 @@ from bisect import bisect_right
 from dataclasses import replace
 
 from amiga import Amiga
-from amiga.adapters.dap.entries.entry import SIZES, Entry, number_text
+from amiga.adapters.dap.entries.entry import SIZES, ScopeEntry, number_text
 
 _SUFFIX = {size: suffix for suffix, size in SIZES.items()}
 _DATA_DIRECTIVE = re.compile(r"\S*\s*\b(dc|ds|dcb|dx|blk|incbin)(?P<size>\.[bwl])?\s([^;]*)", re.IGNORECASE)
 _PREVIEWED = 4
 
 
-def in_memory(amiga: Amiga, name: str, where: str, size: int, length: int = 1) -> Entry:
+def in_memory(amiga: Amiga, name: str, where: str, size: int, length: int = 1) -> ScopeEntry:
     """`length` values of `size` bytes each."""
     address = amiga.address_of(where) % len(amiga.memory)
-    entry = Entry(name, address=address, watched=(where, size * length))
+    entry = ScopeEntry(name, address=address, watched=(where, size * length))
     if length == 1:
 
         def assign(text: str) -> None:
-            if not -(1 << (8 * size - 1)) <= (value := amiga.evaluate(text)) < 1 << (8 * size):
+            if not -(1 << (8 * size - 1)) <= (value := amiga.evaluate(text)) < (1 << (8 * size)):
                 raise ValueError(f"{text} does not fit in {8 * size} bits")
             amiga.patch(address, (value % (1 << (8 * size))).to_bytes(size))
 
@@ -55,17 +55,19 @@ def _data_shape(amiga: Amiga, address: int, starts: list[int]) -> tuple[int, int
     return size, max(extent // size, 1)
 
 
-def data_label(amiga: Amiga, name: str, starts: list[int]) -> Entry | None:
+def data_label(amiga: Amiga, name: str, starts: list[int]) -> ScopeEntry | None:
     shape = _data_shape(amiga, amiga.symbols[name], starts)
     return shape and in_memory(amiga, name, name, *shape)
 
 
-def code_label(amiga: Amiga, name: str) -> Entry:
+def code_label(amiga: Amiga, name: str) -> ScopeEntry:
     address = amiga.symbols[name]
-    return Entry(name, " ; ".join(filter(None, (f"${address:06X}", amiga.names.line(address)))), name, address=address)
+    return ScopeEntry(
+        name, " ; ".join(filter(None, (f"${address:06X}", amiga.names.line(address)))), name, address=address
+    )
 
 
-def symbols(amiga: Amiga) -> list[Entry]:
+def symbols(amiga: Amiga) -> list[ScopeEntry]:
     """The labels of data with what lies there, and then folders for those of code and for the equates."""
     starts = sorted(amiga.symbols.values())
     of_c = {variable.name for variable in amiga.global_variables()}
@@ -73,6 +75,10 @@ def symbols(amiga: Amiga) -> list[Entry]:
     constants = sorted(amiga.names.constants.items())
     return [
         *filter(None, data.values()),
-        Entry("Code labels", members=lambda: [code_label(amiga, name) for name, entry in data.items() if not entry]),
-        Entry("Equates", members=lambda: [Entry(name, number_text(amiga, value), name) for name, value in constants]),
+        ScopeEntry(
+            "Code labels", members=lambda: [code_label(amiga, name) for name, entry in data.items() if not entry]
+        ),
+        ScopeEntry(
+            "Equates", members=lambda: [ScopeEntry(name, number_text(amiga, value), name) for name, value in constants]
+        ),
     ]
