@@ -101,7 +101,7 @@ def run_on_cluster(jobs: Sequence[Job], address: str) -> Generator[Report]:
     try:
         from distributed import Client, as_completed
     except ImportError:
-        raise UnusableFileError("--scheduler needs Dask: pip install 'amiga-ocs[cluster]'") from None
+        raise UnusableFileError("--scheduler needs Dask: pip install distributed") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -56,7 +56,7 @@ def _film(path: PathLike) -> Callable[[IO[bytes], int], Encoder]:
         try:
             from amiga.capture.mp4 import Mp4
         except ImportError:
-            raise UnusableFileError("MP4 needs PyAV: pip install 'amiga-ocs[video]', or use a .gif") from None
+            raise UnusableFileError("MP4 needs PyAV: pip install av, or use a .gif") from None
         return Mp4
 
 
