@@ -87,6 +87,8 @@ class Emulation:
         self.devices.listeners.append(self._announce)
         self.listeners: list[Callable[[Change], None]] = []
         """Each hears every change that has been applied."""
+        self.write_listeners: list[Callable[[int, bytes], None]] = []
+        """Each hears what the host writes to memory, which is far cheaper than to hear every change."""
         self.halt: Halt | None = None
         """Why the emulation can run no further."""
         self.programs = KnownPrograms(arena, self.memory, dos_host)
@@ -230,6 +232,8 @@ class Emulation:
         match edit.target:
             case "memory":
                 self._write_memory(edit.where, edit.value)
+                for listener in self.write_listeners:
+                    listener(edit.where, edit.value)
             case "custom":
                 self.arena.core.poke(self.state, edit.where, edit.value)
             case "register":

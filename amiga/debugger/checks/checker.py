@@ -24,8 +24,6 @@ from amiga.debugger.control import EventSink
 from amiga.debugger.errors import DebuggerError
 from amiga.debugger.events import Event, Rows, each
 from amiga.debugger.parts import Debugger
-from amiga.emulation import Change
-from amiga.runtime.edits import Edit
 from amiga.system import free_lists
 
 Report = Callable[[Mistake], object]
@@ -93,7 +91,6 @@ class Checker:
                 self._stacks.forget(event.address, event.address + event.extra)
             elif event.value == c.FREED:
                 self._shadow.heap.free(event.address, event.address + event.extra, event.pc, event.slot)
-                self._stacks.forget(event.address, event.address + event.extra)
             elif event.value == c.OTHER_STACK:
                 self._follow_stack(event)
             elif event.value in _OF_COPPER_LISTS and not self._persists(event):
@@ -107,15 +104,13 @@ class Checker:
             self.finish()
         self._release(self._state.frame)
 
-    def hear_change(self, change: Change) -> None:
+    def hear_write(self, start: int, data: bytes) -> None:
         """The built-in DOS reads files from outside the bus."""
-        if isinstance(change, Edit) and change.target == "memory" and self._by_host is not None:
-            cells = self._shadow.cells[change.where : change.where + len(change.value)]
-            barred = np.flatnonzero(cells & NO_WRITE)
-            if len(barred) and not cells[0] & c.ROM_MAY:
-                address, pc = change.where + int(barred[0]), self._emulation.cpu.pc
-                moment = self._state.now, *self._emulation.arena.position
-                self._by_host.append(Event(0, FINDING, *moment, HOST, pc, address, 1, c.BAD_WRITE, change.where))
+        cells = self._shadow.cells[start : start + len(data)]
+        if self._by_host is not None and len(barred := np.flatnonzero(cells & NO_WRITE)) and not cells[0] & c.ROM_MAY:
+            address, pc = start + int(barred[0]), self._emulation.cpu.pc
+            moment = self._state.now, *self._emulation.arena.position
+            self._by_host.append(Event(0, FINDING, *moment, HOST, pc, address, 1, c.BAD_WRITE, start))
 
     @property
     def _has_exited(self) -> bool:
@@ -231,11 +226,11 @@ def checking(
     allowed = set(allow.split(",") if isinstance(allow, str) else allow)
     if unknown := allowed.difference(KINDS):
         raise DebuggerError(f"{min(unknown)!r} is no kind of mistake; choose from: {', '.join(KINDS)}")
-    checker, listeners = Checker(debugger, report, _ranges(own), allowed), debugger.emulation.listeners
-    listeners.append(checker.hear_change)
+    checker, listeners = Checker(debugger, report, _ranges(own), allowed), debugger.emulation.write_listeners
+    listeners.append(checker.hear_write)
     try:
         with debugger.control.recording(EventSink(FINDING, checker.hear, checker.prepare)):
             yield checker.mistakes
     finally:
-        listeners.remove(checker.hear_change)
+        listeners.remove(checker.hear_write)
         checker.finish()

@@ -1,15 +1,15 @@
 """The blocks that exec has given out and taken back while the checks were looking."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from amiga.core.clock import NEVER
+from amiga.core.watch.checks.state import GRAIN
 
 _REMEMBERED = 4096
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     start: int
     stop: int
     taken_by: int = 0
@@ -33,15 +33,14 @@ class Heap:
 
     def free(self, start: int, stop: int, caller: int, slot: int) -> None:
         """Exec takes back any part of a block, and several at once."""
-        exact = self.live.get(start)
-        touched = (
-            [exact]
-            if exact and exact.stop == stop
-            else [block for block in self.live.values() if block.start < stop and start < block.stop]
-        )
+        if (whole := self.live.get(start)) and whole.stop == stop:
+            del self.live[start]
+            self.freed.append(Block(start, stop, whole.taken_by, whole.taken_at, caller, slot))
+            return
+        touched = [block for block in self.live.values() if block.start < stop and start < block.stop]
         for block in touched:
             del self.live[block.start]
-            for rest in (replace(block, stop=start), replace(block, start=stop + -stop % 8)):
+            for rest in (block._replace(stop=start), block._replace(start=stop + -stop % GRAIN)):
                 if rest.start < rest.stop:
                     self.take(rest)
         taken = (touched[0].taken_by, touched[0].taken_at) if touched else (0, 0)
@@ -50,7 +49,7 @@ class Heap:
     def go_back_to(self, slot: int) -> None:
         for block in self.freed:
             if block.taken_at <= slot < block.freed_at:
-                self.take(replace(block, freed_by=0, freed_at=NEVER))
+                self.take(block._replace(freed_by=0, freed_at=NEVER))
         self.live = {start: block for start, block in self.live.items() if block.taken_at <= slot}
         self.freed = deque((block for block in self.freed if block.freed_at <= slot), _REMEMBERED)
 

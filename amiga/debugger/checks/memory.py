@@ -120,9 +120,11 @@ class MemoryJudge:
             return None
         steps = suspects.writes_a_run(self._debugger, event.pc)
         live_at, first = self._shadow.heap.live_at, self._first_edges.setdefault(event.pc, event.address)
-        is_in_loop = event.value == c.CROSSING and live_at(first) is live_at(event.extra)
+        is_in_loop = live_at(first) is live_at(event.extra) and suspects.is_in_loop(self._debugger, event.pc)
         came_from = event.extra if event.value == c.CROSSING and (steps or is_in_loop) else self._base(event)
         block = live_at(came_from)
+        if block and self._names.is_rom(event.pc) and self._span(block) is block and self._names.is_rom(block.taken_by):
+            return None  # the system fills its own blocks one after another
         if block and 0 < block.distance(event.address) <= _ADJACENT:
             return "overrun", f", {self._relative(event.address, block)}"
         return None

@@ -15,6 +15,7 @@ from amiga.system.structures import ExecBase, Field, Process
 from amiga.system.symbols import Segment
 
 _UNKNOWN_REACH = 0x4000
+_LARGEST_FRAME = 0x40000
 _PROLOGUE = 48
 """How many bytes before its first use of a stack frame a routine is taken to have made it."""
 _MAKES_FRAME = re.compile(r"(?:link a\d,#-|lea -|suba\.[wl] #|adda\.[wl] #-)\$(\w+)(?:\((?:sp|a7)\))?(?:,sp|,a7|$)")
@@ -57,7 +58,7 @@ class Stacks:
         self._tell_core()
 
     def forget(self, start: int, stop: int) -> None:
-        """This memory has changed hands."""
+        """This memory has been allocated anew."""
         for stack in [stack for stack in self._known if stack.name and start < stack.high and stack.low < stop]:
             self._known.remove(stack)
             self._tell_core()
@@ -109,7 +110,7 @@ class Stacks:
         return Verdict("stack-overflow", f"{message}, from {self._debugger.names.place(stack.low)}", pc)
 
     def _frame_maker(self, pc: int, drop: int) -> int | None:
-        for address in range(pc, pc - _PROLOGUE, -2):
+        for address in range(pc, pc - _PROLOGUE, -2) if drop < _LARGEST_FRAME else ():
             match = _MAKES_FRAME.fullmatch(" ".join(str(instruction(self._debugger, address)).split()))
             if match and abs(drop - int(match[1], 16)) <= c.LONGEST_PUSH:
                 return address

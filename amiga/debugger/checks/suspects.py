@@ -37,10 +37,12 @@ def writes_a_run(debugger: Debugger, pc: int) -> bool:
     if not (target.startswith("-(") or target.endswith("+")):
         return False
     earlier = (instruction(debugger, pc - length) for length in range(2, LONGEST_INSTRUCTION, 2))
-    if code.mnemonic.startswith("movem") or any(
-        other.address + other.length == pc and target in other.operands[-1:] for other in earlier
-    ):
-        return True
+    follows = any(other.address + other.length == pc and target in other.operands[-1:] for other in earlier)
+    return follows or code.mnemonic.startswith("movem") or is_in_loop(debugger, pc)
+
+
+def is_in_loop(debugger: Debugger, pc: int) -> bool:
+    code = instruction(debugger, pc)
     while code.address < pc + _LONGEST_LOOP and code.mnemonic not in ("rts", "rte"):
         if code.mnemonic.startswith(("b", "db")) and code.target in range(pc - _LONGEST_LOOP, pc + 1):
             return True

@@ -75,6 +75,7 @@ CASES = {
     "an offset into the next block": f"{alloc(16)}|move.l a2,a3|{alloc(16)}|move.w d0,16(a3) ; !overrun",
     "blocks side by side": f"{alloc(16)}|move.l a2,a3|{alloc(16)}|move.l d0,12(a3)|move.l d0,(a2)",
     "filled in turn": f"{alloc(8)}|move.l a2,a3|{alloc(8)}|move.l d0,4(a3)|move.l d0,(a2)+",
+    "filled by one routine": f"bsr .new|bsr .new|bra .on|.new: {alloc(8)}|move.l d0,(a2)+|move.l d0,(a2)+|rts|.on: nop",
     "unrolled": f"{alloc(8)}|move.l a2,a3|{alloc(8)}|move.l d0,(a3)+|move.l d1,(a3)+|move.l d2,(a3)+ ; !overrun",
     "a vector": "moveq #12,d0|moveq #0,d1|jsr _LVOAllocVec(a6)|move.l d0,a1|st 11(a1)|st 12(a1) ; !overrun",
     "a blit past a block": f"{alloc(80)}|bsr clear|move.w #1<<6+41,$58(a5) ; !overrun|{FOREVER}",
