@@ -7,7 +7,7 @@ from amiga.system.structures import ExecBase, Field, List, MemChunk, MemHeader, 
 _MAX_REGIONS = 16
 
 
-class Region(MemHeader):
+class FreeList(MemHeader):
     mh_Lower = Field(20)
     mh_Free = Field(28)
 
@@ -34,8 +34,8 @@ def _corrupt(address: int, fault: str) -> tuple[int, str]:
     return address, f"exec's list of free memory is corrupt: the chunk at ${address:06X} {fault}"
 
 
-def regions(memory: GuestMemory, exec_base: ExecBase) -> list[Region]:
-    return [Region(memory, node) for node in List(memory, exec_base.MemList).nodes()[:_MAX_REGIONS]]
+def regions(memory: GuestMemory, exec_base: ExecBase) -> list[FreeList]:
+    return [FreeList(memory, node) for node in List(memory, exec_base.MemList).nodes()[:_MAX_REGIONS]]
 
 
 def damage(memory: GuestMemory, exec_base: ExecBase) -> tuple[int, str] | None:

@@ -13,7 +13,7 @@ from amiga.system.structures import MEMF_CHIP, List, MemList
 MAX_ENTRIES = 64
 
 
-def _regions(dos: DosCall) -> list[free_lists.Region]:
+def _regions(dos: DosCall) -> list[free_lists.FreeList]:
     return free_lists.regions(dos.memory, dos.exec_base)
 
 

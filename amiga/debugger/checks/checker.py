@@ -16,7 +16,7 @@ from amiga.core.watch.state import FINDING
 from amiga.debugger.checks import chips
 from amiga.debugger.checks.heap import Block
 from amiga.debugger.checks.memory import HOST, MemoryJudge
-from amiga.debugger.checks.mistake import KINDS, Mistake, Verdict
+from amiga.debugger.checks.mistake import KINDS, Complaint, Mistake
 from amiga.debugger.checks.shadow import Shadow, Tenure
 from amiga.debugger.checks.stacks import Stacks
 from amiga.debugger.checks.takeover import Takeover, are_interrupts_enabled
@@ -125,16 +125,16 @@ class Checker:
         base = shadow.exec_base
         is_explained = self._has_exited and any(mistake.kind in _OF_OWNERSHIP for mistake in self.mistakes)
         if base and is_in_use and not is_explained and (damage := free_lists.damage(self._emulation.memory, base)):
-            self._add(self._mistake(Verdict("free-list", damage[1], damage[0]), *self._emulation.arena.position))
+            self._add(self._mistake(Complaint("free-list", damage[1], damage[0]), *self._emulation.arena.position))
         if self._has_exited and not are_interrupts_enabled(self._state):
             message = "the program has ended with the system's interrupts off: restore INTENA first"
             pc = self._state.watch.checks.intena_pc or pc
-            self._add(self._mistake(Verdict("interrupts-off", message, pc), *self._emulation.arena.position))
+            self._add(self._mistake(Complaint("interrupts-off", message, pc), *self._emulation.arena.position))
 
     def _follow_stack(self, event: Event) -> None:
-        verdict = self._stacks.moved(event)
-        if verdict or self._stacks.is_spill(event.address):
-            self._tell(verdict, event)
+        complaint = self._stacks.moved(event)
+        if complaint or self._stacks.is_spill(event.address):
+            self._tell(complaint, event)
         elif self._shadow.is_free(event.address - 1) and not self._names.is_rom(event.pc):
             self._set_tenure(Tenure.ALL)
 
@@ -149,15 +149,15 @@ class Checker:
             shadow.rebuild()
             self._ask_again(event)
             return
-        verdict = (self._stacks.pushed_out(event) if is_by_cpu else None) or self._memory.judge(event)
+        complaint = (self._stacks.pushed_out(event) if is_by_cpu else None) or self._memory.judge(event)
         if self._names.is_rom(event.pc) and self._retries[event.pc] < _RETRIES:  # next time may be another caller's
             self._retries[event.pc] += 1
             self._ask_again(event)
-        if verdict and verdict.kind == "unallocated" and self._takeover.uses_fixed_address(event):
-            self._tell(verdict, event, NEVER)
+        if complaint and complaint.kind == "unallocated" and self._takeover.uses_fixed_address(event):
+            self._tell(complaint, event, NEVER)
             self._set_tenure(Tenure.FIXED)
         else:
-            self._tell(verdict, event)
+            self._tell(complaint, event)
 
     def _ask_again(self, event: Event) -> None:
         self._state.watch.checks.seen[findings.place(event.value, event.pc)] = 0
@@ -182,15 +182,15 @@ class Checker:
             self._shadow.rebuild()
             self._stacks.reset()
 
-    def _mistake(self, verdict: Verdict, frame: int, vpos: int, hpos: int) -> Mistake:
-        place = self._names.line(verdict.address) or self._names.place(verdict.address)
-        return Mistake(*verdict, place, frame, vpos, hpos)
+    def _mistake(self, complaint: Complaint, frame: int, vpos: int, hpos: int) -> Mistake:
+        place = self._names.line(complaint.address) or self._names.place(complaint.address)
+        return Mistake(*complaint, place, frame, vpos, hpos)
 
-    def _tell(self, verdict: Verdict | None, event: Event, until_frame: int = 0) -> None:
-        if not verdict:
+    def _tell(self, complaint: Complaint | None, event: Event, until_frame: int = 0) -> None:
+        if not complaint:
             return
-        mistake = self._mistake(verdict, event.frame, event.vpos, event.hpos)
-        if not until_frame and verdict.kind in _OF_OWNERSHIP and not self._names.line(verdict.address):
+        mistake = self._mistake(complaint, event.frame, event.vpos, event.hpos)
+        if not until_frame and complaint.kind in _OF_OWNERSHIP and not self._names.line(complaint.address):
             until_frame = event.frame + _GRACE_FRAMES
         if until_frame:
             self._held.append(_Held(mistake, until_frame))

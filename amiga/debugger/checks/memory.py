@@ -8,7 +8,7 @@ from amiga.core.bus.fast_path import NO_READ
 from amiga.core.watch.checks import state as c
 from amiga.debugger.checks import suspects
 from amiga.debugger.checks.heap import Block
-from amiga.debugger.checks.mistake import Verdict
+from amiga.debugger.checks.mistake import Complaint
 from amiga.debugger.checks.shadow import SEGMENT_HEADER, VECTORS_END, Shadow
 from amiga.debugger.events import Event
 from amiga.debugger.parts import Debugger
@@ -36,7 +36,7 @@ class MemoryJudge:
         self._first_edges: dict[int, int] = {}
         """Where each instruction first wrote at an end of a block."""
 
-    def judge(self, event: Event) -> Verdict | None:
+    def judge(self, event: Event) -> Complaint | None:
         pc, within = suspects.blame(self._debugger, event.pc)
         if self._names.is_rom(pc) and (event.agent in (dma.CPU, HOST) or not self._shadow.sections):
             return None
@@ -49,7 +49,7 @@ class MemoryJudge:
             found = self._in_heap(event)
         verb = "reads" if event.value == c.BAD_READ else "writes"
         deed = f"{_WRITERS[event.agent]}{within * (event.agent != HOST)} {verb} ${event.address:06X}"
-        return found and Verdict(found[0], f"{deed}{found[1]}", pc)
+        return found and Complaint(found[0], f"{deed}{found[1]}", pc)
 
     def _outside_ram(self, event: Event) -> tuple[str, str]:
         kind = memory_map.kind_at(self._debugger.state, event.address)

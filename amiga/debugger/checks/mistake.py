@@ -42,7 +42,7 @@ class Mistake:
         return f"{self.place}: warning: {self.message} ({moment(self.frame, self.vpos, self.hpos)})"
 
 
-class Verdict(NamedTuple):
+class Complaint(NamedTuple):
     """The part of a mistake that depends on its kind."""
 
     kind: str

@@ -6,7 +6,7 @@ from collections import deque
 from typing import NamedTuple
 
 from amiga.core.watch.checks import state as c
-from amiga.debugger.checks.mistake import Verdict
+from amiga.debugger.checks.mistake import Complaint
 from amiga.debugger.checks.shadow import Shadow, Tenure
 from amiga.debugger.checks.suspects import blame, instruction
 from amiga.debugger.events import Event
@@ -82,7 +82,7 @@ class Stacks:
             pointer - c.LONGEST_PUSH <= address < stack.low < pointer + 4 * _UNKNOWN_REACH for stack in self._overflowed
         )
 
-    def pushed_out(self, event: Event) -> Verdict | None:
+    def pushed_out(self, event: Event) -> Complaint | None:
         """For a forbidden write, which comes first if it is a push that moves A7 afterwards."""
         pointer = self._debugger.emulation.cpu.a[7]
         for stack in self._by_trust():
@@ -90,24 +90,24 @@ class Stacks:
                 return self._overflow(stack, event.pc)
         return None
 
-    def moved(self, event: Event) -> Verdict | None:
+    def moved(self, event: Event) -> Complaint | None:
         pointer, before = event.address, event.extra
-        left, verdict = self._holding(before), None
+        left, complaint = self._holding(before), None
         if left and left.name and pointer < left.low:
             pc = event.pc if before - pointer <= c.LONGEST_PUSH else self._frame_maker(event.pc, before - pointer)
-            verdict = self._overflow(left, pc) if pc else None
+            complaint = self._overflow(left, pc) if pc else None
         if not self._holding(pointer):
-            found = None if verdict else self._find(pointer)
-            high = left.low - 1 if verdict and left else pointer + _UNKNOWN_REACH
+            found = None if complaint else self._find(pointer)
+            high = left.low - 1 if complaint and left else pointer + _UNKNOWN_REACH
             self._known.appendleft(found or Stack(max(pointer - _UNKNOWN_REACH, 0), high))
             self._tell_core()
-        return verdict
+        return complaint
 
-    def _overflow(self, stack: Stack, pc: int) -> Verdict:
+    def _overflow(self, stack: Stack, pc: int) -> Complaint:
         self._overflowed.add(stack)
         pc, within = blame(self._debugger, pc)
         message = f"{stack.name} overflows{within}: it has {stack.high - stack.low:,} bytes"
-        return Verdict("stack-overflow", f"{message}, from {self._debugger.names.place(stack.low)}", pc)
+        return Complaint("stack-overflow", f"{message}, from {self._debugger.names.place(stack.low)}", pc)
 
     def _frame_maker(self, pc: int, drop: int) -> int | None:
         for address in range(pc, pc - _PROLOGUE, -2) if drop < _LARGEST_FRAME else ():
