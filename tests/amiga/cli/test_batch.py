@@ -237,7 +237,7 @@ def test_a_fault_in_what_all_runs_share_stops_the_batch_at_once(command):
 
 def test_without_dask_the_message_names_the_extra(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "amiga-ocs[cluster]" in command("batch", "defender", "--scheduler", "tcp://127.0.0.1:1").err
+    assert "pip install distributed" in command("batch", "defender", "--scheduler", "tcp://127.0.0.1:1").err
 
 
 def test_a_cluster_gives_the_same_results(command, files):
