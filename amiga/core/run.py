@@ -33,7 +33,7 @@ def _reset_chips(m: Board) -> None:
     custom.write(m, DMACON, SETCLR - 1)
     custom.write(m, BPLCON0, 0)
     custom.write(m, COPCON, 0)
-    custom.write(m, BLTCON0, 0)
+    custom.force(m, BLTCON0, 0)
     state = m.agnus.blitter
     state.phase, state.due, state.busy, state.finished_at = blitter.IDLE, NEVER, False, 0
     m.agnus.copper.step, m.agnus.copper.due = copper.HALTED, NEVER

@@ -17,7 +17,7 @@ from m68k.jit.calls import LINKS, declare, define_threaded, signature_of
 from m68k.jit.dispatch import Threaded
 from m68k.jit.functions import Function
 from m68k.jit.literals import PlainConstants
-from m68k.jit.numba_types import Checks
+from m68k.jit.numba_types import Bounds
 from m68k.jit.target import Target, host_target
 from m68k.jit.unit import Unit
 
@@ -115,7 +115,7 @@ def compile_unit(
     module = _for_machine(llvm.parse_assembly(""), machine)
     loops = []
     with global_compiler_lock:
-        Checks.bounds, lane_intrinsics.Vectors.target = check_bounds, target
+        Bounds.bounds, lane_intrinsics.Vectors.target = check_bounds, target
         LINKS.called, LINKS.bindings = list(unit.entries), dict(unit.bindings)
         for done, function in enumerate(LINKS.called):  # the list grows as calls are lowered
             if function in unit.imports:

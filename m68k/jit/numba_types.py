@@ -25,7 +25,7 @@ POINTER = BYTE.as_pointer()
 ARRAY = ir.LiteralStructType([POINTER, INT])
 
 
-class Checks:
+class Bounds:
     bounds = False
     """An index outside its array kills the process with an illegal instruction."""
 
@@ -85,7 +85,7 @@ def make_array(builder: Any, pointer: Any, length: Any) -> Any:
 
 def element_pointer(builder: Any, kind: ArrayType, array: Any, index: Any, count: Any = None) -> Any:
     """The address of `count` elements (one by default) from `index` on."""
-    if Checks.bounds:
+    if Bounds.bounds:
         length, count = builder.extract_value(array, 1), INT(1) if count is None else count
         room = builder.sub(length, index)
         outside = builder.or_(builder.icmp_unsigned(">", index, length), builder.icmp_unsigned(">", count, room))

@@ -104,7 +104,7 @@ def write_refptr(m: Board, value: int) -> None:
 def _fetch_irregular(m: Board, h: int, plane: int) -> None:
     state = m.agnus.bitplanes
     modulo = state.modulos[plane & 1] if state.plan[h] & dma.WITH_MODULO else 0
-    if bitplanes.LAST_REFRESH < h < m.agnus.beam.line_length - 1 or (h <= bitplanes.LAST_REFRESH and not h & 1):
+    if bitplanes.LAST_REFRESH < h < m.agnus.beam.line_length - 1 or (h <= bitplanes.LAST_REFRESH and not (h & 1)):
         # The pointer was read before the fetch in the slot before had moved it on, so the same word comes again.
         state.pointers[plane] = dma.chip_address(m, state.pointers[plane] + modulo)
         inputs.write_bpldat(m, m.bus.line_start + h, m.denise.bpldat[plane], plane)

@@ -41,9 +41,9 @@ def _read(cells: Bytes, length: int, start: int, count: int) -> int:
 @compiled
 def is_unformatted(cells: Bytes, length: int) -> bool:
     at = 0
-    while at < length >> 3 and cells[at] == 0:
+    while at < (length >> 3) and cells[at] == 0:
         at += 1
-    return at == length >> 3
+    return at == (length >> 3)
 
 
 @compiled
