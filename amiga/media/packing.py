@@ -1,6 +1,7 @@
 """Which of the files around a program go on its disk. The disk may be handed on, so only those that it names do.
 
-A name is a whole string that ends in a zero byte, as DOS takes it, and never a word in a message.
+A name is a whole string that ends in a zero byte, as DOS takes it, or a path from a drive, as in the command
+"type df0:notes". It is never a plain word in a message.
 """
 
 import re
@@ -16,6 +17,7 @@ from amiga.media.hunks import Executable
 from m68k.asm.folders import Folders, folded, is_file
 
 _TEXT = re.compile(rb"[ -~\xa0-\xff]+")
+_FROM_A_DRIVE = re.compile(rb"(?i)\b(?:df[0-3]|sys):[\w./\xc0-\xff-]*\w")
 _LONGEST_PATH = 255
 _PC_RELATIVE = re.compile(rb"(?=(?:[ACEGIKM]\xfa|Hz)(..))", re.DOTALL)  # LEA and PEA
 _LAST_OPCODES = (b"Nu", b"Ns")  # RTS and RTE
@@ -113,6 +115,7 @@ def strings_in(executable: Executable) -> set[str]:
         own.update(m.start() + 2 + int.from_bytes(m[1], signed=True) for m in _PC_RELATIVE.finditer(hunk.data))
     strings = set()
     for hunk, own in zip(executable.hunks, starts, strict=True):
+        strings |= {path.decode("latin-1") for path in _FROM_A_DRIVE.findall(hunk.data)}
         for text in _TEXT.finditer(hunk.data):
             if not any(hunk.data[text.end() : text.end() + 1]):
                 nearest = range(max(text.start(), text.end() - _LONGEST_PATH), text.end())

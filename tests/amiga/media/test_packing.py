@@ -26,6 +26,7 @@ def program(tmp_path):
         ("'Enter password',0,'Release notes',0,'notes',10,0", [], ["password", "notes", "private/notes"]),
         ("'password',0", [], ["private/password"]),
         ("'DF0:Data/Music',0", ["data/music"], ["music", "old/data/music"]),
+        ("'type DF1:save',10,'echo >sys:s/log new',0", ["save", "s/log"], ["type", "new", "log"]),
         ("'data/',0,'title',0", ["data/title"], ["data/other"]),
         ("'maps/level%ld',0", ["maps/level1", "maps/level12"], ["level1", "maps/levels"]),
         ("'own.library',0,'big.font',0", ["libs/own.library", "fonts/big.font", "fonts/big/16"], ["libs/x.library"]),
