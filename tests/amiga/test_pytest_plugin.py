@@ -117,7 +117,7 @@ def test_the_screen_of_a_crashed_program_is_never_taken_as_right(project):
 
 
 def test_the_manual_s_example_passes(project):
-    [(_, example)] = BLOCK.findall((DOCS / "testing.md").read_text())
+    [example] = [text for _, text in BLOCK.findall((DOCS / "python.md").read_text("utf-8")) if "boot_amiga" in text]
     project(example, "--update-screens").assert_outcomes(passed=2)
     project(example).assert_outcomes(passed=2)
 

@@ -1,4 +1,4 @@
-"""The examples run, on the pages about the commands, states, scripts and testing."""
+"""The examples run, on the pages about the commands, and those pages name every option and key."""
 
 import re
 import runpy
@@ -12,7 +12,7 @@ from amiga.window.player import COMMANDS
 from tests.amiga.debugger.test_docs import BLOCK, DOCS
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "play.md", "batch.md", "verdicts.md"])
+@pytest.mark.parametrize("page", ["command-line.md", "play.md", "batch.md", "architecture.md"])
 def test_the_examples_run(command, page):
     for language, text in BLOCK.findall((DOCS / page).read_text()):
         if language == "python":

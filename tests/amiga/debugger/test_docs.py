@@ -65,7 +65,7 @@ def test_the_tutorials_checks_fail_on_the_programs_as_they_come(source):
                 exec(text, {})
 
 
-@pytest.mark.parametrize("page", ["debugger.md", "tracing.md", "checking.md"])
+@pytest.mark.parametrize("page", ["debugger.md", "tracing.md"])
 def test_the_python_examples_run(source, page):
     examples, names = [text for kind, text in BLOCK.findall((DOCS / page).read_text()) if kind == "python"], {}
     for example in examples:
