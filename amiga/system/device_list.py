@@ -5,15 +5,15 @@ entries of their own; of those, assigns take effect.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from amiga.system.codes import SHARED_LOCK
 from amiga.system.files.mounts import DRIVE_NAMES, PROGRAM_FOLDER, RAM, Place
+from amiga.system.files.namespace import Namespace
 from amiga.system.files.sources import fold
+from amiga.system.guest import Guest, GuestMemory
+from amiga.system.state import DosState, SinceReset
 from amiga.system.structures import DeviceList, DosInfo, FileLock, chain
-
-if TYPE_CHECKING:
-    from amiga.system.dos import DosCall
 
 DLT_DEVICE, DLT_DIRECTORY, DLT_VOLUME = range(3)
 ID_DOS_DISK = int.from_bytes(b"DOS\0")
@@ -24,27 +24,42 @@ KEPT_FOR_VOLUMES = 8
 """So many nodes are never given to anything else, since locks point to those of volumes."""
 
 
-def head(dos: "DosCall") -> DeviceList:
+class ListKeeper(Protocol):
+    """What this module needs of a `DosCall`, which itself looks names and locks up here."""
+
+    guest: Guest
+    memory: GuestMemory
+    state: DosState
+    files: Namespace
+
+    @property
+    def session(self) -> SinceReset: ...
+    def write(self, address: int, data: bytes) -> None: ...
+    def bcpl_text(self, address: int) -> str: ...
+    def put_bcpl_text(self, address: int, text: str, size: int, /) -> object: ...
+
+
+def head(dos: ListKeeper) -> DeviceList:
     """No entry, but its link leads to the first."""
     return DeviceList(dos.memory, DosInfo(dos.memory, dos.session.dos_info).di_DevInfo)
 
 
-def entries(dos: "DosCall", start: int) -> Iterator[DeviceList]:
+def entries(dos: ListKeeper, start: int) -> Iterator[DeviceList]:
     return (DeviceList(dos.memory, address) for address in chain(dos.memory, start, shift=2))
 
 
-def link(dos: "DosCall", node: DeviceList) -> None:
+def link(dos: ListKeeper, node: DeviceList) -> None:
     node.dl_Next, head(dos).dl_Next = head(dos).dl_Next, node.address
 
 
-def unlink(dos: "DosCall", node: DeviceList) -> bool:
+def unlink(dos: ListKeeper, node: DeviceList) -> bool:
     before = next((other for other in entries(dos, head(dos).address) if other.dl_Next == node.address), None)
     if before:
         before.dl_Next = node.dl_Next
     return bool(before)
 
 
-def volume_node(dos: "DosCall", place: Place) -> int:
+def volume_node(dos: ListKeeper, place: Place) -> int:
     """The volume's entry, while the ROM has room for one."""
     session = dos.session
     if place.volume not in session.volume_nodes and session.spare_volume_nodes:
@@ -54,7 +69,7 @@ def volume_node(dos: "DosCall", place: Place) -> int:
     return session.volume_nodes.get(place.volume, 0)
 
 
-def update(dos: "DosCall") -> None:
+def update(dos: ListKeeper) -> None:
     """Make the list show the drives and the assigns as they are now."""
     session, mounts = dos.session, dos.state.mounts
     dos.files.volumes.look_at_drives()
@@ -76,7 +91,7 @@ def update(dos: "DosCall") -> None:
     _update_assigns(dos)
 
 
-def _update_assigns(dos: "DosCall") -> None:
+def _update_assigns(dos: ListKeeper) -> None:
     session, assigns = dos.session, dos.state.mounts.assigns
     for name in sorted(session.assign_nodes.keys() - assigns.keys()):
         unlink(dos, DeviceList(dos.memory, session.assign_nodes[name]))
@@ -91,7 +106,7 @@ def _update_assigns(dos: "DosCall") -> None:
             lock.fl_Access, lock.fl_Task, lock.fl_Volume = SHARED_LOCK, session.file_port, volume_node(dos, place)
 
 
-def assigned_place(dos: "DosCall", lock: int) -> Place | None:
+def assigned_place(dos: ListKeeper, lock: int) -> Place | None:
     """What the lock at that address stands for, if it is the one in an assign's entry."""
     for name, address in dos.session.assign_nodes.items():
         if 0 < lock - address < DeviceList.SIZE:
@@ -99,7 +114,7 @@ def assigned_place(dos: "DosCall", lock: int) -> Place | None:
     return None
 
 
-def programs_assign(dos: "DosCall", name: str) -> Place | None:
+def programs_assign(dos: ListKeeper, name: str) -> Place | None:
     """Where an entry leads that a program has linked in, as Kickstart 1.3 had no call for an assign."""
     for node in entries(dos, head(dos).dl_Next):
         lock = node.dl_Type == DLT_DIRECTORY and dos.session.locks.get(node.dl_Lock)
@@ -108,11 +123,11 @@ def programs_assign(dos: "DosCall", name: str) -> Place | None:
     return None
 
 
-def _has_room(dos: "DosCall") -> bool:
+def _has_room(dos: ListKeeper) -> bool:
     return len(dos.session.spare_volume_nodes) > max(0, KEPT_FOR_VOLUMES - len(dos.session.volume_nodes))
 
 
-def _new_node(dos: "DosCall", kind: int, name: str) -> DeviceList:
+def _new_node(dos: ListKeeper, kind: int, name: str) -> DeviceList:
     node = DeviceList(dos.memory, dos.session.spare_volume_nodes.pop())
     dos.write(node.address, bytes(DeviceList.SIZE))
     node.dl_Type, node.dl_Name = kind, node.address + DeviceList.SIZE

@@ -10,7 +10,7 @@ from amiga import Amiga, Stop
 from amiga.adapters.dap.entries.expressions import logged_value
 from amiga.adapters.dap.hits import HitCounter, interpolated
 from amiga.adapters.dap.places import Places
-from amiga.adapters.dap.protocol import Argument, Body, Client, RequestError, address_of, present, reference, request
+from amiga.adapters.dap.protocol import Body, Client, RequestError, RequestPart, address_of, present, reference, request
 from amiga.debugger import NotLoadedError, Point, library_functions
 
 _EVENTS: dict[str, tuple[str, Callable[[Amiga, str | None], Point]]] = {
@@ -22,11 +22,11 @@ _EVENTS: dict[str, tuple[str, Callable[[Amiga, str | None], Point]]] = {
 EXCEPTION_FILTERS = [present(filter=name, label=label, supports_condition=True) for name, (label, _) in _EVENTS.items()]
 
 
-class SourceFile(Argument, frozen=True):
+class SourceFile(RequestPart, frozen=True):
     path: str
 
 
-class Wish(Argument, frozen=True):
+class Wish(RequestPart, frozen=True):
     """What the editor says of one breakpoint."""
 
     condition: str | None = None

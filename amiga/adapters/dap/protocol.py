@@ -33,7 +33,7 @@ class Request(NamedTuple):
     """Why it is no proper request."""
 
 
-class Argument(msgspec.Struct, rename="camel", frozen=True):
+class RequestPart(msgspec.Struct, rename="camel", frozen=True):
     """An object among a request's arguments."""
 
 
