@@ -75,7 +75,7 @@ DosDriveLayout:				; a DosEnvec
 DosDriveName:
 	dc.b	17			; a BCPL string that counts its zero, as those of Mount do
 	TD_NAME
-	cnop	0,4
+	dcb.b	(DosDriveName-*)&3,0	; to a longword, for a BCPL pointer
 DosDriveStartups:
 	DRIVE_STARTUP 0
 	DRIVE_STARTUP 1
