@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from amiga.runtime.build import compile_core
     from amiga.stop import Access, Stop
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["FRAME_LIMIT", "Access", "Amiga", "Configuration", "Stop", "UnusableFileError", "compile_core"]
 
 _HOMES = {

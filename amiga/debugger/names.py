@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache
-from pathlib import Path, PurePath
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from amiga.core import registers
@@ -69,8 +69,10 @@ def _labels(table: SymbolTable) -> dict[int, str]:
 
 def _lines_from(table: SymbolTable, file: str, number: int) -> list[CodeLine]:
     """All the code of the first line that has any, from a number on. The file may be named by the end of its path."""
-    tail, lines = PurePath(file.lower()).parts, [*table.lines, *table.macro_lines]
-    files = {name for name in {line.file for line in lines} if PurePath(name.lower()).parts[-len(tail) :] == tail}
+    tail, lines = PureWindowsPath(file.lower()).parts, [*table.lines, *table.macro_lines]
+    files = {
+        name for name in {line.file for line in lines} if PureWindowsPath(name.lower()).parts[-len(tail) :] == tail
+    }
     later = [line for line in lines if line.file in files and line.line >= number]
     first = min((line.line for line in later), default=0)
     places = sorted({line.address: line for line in later if line.line == first}.values())
@@ -223,9 +225,9 @@ class Names:
         return name if ", " in name or name.startswith(_ROM_PREFIX) else name.partition(".")[0] or None
 
     def line(self, address: int) -> str | None:
-        """Such as "game.s:12"."""
+        """Such as "game.s:12". A Windows path splits at either slash, so it serves for a build from any system."""
         line = self.table.line_at(address)
-        return line and f"{printable(PurePath(line.file).name)}:{line.line}"
+        return line and f"{printable(PureWindowsPath(line.file).name)}:{line.line}"
 
     def place(self, address: int) -> str:
         """Such as "$C01234 (main+$1a, game.s:12)"."""

@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import Path, PureWindowsPath
 from urllib.parse import urlparse
 
 from amiga import Amiga
@@ -41,7 +41,9 @@ class Places:
 
     def namesakes(self, amiga: Amiga, path: Path) -> list[str]:
         """The loaded programs' sources that have the same name as a file."""
-        return [file for file in sorted(amiga.names.source_files) if PurePath(file).name.lower() == path.name.lower()]
+        return [
+            file for file in sorted(amiga.names.source_files) if PureWindowsPath(file).name.lower() == path.name.lower()
+        ]
 
     def file_of(self, amiga: Amiga, path: Path) -> str | None:
         """A source's name in the loaded programs, which may have been built elsewhere."""

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import PurePath
+from pathlib import PureWindowsPath
 
 import numpy as np
 
@@ -78,7 +78,10 @@ class CodePlaces:
         found = []
         for key, times in self._own.items():
             (file, number), (*own, idle) = key, times.tolist()
-            name, routine = f"{printable(PurePath(file).name)}:{number}", self._routine(self._symbol_of[key], called)
+            name, routine = (
+                f"{printable(PureWindowsPath(file).name)}:{number}",
+                self._routine(self._symbol_of[key], called),
+            )
             whole = Routine(name, *(times + self._in_calls[key])[:-1].tolist())
             found.append(LineTime(file, number, routine, self._runs[key], Routine(name, *own), whole, idle))
         return sorted(found, key=lambda line: -line.own.total)

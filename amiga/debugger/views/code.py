@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import PurePath
+from pathlib import PureWindowsPath
 
 from amiga.core.bus.fast_path import ADDRESS_MASK
 from amiga.core.registers import CUSTOM_BASE, NAMES
@@ -116,7 +116,7 @@ def disassembly(debugger: Debugger, address: int, count: int, labels: bool = Tru
 def _inlined(names: Names, address: int) -> Iterator[str]:
     for copy, _ in reversed(names.table.inlined_at(address)):
         file, line = copy.call_site or ("", 0)
-        yield printable(f"in {copy.name}, inlined at {PurePath(file).name}:{line}")
+        yield printable(f"in {copy.name}, inlined at {PureWindowsPath(file).name}:{line}")
 
 
 def here(debugger: Debugger) -> Iterator[str]:

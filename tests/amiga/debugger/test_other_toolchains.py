@@ -6,7 +6,7 @@ import pytest
 
 from amiga import Amiga
 from amiga.media.debug_info.stabs import StabKind as N
-from amiga.media.hunks import CodeLine, write_executable
+from amiga.media.hunks import SourceLine, write_executable
 from amiga.media.hunks.blocks import HunkType, counted, longs
 from amiga.media.source import build_sources
 from tests.amiga.debugger.programs import machine, written
@@ -90,7 +90,7 @@ def test_stabs_give_lines_types_and_variables(tmp_path, executable):
 
 def test_vbccs_lines_end_where_its_library_begins(tmp_path, executable):
     code = executable.hunks[0]
-    code.lines = [CodeLine(code.symbols[name], "game.c", n) for name, n in (("_move", 3), ("line4", 4), ("line5", 4))]
+    code.lines = [SourceLine(code.symbols[name], "game.c", n) for name, n in (("_move", 3), ("line4", 4), ("line5", 4))]
     (tmp_path / "game").write_bytes(write_executable(executable))
     amiga = Amiga(tmp_path / "game")
     assert amiga.run(20, until="move").pc == amiga.symbols["_move"]
