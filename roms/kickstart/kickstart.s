@@ -108,6 +108,7 @@ Residents:
 	dc.l	TimerResident,KeyboardResident,GameportResident,InputResident,AudioResident,TrackdiskResident
 	dc.l	ExpansionResident,LayersResident,ConsoleResident,IntuitionResident,MathResident,DosResident,StrapResident,0
 
+	dcb.b	BLANK_PLANE-ROM_START-(*-RomHeader),0	; all else must end below it
 	dcb.b	ROM_SIZE-FOOTER_SIZE-NULL_CALLS-(*-RomHeader),0
 
 ; A call of a library whose base is zero lands here, just below address zero.

@@ -5,6 +5,9 @@ ROM_SIZE	equ	$40000
 ROM_VERSION	equ	37
 ROM_REVISION	equ	1
 
+; Zeros in the ROM, which stand for each plane of the Workbench while it has none. The chips cannot reach them.
+BLANK_PLANE	equ	$ff0000
+
 CIAA		equ	$bfe001
 CIAB		equ	$bfd000
 NO_OP		equ	$1fe		; the custom register that does nothing

@@ -277,6 +277,8 @@ FreeMem:
 	bra	Permit
 .stray	tst.l	d0
 	beq.s	.nothing
+	cmp.l	#BLANK_PLANE,a1		; tools on boot disks take a plane from the Workbench
+	beq.s	.nothing
 	move.l	#AT_DeadEnd!AN_BadFreeAddr,d7
 	bra	Alert
 .nothing

@@ -47,13 +47,23 @@ BltBitMap:
 	move.w	#1,a2
 	bsr.s	BlitRows
 	POP	d6-d7/a2
-; Out: d0 = the lesser depth of the bitmaps a0 and a1.
+; Out: d0 = the lesser ChipDepth of the bitmaps a0 and a1.
 CommonDepth:
 	moveq	#0,d0
-	move.b	bm_Depth(a0),d0
+	cmp.l	#BLANK_PLANE,bm_Planes(a1)
+	beq.s	.done
+	bsr.s	ChipDepth
 	cmp.b	bm_Depth(a1),d0
 	bls.s	.done
 	move.b	bm_Depth(a1),d0
+.done	rts
+
+; Out: d0 = how many planes of the bitmap a0 the chips can use, and Z to match.
+ChipDepth:
+	moveq	#0,d0
+	cmp.l	#BLANK_PLANE,bm_Planes(a0)
+	beq.s	.done
+	move.b	bm_Depth(a0),d0
 .done	rts
 
 ; As BltBitMap with an ink, for d5 rows that are a2 rows apart. Keeps all registers.
@@ -311,6 +321,8 @@ CLEARB_PATTERN	equ	2		; the high word of the flags is what to fill with
 
 ; In: a1 = memory, d0 = size, d1 = flags. It always waits for the blitter to finish.
 BltClear:
+	cmp.l	#BLANK_PLANE,a1
+	beq	WaitBlit
 	PUSH	d2
 	btst	#CLEARB_ROWS,d1
 	beq.s	.sized

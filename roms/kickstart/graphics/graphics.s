@@ -161,7 +161,9 @@ SetBorderColour:
 	beq.s	.store
 	move.l	vp_RasInfo(a0),a1
 	move.l	ri_BitMap(a1),a1
-	tst.b	bm_Depth(a1)
+	exg	a0,a1
+	bsr	ChipDepth
+	exg	a0,a1
 	beq.s	.store
 	move.l	vp_ColorMap(a0),a0
 	moveq	#0,d0

@@ -192,8 +192,10 @@ LinePiece:
 	moveq	#-1,d1
 	move.l	d1,bltafwm(a4)
 	swap	d2
-	clr.w	d2
-	move.b	bm_Depth(a0),d2
+	move.w	d0,d1
+	bsr	ChipDepth
+	move.w	d0,d2
+	move.w	d1,d0
 	addq.l	#bm_Planes,a0
 	bra.s	.count
 .plane	move.l	(a0)+,d1

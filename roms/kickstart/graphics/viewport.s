@@ -211,7 +211,7 @@ Playfields:
 	move.l	vp_RasInfo(a2),a3
 	move.l	a3,a4
 	move.l	ri_BitMap(a3),a0
-	move.b	bm_Depth(a0),d0
+	bsr	ChipDepth
 	btst	#VB_DUALPF-8,vp_Modes(a2)
 	beq.s	.done
 	tst.l	ri_Next(a3)

@@ -106,10 +106,7 @@ ArrangeScreens:
 	add.w	d2,d2			; d2 = the interlaced line from which on the screens in front hide the next
 	lea	ib_FirstScreen(a6),a4
 .screen	FOLLOW	(a4),a4,.merge
-	bsr	HasPlanes
-	bne.s	.place
-	clr.b	sc_BitMap+bm_Depth(a4)
-.place	lea	sc_ViewPort(a4),a2
+	lea	sc_ViewPort(a4),a2
 	bsr	ScreenScale
 	move.w	vp_DyOffset(a2),d4
 	move.w	d2,d3

@@ -14,8 +14,7 @@ InitWorkbench:
 	move.l	a3,ib_ActiveWindow(a6)
 	lea	.screen(pc),a2
 	bsr	InitScreen
-	clr.b	sc_BitMap+bm_Depth(a4)
-	clr.b	sc_RastPort+rp_Mask(a4)
+	bsr	BlankWorkbench
 	lea	WorkbenchName(pc),a0
 	bsr	AddPublic
 
@@ -72,12 +71,18 @@ HideWorkbench:
 	cmp.b	#WORKBENCH_DEPTH,sc_BitMap+bm_Depth(a4)
 	bhs.s	.free
 	clr.l	screen_BitMap+bm_Planes+4(a4)	; such a tool has freed it
-.free	clr.b	sc_RastPort+rp_Mask(a4)
-	clr.b	screen_BitMap+bm_Depth(a4)
+.free	bsr.s	BlankWorkbench
 	bsr	UpdateScreens
-	bsr	FreePlanes
-	lea	screen_BitMap(a4),a0
-	bra	UseBitMap
+	bra	FreePlanes
+
+; Leave the Workbench a4 a bitmap that programs can read and write with the processor, and that takes no memory.
+BlankWorkbench:
+	clr.b	sc_RastPort+rp_Mask(a4)
+	clr.b	screen_BitMap+bm_Depth(a4)
+	move.b	#WORKBENCH_DEPTH,sc_BitMap+bm_Depth(a4)
+	move.l	#BLANK_PLANE,sc_BitMap+bm_Planes(a4)
+	move.l	#BLANK_PLANE,sc_BitMap+bm_Planes+4(a4)
+	rts
 
 ; Give the shell's window its layer, if it has none. Out: d0 = the window, or zero if there is no room.
 ShowShell:
@@ -137,7 +142,4 @@ GetScreenData:
 	move.l	a2,a1
 	move.l	d2,d0
 	jsr	CopyMem
-	cmp.w	#sc_BitMap+bm_Depth,d2
-	bls	Granted
-	move.b	screen_DrawInfo+dri_Depth+1(a4),sc_BitMap+bm_Depth(a2)
 	bra	Granted

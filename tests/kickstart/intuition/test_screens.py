@@ -1,3 +1,5 @@
+import pytest
+
 from tests.kickstart.intuition.desk import COLOURS, window
 
 RED, GREEN = (0xFF, 0, 0), (0, 0xFF, 0)
@@ -75,6 +77,31 @@ def test_the_workbench_describes_itself_without_taking_planes(start):
     assert desk.long(desk.base, 100) == desk.bases["graphics"]
 
 
+@pytest.mark.parametrize("was_shown", [False, True])
+def test_the_workbench_without_planes_reads_as_blank_and_drawing_in_it_harms_nothing(start, was_shown):
+    desk = start(window("New") + "\nPort: ds.b rp_SIZEOF\nOnes: dcb.b 64,$ff")
+    if was_shown:
+        desk.call("CloseWindow", a0=desk.open("New"))
+    bitmap = desk.long(desk.base, "ib_FirstScreen") + desk["sc_BitMap"]
+    planes = [desk.long(bitmap + offset, "bm_Planes") for offset in (0, 4)]
+    assert desk.read(bitmap, 1, "bm_Depth") == 2
+
+    def where_the_blitter_would_draw():
+        return [desk.long(plane % 0x80000 + offset) for plane in planes for offset in range(0, 160, 4)]
+
+    before = where_the_blitter_would_draw()
+    for plane in planes:
+        desk.call("CopyMem", "exec", a0="Ones", a1=plane, d0=64)
+        desk.call("BltClear", "graphics", a1=plane, d0=64, d1=0xFFFF0004)
+    desk.call("InitRastPort", "graphics", a1="Port")
+    desk.write(desk["Port"], "rp_BitMap", bitmap)
+    desk.call("RectFill", "graphics", a1="Port", d0=0, d1=0, d2=99, d3=9)
+    desk.call("Draw", "graphics", a1="Port", d0=300, d1=100)
+    assert where_the_blitter_would_draw() == before
+    assert not any(any(row) for row in desk.pens())
+    assert {desk.colour(x, 0) for x in range(0, 60, 5)} == {COLOURS[0]}
+
+
 def test_a_window_is_refused_when_the_workbench_has_no_room(start):
     desk = start(window("New"))
     chip = desk.call("AvailMem", "exec", d1=desk["MEMF_CHIP"] | desk["MEMF_LARGEST"])
@@ -97,6 +124,7 @@ def test_a_tool_may_take_a_plane_from_the_workbench(start):
     bitmap = desk.long(desk.base, "ib_FirstScreen") + desk["sc_BitMap"]
     before = desk.free_memory()
     desk.write(bitmap, "bm_Depth", 1, 1)
+    desk.call("FreeRaster", "graphics", a0=desk.long(bitmap + 4, "bm_Planes"), d0=640, d1=256)
     desk.call("RemakeDisplay")
     assert {desk.colour(x, 0) for x in range(0, 60, 5)} == {COLOURS[0]}
     opened = desk.open("New")
