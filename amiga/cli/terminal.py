@@ -106,6 +106,7 @@ def tell_outcome(amiga: "Amiga", stop: "Stop", name: str, verdict: "Verdict | No
     words = "" if is_usual else stop.message or stop.reason
     if verdict and (verdict.word != "ran" or verdict.evidence.causes):
         is_news = not amiga.ended or (is_usual and verdict.word == "blank")
-        words = "; ".join(filter(None, (words, str(verdict)))) if is_news else verdict.why
+        earlier = "" if words in verdict.why else words
+        words = "; ".join(filter(None, (earlier, str(verdict)))) if is_news else verdict.why
     if words:
         tell(f"{name}: {words}".replace("\n", "?"), stop.details)

@@ -10,6 +10,7 @@ Screen = NDArray[np.uint8]
 
 _POINTER_ROWS, _POINTER_COLUMNS = 40, 110
 """The corner in which a system's mouse pointer starts."""
+_LOWEST_POINTER = 6
 _MOST_COUNTED, _MOST_KEPT = 10_000, 16
 _COLOURS_OF_A_START = 4
 """A ROM and a loader may go through so many plain colours."""
@@ -24,7 +25,9 @@ def is_plain(screen: Screen) -> bool:
     """Of one colour, but for a mouse pointer that has not moved."""
     rows = screen.reshape(len(screen), -1)
     differs = rows != np.tile(screen[-1, -1], screen.shape[1])
-    return not (differs[_POINTER_ROWS:].any() or differs[:, 3 * _POINTER_COLUMNS :].any())
+    if differs[_POINTER_ROWS:].any() or differs[:, 3 * _POINTER_COLUMNS :].any():
+        return False
+    return not 0 < np.count_nonzero(differs.any(axis=1)) < _LOWEST_POINTER
 
 
 class Album:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from amiga.core.bus.memory_map import CHIP_END, CIA_START, SLOW_START
+from amiga.core.bus.memory_map import CHIP_END, SLOW_START
 from amiga.system.onlooker import glimpse
 
 if TYPE_CHECKING:
@@ -93,7 +93,8 @@ def spin(amiga: "Amiga") -> Spin:
     address = int(addresses[counts >= counts.max() - 1][0])
     place = twin.names.place(address)
     is_data = np.isin(executed["opcode"], (0x0000, 0xFFFF, 0x4AFC))
-    if np.count_nonzero(is_data) > len(executed) // 8 or CIA_START <= address < SLOW_START:
+    is_outside_memory = CHIP_END + amiga.configuration.fast_kb * 1024 <= address < SLOW_START
+    if np.count_nonzero(is_data) > len(executed) // 8 or is_outside_memory:
         return Spin(address, f"the CPU runs wild at {place}", is_wild=True)
     in_loop = counts[abs(addresses.astype(int) - address) <= _SHORT_LOOP].sum() > len(executed) // 2
     return Spin(address, f"the CPU {'spins' if in_loop else 'is busy'} at {place}")

@@ -1,5 +1,6 @@
 """Whether a run went well, told from glances at the machine between its bursts."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -31,6 +32,11 @@ _OF_CHIPS = ("dma", "chipset")
 """Causes that spoil even a run which goes on."""
 _PASSING = ("library", "volume")
 """Causes that count only if they hold at the end."""
+_NEEDS = {"memory", "library", "volume", "processor"}
+"""Causes for which a program gives up."""
+_VOLUME_NAME = re.compile(r"[\w.-]+:")
+_LAST_WORDS = 300
+"""Characters of output in which a program that returns 0 may say that it has failed."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,7 @@ class Judge:
         self._failure = ""
         self._least_free_kb: int | None = None
         self._causes: dict[str, Cause] = {}
+        self._disks = [drive.disk for drive in amiga.drives]
 
     def telling_pictures(self, count: int) -> list[Shot]:
         """At most so many, other than the last frame. It needs `keep_pictures`."""
@@ -152,7 +159,7 @@ class Judge:
         amiga, has_sound = self._amiga, self._loud_blocks >= _LONGER_THAN_A_CLICK
         has_shown = bool(self._album.has_shown or has_sound or self._said())
         causes, spin, waits = [*self._causes.values(), *self._lack_of_memory()], None, None
-        if ending := self._ending(stop, has_shown, {cause.kind for cause in causes}):
+        if ending := self._ending(stop, has_shown, causes):
             word, why = ending
         elif has_shown and amiga.frame - self._alive < _STILL:
             word, why = "ran", "it was still going"
@@ -178,15 +185,20 @@ class Judge:
         evidence = RunEvidence(len(self._album), self._album.last_change, has_sound, spins_at, waits, causes)
         return Verdict(word, why, evidence)
 
-    def _ending(self, stop: "Stop", has_shown: bool, lacking: set[str]) -> tuple[Word, str] | None:
+    def _ending(self, stop: "Stop", has_shown: bool, causes: list[Cause]) -> tuple[Word, str] | None:
         """If the program has come to one."""
-        amiga, system = self._amiga, self._system
+        amiga, system, lacking = self._amiga, self._system, {cause.kind for cause in causes}
         if stop.reason in BY_REASON:
             return BY_REASON[stop.reason], stop.message
         if stop.reason == "exit":
-            if "library" in lacking or (amiga.exit_code and lacking & {"memory", "volume"}):
+            if "library" in lacking or (amiga.exit_code and lacking & _NEEDS) or self._complains_of_a_volume(causes):
                 return "unsupported", stop.message
-            return "blank" if 0 in amiga.given_disks and not has_shown else "ran", stop.message
+            if 0 in amiga.given_disks and not (has_shown or self._has_written()):
+                return "blank", f"nothing was shown, played, printed or saved; {stop.message}"
+            return "ran", stop.message
+        # A requester is still open. Memory does not count: programs ask for too much just to see what there is.
+        if stop.lacking and lacking & {"library", "volume"} and self._asks_in_a_window():
+            return "unsupported", stop.message
         if not self._ever_started and self._rom == "AROS" and "memory" in lacking:
             return "unusable", "nothing was started"
         if self._failure:
@@ -198,6 +210,21 @@ class Judge:
         if system and system.prompt_error is not None and system.shows_only_shell:
             return "ran", "it has returned to the shell's prompt"
         return None
+
+    def _asks_in_a_window(self) -> bool:
+        system = glimpse(self._amiga.memory, self._amiga.custom.COP1LC)
+        return bool(system and system.has_display and system.listens)
+
+    def _complains_of_a_volume(self, causes: list[Cause]) -> bool:
+        said = self._amiga.output_from(max(0, self._amiga.printed - _LAST_WORDS)).lower()
+        missed = " ".join(cause.message for cause in causes if cause.kind == "volume").lower()
+        return not set(_VOLUME_NAME.findall(missed)).isdisjoint(_VOLUME_NAME.findall(said))
+
+    def _has_written(self) -> bool:
+        """On a disk or in a folder."""
+        pairs = zip(self._disks, (drive.disk for drive in self._amiga.drives), strict=True)
+        on_a_disk = any(then and now and not np.array_equal(then.mfm, now.mfm) for then, now in pairs)
+        return on_a_disk or any(self._amiga.written_files().values())
 
     def _standstill(self, has_shown: bool, spin: probe.Spin, waits: bool) -> tuple[Word, str]:
         amiga = self._amiga

@@ -286,3 +286,9 @@ def test_a_run_that_shows_nothing_says_so_and_keeps_its_status(command, tmp_path
     assert "blank: nothing was shown, played or printed; the CPU spins at" in outcome.err
     report = json.loads(command("run", source, "--frames", 300, "--json").out)
     assert (report["verdict"], report["evidence"]["spins_at"]) == ("blank", report["pc"])
+
+
+def test_a_program_that_fails_has_its_causes_named(command, tmp_path):
+    outcome = command("run", write_source(tmp_path, "\tclr.w\td0\n\tdc.w\t$3030,$0200\n\tmoveq\t#20,d0\n\trts"))
+    assert (outcome.status, outcome.err.count("\n")) == (20, 1)
+    assert "returned 20; the instruction at" in outcome.err and "addressing mode of the 68020" in outcome.err

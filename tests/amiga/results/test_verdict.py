@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 from amiga import Amiga
+from amiga.results.pictures import is_plain
 from amiga.results.verdict import Judge, judged_run
 from tests.amiga.guests import MIRROR, SENDER, TONE, write_dos_disk, write_rom, write_source
 
@@ -21,6 +23,24 @@ PAUSE = ".line\tbtst\t#5,$1f(a6)\n\tbeq.s\t.line\n\tmove.w\t#$20,$9c(a6)\n\tdbf\
 GREEN = "\tmove.w\t#$0f0,$700a\n"
 ASK = '\tSTRING\t"{}",a1\n\tmoveq\t#{},d0\n\tSYS\tOpenLibrary\n'
 WAIT = "\tmove.l\t#150,d1\n\tDOS\tDelay\n"
+LOCK = '\tSTRING\t"Data:level",d1\n\tmoveq\t#-2,d2\n\tDOS\tLock\n'
+SAVE = '\tSTRING\t"{}",d1\n\tmove.l\t#MODE_NEWFILE,d2\n\tDOS\tOpen\n\tmove.l\td0,d1\n\tDOS\tClose\n'
+GREEDY = "\tmove.l\t#8<<20,d0\n\tmoveq\t#0,d1\n\tSYS\tAllocMem\n"
+SUCCEED = "\tmoveq\t#0,d0\n\trts\n"
+REQUEST = (
+    ASK.format("intuition.library", 0)
+    + """
+	move.l	d0,a6
+	sub.l	a0,a0
+	lea	.easy(pc),a1
+	sub.l	a2,a2
+	jsr	-588(a6)
+	rts
+.easy	dc.l	20,0,0,.text,.text
+.text	dc.b	"Sorry",0
+	even
+"""
+)
 
 
 @pytest.fixture
@@ -108,6 +128,48 @@ def test_a_library_is_not_blamed_if_the_program_did_without(program, code, word,
 def test_the_version_of_a_library_that_is_too_old_is_named(program):
     verdict = program(ASK.format("graphics.library", 45) + "\tmoveq\t#20,d0\n\trts")
     assert "version 45 of graphics.library was asked for, and this is version 37" in verdict.why
+
+
+@pytest.mark.parametrize(
+    ("said", "word"), [("Cannot open data:level", "unsupported"), ("done", "ran"), ("Metadata: none", "ran")]
+)
+def test_a_program_that_returns_0_has_failed_if_its_last_words_name_a_missing_volume(program, said, word):
+    assert program(f'{LOCK}\tSAY\t<"{said}">\n{SUCCEED}').word == word
+
+
+@pytest.mark.parametrize(("code", "word"), [(LOCK, "unsupported"), ("", "ran"), (GREEDY, "ran")])
+def test_a_requester_is_a_failure_if_a_volume_is_lacking(program, code, word):
+    verdict = program(code + REQUEST)
+    assert (verdict.word, "nothing was mounted as Data:" in verdict.why) == (word, code == LOCK)
+
+
+@pytest.mark.parametrize(("code", "word"), [(20, "unsupported"), (0, "ran")])
+def test_an_addressing_mode_of_the_68020_is_blamed_only_by_a_program_that_fails(program, code, word):
+    verdict = program(f"\tsub.l\ta0,a0\n\tmoveq\t#0,d1\n\tdc.w\t$3030,$1200\n\tmoveq\t#{code},d0\n\trts")
+    assert (verdict.word, "addressing mode of the 68020" in verdict.why) == (word, bool(code))
+
+
+@pytest.mark.parametrize(("name", "word"), [("DF0:made", "ran"), ("Out:made", "ran"), ("NIL:", "blank")])
+def test_a_disk_that_ends_in_silence_is_blank_unless_it_has_saved_something(tmp_path, name, word):
+    (tmp_path / "out").mkdir()
+    amiga = Amiga(write_dos_disk(tmp_path, SAVE.format(name) + SUCCEED), assign={"Out": tmp_path / "out"})
+    assert (judged_run(amiga, 600).word, amiga.exit_code) == (word, 0)
+
+
+@pytest.mark.parametrize(("rows", "plain"), [(0, True), (1, False), (11, True)])
+def test_a_mark_in_the_corner_that_is_too_low_for_a_pointer_is_a_picture(rows, plain):
+    screen = np.zeros((200, 400, 3), np.uint8)
+    screen[18 : 18 + rows, 72:104] = 255
+    assert is_plain(screen) == plain
+
+
+@pytest.mark.parametrize(("fast_kb", "is_wild"), [(0, True), (2048, False)])
+def test_a_cpu_that_runs_where_there_is_no_memory_is_wild(tmp_path, fast_kb, is_wild):
+    amiga = Amiga(write_source(tmp_path, FOREVER), fast_kb=fast_kb)
+    amiga.run(20)
+    amiga.memory.write_word(0x300000, 0x60FE)
+    amiga.set_register("pc", 0x300000)
+    assert (judged_run(amiga, 300).word == "crashed") == is_wild
 
 
 def test_a_prompt_waits_for_input(tmp_path):
