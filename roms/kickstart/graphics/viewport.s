@@ -195,7 +195,10 @@ WritePlayfield:
 .pointers
 	add.w	#bplpt,d1
 .plane	move.l	(a5)+,d0
-	add.l	a0,d0
+	cmp.l	#BLANK_PLANE,d0
+	bne.s	.point
+	moveq	#0,d0			; it is not in chip RAM, and is not fetched
+.point	add.l	a0,d0
 	bsr	CopperPointer
 	addq.w	#4,d1
 	btst	#VB_DUALPF-8,vp_Modes(a2)

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from amiga.cli import app
+from amiga.host.outputs import write_file
 
 GAME = """
 	include	speed.i
@@ -21,8 +22,8 @@ NO_DISPLAY = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 @pytest.fixture
 def edit(tmp_path):
     def edit(name, text):
-        (tmp_path / "new").write_text(text, encoding="utf-8")
-        (tmp_path / "new").replace(tmp_path / name)
+        """As an editor saves: by a rename, which on Windows it tries again while the file is being looked at."""
+        write_file(tmp_path / name, text.encode())
 
     edit("game.s", GAME)
     edit("speed.i", "SPEED=1\n")
