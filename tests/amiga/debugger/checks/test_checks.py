@@ -88,7 +88,7 @@ CASES = {
     "a file that is too long": f"{alloc(20)}|lea dos(pc),a1|jsr _LVOOldOpenLibrary(a6)|move.l d0,a6|move.l #name,d1"
     "|move.l #1005,d2|jsr _LVOOpen(a6)|move.l d0,d1|move.l a2,d2|moveq #22,d3|jsr _LVORead(a6) ; !overrun",
     "disk DMA": f"{alloc(60)}|move.b #$7f,$bfd100|move.b #$77,$bfd100|move.w #$8210,$96(a5)|move.w #$0400,$9e(a5)"
-    f"|{SHUT_OUT}|move.l a2,$20(a5)|move.w #$8021,$24(a5)|move.w #$8021,$24(a5) ; !overrun|{FOREVER}",
+    f"|{SHUT_OUT}|move.l a2,$20(a5)|move.w #$8020,$24(a5)|move.w #$8020,$24(a5) ; !overrun|{FOREVER}",
     "free memory": "move.l d0,$50000 ; !unallocated",
     "a wild pointer, with the system off": f"{SHUT_OUT}|lea other,a0|add.w #3000,a0|st (a0) ; !unallocated|{FOREVER}",
     "after FreeMem": f"{alloc(64)}|{free(64)}|move.w 20(a2),d0 ; !use-after-free|move.w d0,22(a2) ; !use-after-free",
