@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from amiga.core.bus.memory_map import EXT_ROM_START
-from amiga.results import probe
+from amiga.results import trials
 from amiga.results.pictures import Album, Shot
 from amiga.results.words import BY_REASON, Word
 from amiga.system.causes import Cause, more_memory
@@ -163,13 +163,13 @@ class Judge:
             word, why = ending
         elif has_shown and amiga.frame - self._alive < _STILL:
             word, why = "ran", "it was still going"
-        elif has_shown and probe.goes_on(amiga):
+        elif has_shown and trials.goes_on(amiga):
             word, why = "ran", "it had paused"
         elif amiga.frame - self._first < _STILL:  # too short a run to be worth the copies
-            spin = probe.Spin(amiga.cpu.pc, f"the CPU is at ${amiga.cpu.pc:06X}")
+            spin = trials.Spin(amiga.cpu.pc, f"the CPU is at ${amiga.cpu.pc:06X}")
             word, why = self._standstill(has_shown, spin, waits=False)
         else:
-            spin, waits = probe.spin(amiga), probe.waits_for_input(amiga)
+            spin, waits = trials.spin(amiga), trials.waits_for_input(amiga)
             word, why = self._standstill(has_shown, spin, waits)
             if any(cause.kind == "library" for cause in causes) and word != "crashed":
                 word = "unsupported"
@@ -226,7 +226,7 @@ class Judge:
         on_a_disk = any(then and now and not np.array_equal(then.mfm, now.mfm) for then, now in pairs)
         return on_a_disk or any(self._amiga.written_files().values())
 
-    def _standstill(self, has_shown: bool, spin: probe.Spin, waits: bool) -> tuple[Word, str]:
+    def _standstill(self, has_shown: bool, spin: trials.Spin, waits: bool) -> tuple[Word, str]:
         amiga = self._amiga
         if spin.is_wild:
             return "crashed", spin.words

@@ -4,6 +4,7 @@ import copy
 import ctypes
 import hashlib
 import io
+import os
 import struct
 import subprocess
 import sys
@@ -136,6 +137,8 @@ def test_offsets_and_addresses_in_a_file_are_not_used(values):
 
 
 def forge(*arguments):
+    if os.name == "nt":
+        pytest.skip("a forgery may kill its process, so each field gets a fork, which Windows lacks")
     command = [sys.executable, "-m", "tests.amiga.states.forge", *arguments]
     return subprocess.check_output(command, cwd=Path(__file__).parents[3], text=True)
 
