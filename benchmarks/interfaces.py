@@ -122,9 +122,10 @@ def first_instruction(given: argparse.Namespace) -> Table:
     yield "`amiga run`, on to the program's end", amiga.frame, spelt(ours)
     if given.peer and given.aros:
         rom, ext_rom = (next(given.aros.glob(f"*-{part}.bin")) for part in ("rom", "ext"))
-        amiga = Amiga("return", rom=rom, ext_rom=ext_rom, fast_kb=2048)
-        amiga.run_to_entry()
-        amiga.save_disk("return.adf")
+        Path("mark.s").write_text(f"\tmove.l\t#'HERE',{UNUSED}\n\trts\n")
+        disk_for_program(open_file("mark.s")).save("return.adf")
+        amiga = Amiga("return.adf", rom=rom, ext_rom=ext_rom, fast_kb=2048)
+        amiga.run(until=lambda amiga: amiga.memory.read(UNUSED, 4) == b"HERE")
         options = ["--rom", rom, "--ext-rom", ext_rom, "--disk", "return.adf", "--fast-kb", 2048]
         theirs = best([*given.peer, *options, "--skip", 0, "--frames", amiga.frame], rounds=2)[0].seconds
         yield "the peer with AROS", amiga.frame, f"{spelt(theirs)}, {theirs / ours:.1f} times as long"
