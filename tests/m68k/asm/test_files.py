@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from m68k.asm import AssemblyError, SourceFiles, assemble
@@ -130,11 +132,11 @@ def test_hidden_files_are_neither_read_nor_mentioned(build, name):
 
 def test_a_link_is_followed_only_to_what_could_be_read_without_it(build, tmp_path):
     build("", {"secret": "no", "disk/src/.secret": "no", "disk/src/gfx/ship": "ok"})
-    try:
+    with suppress(OSError):
         for name, target in {"out": "secret", "hidden": "disk/src/.secret", "in": "disk/src/gfx/ship"}.items():
             (tmp_path / "disk/src" / name).symlink_to(tmp_path / target)
-    except OSError:
-        pytest.skip("Windows lets only some users make links")
+    if not (tmp_path / "disk/src/in").is_symlink():
+        pytest.skip("Windows lets only some users make links, and Wine makes none")
     assert build(" incbin in", {}) == b"ok"
     for name in "out", "hidden", "df0:out":
         with pytest.raises(AssemblyError):

@@ -104,5 +104,5 @@ def test_files_are_found_where_a_copy_of_the_disk_has_them(included, name, path)
 
 @pytest.mark.parametrize(("name", "paths"), [("df1:x/map", ["game/a/map", "game/b/map"]), ("b/map", ["game/a/map"])])
 def test_a_file_that_may_not_be_the_one_meant_is_only_named(included, name, paths):
-    with pytest.raises(ValueError, match=r"cannot find the file .*there is .*game/a/map"):
+    with pytest.raises(ValueError, match=r"cannot find the file .*there is .*game[/\\]a[/\\]map"):
         included(name, *paths)
