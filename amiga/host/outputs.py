@@ -150,8 +150,10 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         with draft.open("xb") as file:
             hold(file)
-            with suppress(OSError):  # there is no earlier file, or the file system has no permissions
-                shutil.copymode(path, draft)
+            # Windows has no modes, and setting one would fix the hidden mark that Wine and Samba give a dotted name.
+            if os.name != "nt":
+                with suppress(OSError):  # there is no earlier file, or the file system has no permissions
+                    shutil.copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
